@@ -1,0 +1,7 @@
+module github.com/cancellint/cancellint
+
+go 1.26.0
+
+require golang.org/x/tools v0.47.0
+
+require github.com/google/go-cmp v0.7.0 // indirect

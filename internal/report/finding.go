@@ -1,0 +1,31 @@
+// Package report holds what a rule has to say, and turns it into diagnostics.
+package report
+
+import (
+	"go/token"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// A Finding is one defect, with the path that leads to its harm.
+type Finding struct {
+	Rule     string
+	Pos, End token.Pos
+	Message  string // what goes wrong, in the user's own names
+	Steps    []Step // in the order in which they happen
+	Advice   string // what to do about it
+	Fix      *analysis.SuggestedFix
+
+	// Strict marks a shape that is often deliberate.
+	Strict bool
+
+	// Defect holds the positions that identify the defect, besides Pos.
+	// Findings that share one describe the same defect.
+	Defect []token.Pos
+}
+
+// A Step is one place on the way to the harm.
+type Step struct {
+	Pos, End token.Pos
+	Text     string
+}
