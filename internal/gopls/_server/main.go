@@ -1,0 +1,51 @@
+// This program is gopls with cancellint's analyzers added. It imports gopls's
+// internal packages, so it compiles only in the module that ../module.go writes.
+//
+// Unlike gopls's own main, it starts no telemetry upload: its crashes are ours.
+package main
+
+import (
+	"context"
+	"errors"
+	"log"
+	"os"
+	"reflect"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/gopls/internal/cmd"
+	"golang.org/x/tools/gopls/internal/filecache"
+	"golang.org/x/tools/gopls/internal/settings"
+	"golang.org/x/tools/gopls/internal/tool"
+	"golang.org/x/tools/gopls/internal/version"
+
+	"github.com/cancellint/cancellint/passes"
+)
+
+var goplsVersion string // set by the linker
+
+func main() {
+	// Editors read the version to learn what the server can do.
+	version.VersionOverride = goplsVersion + "+cancellint"
+
+	for _, a := range passes.Analyzers() {
+		settings.AllAnalyzers = append(settings.AllAnalyzers, entry(a))
+	}
+
+	// The cache is keyed by a hash of this executable, so open it before a rebuild can replace the file.
+	if _, err := filecache.Get("nonesuch", [32]byte{}, filecache.Bytes); err != nil && !errors.Is(err, filecache.ErrNotFound) {
+		log.Fatalf("gopls cannot open its cache: %v", err)
+	}
+
+	tool.Main(context.Background(), cmd.New(), os.Args[1:])
+}
+
+// entry wraps a for gopls's list of analyzers, whose entries have no constructor.
+func entry(a *analysis.Analyzer) *settings.Analyzer {
+	e := new(settings.Analyzer)
+	field := reflect.ValueOf(e).Elem().FieldByName("analyzer")
+	if !field.IsValid() || field.Type() != reflect.TypeOf(a) {
+		log.Fatalf("cannot add cancellint to gopls %s: settings.Analyzer no longer has the field analyzer *analysis.Analyzer", goplsVersion)
+	}
+	*(**analysis.Analyzer)(field.Addr().UnsafePointer()) = a
+	return e
+}
