@@ -1,0 +1,168 @@
+package lower
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// Names gives functions, fields and variables the names by which sketches
+// refer to them: path.Func, path.Type.Method, path.Type.field and path.variable.
+type Names struct {
+	names   map[types.Object]string
+	objects map[string]types.Object
+	classes map[types.Type]sketch.Class
+}
+
+func newNames() *Names {
+	return &Names{
+		names:   map[types.Object]string{},
+		objects: map[string]types.Object{},
+		classes: map[types.Type]sketch.Class{},
+	}
+}
+
+// Object returns what a name was given to, or nil.
+func (n *Names) Object(name string) types.Object { return n.objects[name] }
+
+// FuncName returns the name of a function or method.
+func (n *Names) FuncName(fn *types.Func) string {
+	var owner types.Type
+	if recv := fn.Origin().Signature().Recv(); recv != nil {
+		owner = recv.Type()
+	}
+	return n.name(fn.Origin(), owner)
+}
+
+// GlobalName returns the name of a package variable.
+func (n *Names) GlobalName(v *types.Var) string { return n.name(v, nil) }
+
+func (n *Names) name(obj types.Object, owner types.Type) string {
+	name, ok := n.names[obj]
+	if !ok {
+		name = pathOf(obj.Pkg())
+		if owner != nil {
+			name += "."
+			if named := namedOf(owner); named != nil {
+				name += named.Obj().Name()
+			}
+		}
+		name += "." + obj.Name()
+		// Fields of unnamed and local types can clash.
+		for _, field := obj.(*types.Var); field && n.objects[name] != nil; {
+			name = strings.TrimSuffix(name, obj.Name()) + "." + obj.Name()
+		}
+		n.names[obj], n.objects[name] = name, obj
+	}
+	return name
+}
+
+// TypeName returns the prefix of the names of a type's methods, or "".
+func TypeName(t types.Type) string {
+	if named := namedOf(t); named != nil {
+		return pathOf(named.Obj().Pkg()) + "." + named.Obj().Name()
+	}
+	return ""
+}
+
+func pathOf(pkg *types.Package) string {
+	if pkg == nil {
+		return ""
+	}
+	path := pkg.Path()
+	if i := strings.LastIndex("/"+path, "/vendor/"); i >= 0 {
+		return path[i+len("vendor/"):]
+	}
+	return path
+}
+
+func namedOf(t types.Type) *types.Named {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	named, _ := types.Unalias(t).(*types.Named)
+	return named
+}
+
+// ClassOf reduces a type to its class.
+func (n *Names) ClassOf(t types.Type) sketch.Class {
+	t = types.Unalias(t)
+	named := namedOf(t)
+	if named == nil {
+		return classOfShape(t)
+	}
+	class, ok := n.classes[named]
+	if !ok {
+		class = classOfNamed(named)
+		n.classes[named] = class
+	}
+	if _, pointer := t.(*types.Pointer); pointer {
+		if types.IsInterface(named) || class != sketch.Context && class != sketch.Conn {
+			return sketch.Pointer
+		}
+	} else if _, ok := named.Underlying().(*types.Struct); ok && class != sketch.Time {
+		return sketch.Struct
+	}
+	return class
+}
+
+var wellKnown = map[string]sketch.Class{
+	".error":                  sketch.Error,
+	"time.Duration":           sketch.Duration,
+	"time.Time":               sketch.Time,
+	"context.CancelFunc":      sketch.CancelFunc,
+	"context.CancelCauseFunc": sketch.CancelFunc,
+	"net/http.ResponseWriter": sketch.Response,
+}
+
+func classOfNamed(t *types.Named) sketch.Class {
+	if class, ok := wellKnown[TypeName(t)]; ok {
+		return class
+	}
+	has := func(methods ...string) bool {
+		for _, name := range methods {
+			obj, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+			if _, ok := obj.(*types.Func); !ok {
+				return false
+			}
+		}
+		return true
+	}
+	switch {
+	case has("Deadline", "Done", "Err", "Value"):
+		return sketch.Context
+	case has("SetReadDeadline", "LocalAddr"), has("Accept", "Addr", "Close"):
+		return sketch.Conn
+	}
+	return classOfShape(t.Underlying())
+}
+
+func classOfShape(t types.Type) sketch.Class {
+	switch t := t.(type) {
+	case *types.Basic:
+		switch info := t.Info(); {
+		case info&types.IsBoolean != 0:
+			return sketch.Bool
+		case info&types.IsNumeric != 0:
+			return sketch.Int
+		case info&types.IsString != 0:
+			return sketch.String
+		}
+	case *types.Signature:
+		return sketch.Function
+	case *types.Chan:
+		return sketch.Chan
+	case *types.Struct:
+		return sketch.Struct
+	case *types.Pointer:
+		return sketch.Pointer
+	case *types.Interface:
+		return sketch.Interface
+	case *types.Map:
+		return sketch.Map
+	case *types.Slice, *types.Array:
+		return sketch.Slice
+	}
+	return sketch.Any
+}
