@@ -1,0 +1,29 @@
+package right
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+)
+
+// Status turns the outcome of a job into an HTTP status.
+func Status(ctx context.Context, done <-chan struct{}) int {
+	err := await(ctx, done)
+	if errors.Is(err, context.DeadlineExceeded) { // sees through %w
+		return http.StatusGatewayTimeout
+	}
+	if err != nil {
+		return http.StatusInternalServerError
+	}
+	return http.StatusOK
+}
+
+func await(ctx context.Context, done <-chan struct{}) error {
+	select {
+	case <-done:
+		return nil
+	case <-ctx.Done():
+		return fmt.Errorf("waiting for the job: %w", ctx.Err())
+	}
+}

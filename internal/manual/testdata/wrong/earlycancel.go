@@ -1,0 +1,23 @@
+package wrong
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"time"
+)
+
+// Download fetches url within a minute.
+func Download(ctx context.Context, client *http.Client, url string) (io.ReadCloser, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	resp, err := client.Do(req)
+	if err != nil {
+		return nil, err
+	}
+	return resp.Body, nil // cancel runs before the caller can read it
+}
