@@ -2,8 +2,11 @@
 package passes
 
 import (
+	"reflect"
+
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/cancellint/cancellint/internal/manual"
 	"github.com/cancellint/cancellint/internal/report"
 )
 
@@ -37,14 +40,29 @@ func Analyzers() []*analysis.Analyzer {
 	}
 }
 
+// screening applies the user's directives to what the inspection found.
+var screening = &analysis.Analyzer{
+	Name:       "cancellintscreening",
+	Doc:        "drop the findings of cancellint that are silenced or in generated files",
+	Requires:   []*analysis.Analyzer{inspection},
+	ResultType: reflect.TypeFor[*report.Verdict](),
+	Run: func(pass *analysis.Pass) (any, error) {
+		return report.Screen(pass.Fset, pass.Files, pass.ResultOf[inspection].(*report.Outcome)), nil
+	},
+}
+
 func newAnalyzer(rule string) *analysis.Analyzer {
-	a := &analysis.Analyzer{Name: rule, Doc: rule, Requires: []*analysis.Analyzer{inspection}}
+	page, _ := manual.Lookup(rule)
+	a := &analysis.Analyzer{
+		Name:     rule,
+		Doc:      "report where " + page.Summary,
+		URL:      page.URL(),
+		Requires: []*analysis.Analyzer{screening},
+	}
 	strict := a.Flags.Bool("strict", false, "also report shapes that are often deliberate")
 	a.Run = func(pass *analysis.Pass) (any, error) {
-		for _, f := range pass.ResultOf[inspection].(*report.Outcome).Findings {
-			if f.Rule == rule && (*strict || !f.Strict) {
-				pass.Report(f.Diagnostic())
-			}
+		for _, d := range pass.ResultOf[screening].(*report.Verdict).Diagnostics(rule, *strict) {
+			pass.Report(d)
 		}
 		return nil, nil
 	}

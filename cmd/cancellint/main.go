@@ -1,10 +1,11 @@
 // Command cancellint reports cancellation and timeout misuse in Go programs.
+// It runs by itself, and as a tool for go vet -vettool. See "cancellint -h".
 package main
 
 import (
-	"golang.org/x/tools/go/analysis/unitchecker"
+	"os"
 
-	"github.com/cancellint/cancellint/passes"
+	"github.com/cancellint/cancellint/internal/cli"
 )
 
-func main() { unitchecker.Main(passes.Analyzers()...) }
+func main() { os.Exit(cli.Main(os.Args[1:])) }

@@ -1,0 +1,123 @@
+// Package record defines what the vet tool tells the command about a package.
+//
+// go vet's own JSON has no place for advice, gaps or the fact that a package
+// was looked at. The go command caches and passes on whatever a tool prints,
+// so when the command runs go vet, the tool prints a [Unit] instead.
+package record
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"strings"
+)
+
+// The flags with which the command asks the tool for records.
+// Both are part of the go command's cache key.
+const (
+	// OriginsFlag lists, with commas between them, the origins whose packages
+	// get a full record, even when go vet wants only their facts. The cache key
+	// leaves that wish out, so it must not change what the tool prints.
+	OriginsFlag = "cancellint.origins"
+
+	// AttemptFlag does nothing but change the key.
+	AttemptFlag = "cancellint.attempt"
+)
+
+// Std is the origin of the standard library.
+const Std = "std"
+
+// Origin names the body of code that a package belongs to: as a rule, its module.
+func Origin(importPath, module string, inGOROOT bool) string {
+	switch {
+	case inGOROOT && strings.HasPrefix(importPath, "cmd/"):
+		return "cmd"
+	case inGOROOT:
+		return Std
+	}
+	return cmp.Or(module, "none")
+}
+
+// A Unit is the record of one package, with or without its tests.
+//
+// Its file names are relative to the package's directory, because under
+// -trimpath one cache entry serves every copy of the source.
+type Unit struct {
+	ID
+	Findings []Finding `json:",omitempty"`
+	Gaps     []Gap     `json:",omitempty"`
+}
+
+// An ID tells a package from its test variant.
+type ID struct {
+	Package string
+	Tests   bool
+}
+
+// A Finding is a finding of any rule, whether that is on or not.
+type Finding struct {
+	Rule string
+	Span
+	Message string
+	Steps   []Step
+	Advice  string
+	Fix     *Fix
+
+	Strict bool
+	While  []string // for a finding about a directive: see report.Notice
+
+	Identity Identity
+}
+
+// An Identity is what stays the same about a finding when its line moves or
+// its message is reworded.
+type Identity struct {
+	File     string `json:"file"` // the package's import path and the file's name
+	Function string `json:"function"`
+	Rule     string `json:"rule"`
+	Code     string `json:"code"` // its line, without comments and spacing
+}
+
+// A Span is a stretch of a file. Lines and columns start at 1, and columns count bytes.
+type Span struct {
+	File               string
+	Line, Column       int
+	EndLine, EndColumn int
+}
+
+// A Step is one place on the way to the harm.
+type Step struct {
+	Span
+	Text string
+}
+
+// A Fix is a set of edits to one file, to be made together or not at all.
+type Fix struct {
+	Message string
+	File    string
+	Digest  string // of the content that the edits are meant for
+	Edits   []Edit
+}
+
+// An Edit replaces the bytes from Start up to End.
+type Edit struct {
+	Start, End int
+	Text       string
+}
+
+// A Gap is a function that was not analysed: see report.Gap.
+type Gap struct {
+	Span
+	Func  string
+	Panic string
+}
+
+// Compare orders spans by where they start.
+func (s Span) Compare(t Span) int {
+	return cmp.Or(cmp.Compare(s.File, t.File), cmp.Compare(s.Line, t.Line), cmp.Compare(s.Column, t.Column))
+}
+
+// Digest returns the value of [Fix.Digest] for a file's content.
+func Digest(content []byte) string {
+	return fmt.Sprintf("%x", sha256.Sum256(content))
+}

@@ -1,0 +1,31 @@
+package render
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// github prints a workflow command of GitHub Actions for each finding.
+func (r *Report) github(out io.Writer) error {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	w := bufio.NewWriter(out)
+	for _, f := range r.Findings {
+		at := r.wide(f.Span)
+		fmt.Fprintf(w, "::error file=%s,line=%d,col=%d", property.Replace(r.slashed(at.File)), at.Line, at.Column)
+		if at.EndLine == at.Line { // GitHub drops the columns of a longer span
+			fmt.Fprintf(w, ",endColumn=%d", at.EndColumn)
+		}
+		lines := []string{f.Message + " (" + f.Rule + ")"}
+		for _, s := range f.Steps {
+			lines = append(lines, fmt.Sprintf("%s:%d: %s", r.slashed(s.File), s.Line, s.Text))
+		}
+		if f.Advice != "" {
+			lines = append(lines, "help: "+f.Advice)
+		}
+		fmt.Fprintf(w, ",title=cancellint %s::%s\n", f.Rule, data.Replace(strings.Join(lines, "\n")))
+	}
+	return w.Flush()
+}

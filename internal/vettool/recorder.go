@@ -1,0 +1,151 @@
+package vettool
+
+import (
+	"cmp"
+	"encoding/json"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/cancellint/cancellint/internal/record"
+	"github.com/cancellint/cancellint/internal/report"
+	"github.com/cancellint/cancellint/internal/source"
+	"github.com/cancellint/cancellint/passes"
+)
+
+// recorder returns an analyzer that stands in for all the rules, and prints
+// the package's record. That of a package that is not wanted has only crashes.
+func recorder(cfg *unitchecker.Config, wanted bool) *analysis.Analyzer {
+	screening := passes.Uncancelled.Requires[0]
+	return &analysis.Analyzer{
+		Name:     "cancellint",
+		Requires: []*analysis.Analyzer{screening},
+		Run: func(pass *analysis.Pass) (any, error) {
+			verdict := pass.ResultOf[screening].(*report.Verdict)
+			l := &locator{pass: pass, dir: cfg.Dir}
+			unit := record.Unit{ID: record.ID{Package: cfg.ImportPath, Tests: slices.ContainsFunc(cfg.GoFiles, isTest)}}
+			for _, g := range verdict.Gaps {
+				if wanted || g.Panic != "" {
+					unit.Gaps = append(unit.Gaps, record.Gap{Span: l.span(g.Pos, g.Pos), Func: g.Func, Panic: g.Panic})
+				}
+			}
+			if wanted {
+				unit.Findings = l.findings(verdict)
+			} else if unit.Gaps == nil {
+				return nil, nil
+			}
+			return nil, json.NewEncoder(os.Stdout).Encode(unit)
+		},
+	}
+}
+
+func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
+
+// A locator turns positions, which mean nothing outside this process, into places in files.
+type locator struct {
+	pass  *analysis.Pass
+	dir   string
+	files source.Files
+}
+
+func (l *locator) findings(verdict *report.Verdict) []record.Finding {
+	var found []record.Finding
+	for _, f := range verdict.Findings {
+		found = append(found, l.finding(f))
+	}
+	for _, n := range verdict.Notices {
+		f := l.finding(n.Finding)
+		f.While = n.While
+		found = append(found, f)
+	}
+	return found
+}
+
+func (l *locator) finding(f report.Finding) record.Finding {
+	r := record.Finding{
+		Rule:    f.Rule,
+		Span:    l.span(f.Pos, f.End),
+		Message: f.Message,
+		Advice:  f.Advice,
+		Fix:     l.fix(f.Fix),
+		Strict:  f.Strict,
+	}
+	for _, s := range f.Steps {
+		if s.Pos.IsValid() {
+			r.Steps = append(r.Steps, record.Step{Span: l.span(s.Pos, s.End), Text: s.Text})
+		}
+	}
+	line, _ := l.files.Line(l.pass.Fset.Position(f.Pos).Filename, r.Line)
+	r.Identity = record.Identity{Function: l.function(f.Pos), Rule: f.Rule, Code: source.Code(line)}
+	return r
+}
+
+// span follows //line comments, as the compiler does.
+func (l *locator) span(pos, end token.Pos) record.Span {
+	from, to := l.position(pos), l.position(max(pos, end))
+	if to.Filename != from.Filename || to.Line < from.Line {
+		to = from
+	}
+	return record.Span{File: l.relative(from.Filename), Line: from.Line, Column: from.Column, EndLine: to.Line, EndColumn: to.Column}
+}
+
+func (l *locator) position(pos token.Pos) token.Position {
+	p := l.pass.Fset.Position(pos)
+	p.Column = cmp.Or(p.Column, l.pass.Fset.PositionFor(pos, false).Column) // a //line comment may give none
+	return p
+}
+
+func (l *locator) relative(file string) string {
+	if rel, err := filepath.Rel(l.dir, file); err == nil {
+		return rel
+	}
+	return file
+}
+
+// fix returns nil unless all the edits are in one file that can be read.
+func (l *locator) fix(fix *analysis.SuggestedFix) *record.Fix {
+	if fix == nil || len(fix.TextEdits) == 0 {
+		return nil
+	}
+	file := l.pass.Fset.File(fix.TextEdits[0].Pos)
+	if file == nil {
+		return nil
+	}
+	content, err := os.ReadFile(file.Name())
+	if err != nil || len(content) != file.Size() {
+		return nil
+	}
+	r := &record.Fix{Message: fix.Message, File: l.relative(file.Name()), Digest: record.Digest(content)}
+	for _, e := range fix.TextEdits {
+		if l.pass.Fset.File(e.Pos) != file {
+			return nil
+		}
+		r.Edits = append(r.Edits, record.Edit{Start: file.Offset(e.Pos), End: file.Offset(max(e.Pos, e.End)), Text: string(e.NewText)})
+	}
+	return r
+}
+
+// function names the function or method that is declared around pos, if there is one.
+func (l *locator) function(pos token.Pos) string {
+	for _, file := range l.pass.Files {
+		for _, decl := range file.Decls {
+			fn, ok := decl.(*ast.FuncDecl)
+			if !ok || pos < fn.Pos() || pos >= fn.End() {
+				continue
+			}
+			if fn.Recv == nil {
+				return fn.Name.Name
+			}
+			receiver, _, _ := strings.Cut(types.ExprString(fn.Recv.List[0].Type), "[")
+			return strings.Trim(receiver, "(*)") + "." + fn.Name.Name
+		}
+	}
+	return ""
+}
