@@ -18,20 +18,32 @@ type settings struct {
 	Strict  bool     `json:"strict"`
 }
 
+// rules returns the rules that are on.
 func (s settings) rules() ([]*analysis.Analyzer, error) {
-	var rules []*analysis.Analyzer
-	for _, n := range slices.Concat(s.Enable, s.Disable) {
-		if !slices.ContainsFunc(passes.Analyzers(), func(a *analysis.Analyzer) bool { return a.Name == strings.ToLower(n) }) {
-			return nil, fmt.Errorf("unknown rule %q", n)
-		}
+	enabled, enableErr := lookupRules(s.Enable)
+	disabled, disableErr := lookupRules(s.Disable)
+	if err := errors.Join(enableErr, disableErr); err != nil {
+		return nil, err
 	}
-	for _, a := range passes.Analyzers() {
-		if (len(s.Enable) == 0 || slices.Contains(s.Enable, a.Name)) && !slices.Contains(s.Disable, a.Name) {
-			rules = append(rules, a)
-		}
-	}
-	if rules == nil {
+	rules := slices.DeleteFunc(passes.Analyzers(), func(rule *analysis.Analyzer) bool {
+		return enabled != nil && !slices.Contains(enabled, rule) || slices.Contains(disabled, rule)
+	})
+	if len(rules) == 0 {
 		return nil, errors.New("enable and disable leave no rule on")
+	}
+	return rules, nil
+}
+
+func lookupRules(names []string) (rules []*analysis.Analyzer, err error) {
+	all := passes.Analyzers()
+	for _, name := range names {
+		i := slices.IndexFunc(all, func(rule *analysis.Analyzer) bool {
+			return strings.EqualFold(rule.Name, strings.TrimSpace(name))
+		})
+		if i < 0 {
+			return nil, fmt.Errorf("unknown rule %q; the rules are %v", name, all)
+		}
+		rules = append(rules, all[i])
 	}
 	return rules, nil
 }
