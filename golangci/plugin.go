@@ -6,17 +6,21 @@ import (
 	"fmt"
 	"go/token"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/cancellint/cancellint/passes"
 )
 
 const name = "cancellint"
 
 func init() { register.Plugin(name, newPlugin) }
+
+// screening is the one analyzer that every rule requires. It applies the directives.
+var screening = passes.Uncancelled.Requires[0]
 
 type plugin struct {
 	rules []*analysis.Analyzer
@@ -44,19 +48,24 @@ func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
 // BuildAnalyzers returns the rules as one analyzer with the linter's name.
 // golangci-lint puts any other name before each message, which names its rule already.
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
-	all := &analysis.Analyzer{Name: name, Doc: "report cancellation and timeout misuse", Run: p.run}
-	for _, rule := range p.rules {
-		for _, required := range rule.Requires {
-			if !slices.Contains(all.Requires, required) {
-				all.Requires = append(all.Requires, required)
-			}
-		}
-	}
-	return []*analysis.Analyzer{all}, nil
+	return []*analysis.Analyzer{{
+		Name:     name,
+		Doc:      "report cancellation and timeout misuse",
+		Requires: screening.Requires,
+		Run:      p.run,
+	}}, nil
 }
 
 func (p plugin) run(pass *analysis.Pass) (any, error) {
+	screeningPass := *pass
+	screeningPass.Files = withoutNolint(pass.Files)
+	verdict, err := screening.Run(&screeningPass)
+	if err != nil {
+		return nil, err
+	}
+
 	rulePass := *pass
+	rulePass.ResultOf = map[*analysis.Analyzer]any{screening: verdict}
 	rulePass.Report = func(d analysis.Diagnostic) { pass.Report(foldSteps(pass.Fset, d)) }
 	for _, rule := range p.rules {
 		rulePass.Analyzer = rule
@@ -73,8 +82,11 @@ func foldSteps(fset *token.FileSet, d analysis.Diagnostic) analysis.Diagnostic {
 	var text strings.Builder
 	text.WriteString(d.Message)
 	for _, step := range d.Related {
-		at := fset.Position(step.Pos)
-		fmt.Fprintf(&text, "; %s:%d: %s", filepath.Base(at.Filename), at.Line, step.Message)
+		text.WriteString("; ")
+		if at := fset.Position(step.Pos); !strings.HasPrefix(step.Message, "help: ") {
+			fmt.Fprintf(&text, "%s:%d: ", filepath.Base(at.Filename), at.Line)
+		}
+		text.WriteString(step.Message)
 	}
 	d.Message, d.Related = text.String(), nil
 	return d

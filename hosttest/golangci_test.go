@@ -109,7 +109,7 @@ func golangciIssues(t *testing.T, dir, config string) []finding {
 }
 
 // issueTail is what follows a finding's message in an issue: its steps and the linter's name.
-var issueTail = regexp.MustCompile(`(; \S+\.go:\d+: .*)? \(cancellint\)$`)
+var issueTail = regexp.MustCompile(`(; (\S+\.go:\d+|help): .*)? \(cancellint\)$`)
 
 func withoutSteps(issues []finding) []finding {
 	found := slices.Clone(issues)

@@ -24,14 +24,15 @@ func TestInstallFromModuleVersion(t *testing.T) {
 	}
 
 	// A module cache of its own keeps the made-up version out of the real one,
-	// which serves the dependencies that it already has.
-	goEnv := func(name string) string { return run(t, 0, command(bin, "go", "env", name)) }
+	// which stands in for the proxy.
+	run(t, 0, command(repository, "go", "mod", "download"))
+	downloads := filepath.Join(run(t, 0, command(bin, "go", "env", "GOMODCACHE")), "cache/download")
 	run(t, 0, command(bin, "go", "install", "-modcacherw", module+"/cmd/cancellint@"+version),
 		"GOBIN="+bin,
 		"GOMODCACHE="+filepath.Join(sources, "modules"),
-		"GOPROXY="+fileURI(goEnv("GOMODCACHE"))+"/cache/download,"+goEnv("GOPROXY"),
+		"GOPROXY="+fileURI(downloads),
 		"GONOPROXY="+module,
-		"GONOSUMDB="+module,
+		"GOSUMDB=off",
 		"GIT_ALLOW_PROTOCOL=file",
 		"GIT_CONFIG_COUNT=1",
 		"GIT_CONFIG_KEY_0=url."+fileURI(repository)+".insteadOf",
