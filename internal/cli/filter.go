@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/bmatcuk/doublestar/v4"
@@ -62,6 +61,9 @@ func (c *filter) addExclusion(glob string) error {
 	}
 	glob = path.Clean(strings.TrimSuffix(glob, "/..."))
 	c.exclusions = append(c.exclusions, glob, glob+"/**")
+	if anchored, ok := strings.CutPrefix(glob, "/"); ok { // the top of the disk, or of the project
+		c.exclusions = append(c.exclusions, anchored, anchored+"/**")
+	}
 	return nil
 }
 
@@ -81,7 +83,10 @@ type ruleList []string
 func (l *ruleList) String() string { return strings.Join(*l, ",") }
 
 func (l *ruleList) Set(value string) error {
-	for _, name := range strings.FieldsFunc(value, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+	for _, name := range splitList(value) {
+		if strings.EqualFold(name, report.DirectiveRule) {
+			return errors.New("findings about directives cannot be switched on or off; mend or remove the directive")
+		}
 		page, err := lookupRule(name)
 		if err != nil {
 			return err

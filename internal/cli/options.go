@@ -6,6 +6,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/cancellint/cancellint/internal/govet"
@@ -47,8 +49,9 @@ func parseOptions(args []string) (*options, error) {
 		return nil, err
 	}
 	if o.request.Patterns == nil {
-		o.request.Patterns = []string{"./..."}
+		o.request.Patterns = []string{everythingIn(o.dir)}
 	}
+	o.request.Tags = strings.Join(splitList(o.request.Tags), ",")
 	o.format = strings.ToLower(strings.TrimSpace(o.format))
 	switch {
 	case render.Formats[o.format] == nil:
@@ -61,6 +64,21 @@ func parseOptions(args []string) (*options, error) {
 		return nil, errors.New("-diff prints a patch, and cannot be combined with -format")
 	}
 	return o, nil
+}
+
+// everythingIn returns the default pattern. The go command refuses ./... at the
+// top of a workspace that is not a module itself.
+func everythingIn(dir string) string {
+	_, noWorkspace := os.Stat(filepath.Join(dir, "go.work"))
+	_, noModule := os.Stat(filepath.Join(dir, "go.mod"))
+	if noWorkspace == nil && noModule != nil {
+		return "work"
+	}
+	return "./..."
+}
+
+func splitList(list string) []string {
+	return strings.Fields(strings.ReplaceAll(list, ",", " "))
 }
 
 // parseFlags returns the arguments that are not flags, before or after which they may stand.
