@@ -3,6 +3,7 @@ package directive
 import (
 	"go/ast"
 	"go/token"
+	"strings"
 )
 
 // A Scope is a directive, with the code that it applies to.
@@ -81,7 +82,9 @@ func (l *layout) reach(comment *ast.Comment, group *ast.CommentGroup) (first, la
 	if _, followsCode := l.lastOfNode[own]; followsCode {
 		return own, own
 	}
-	below := line(l.file, group.End()) + 1
+	// A comment's End falls short by the carriage returns in it.
+	lowest := group.List[len(group.List)-1]
+	below := line(l.file, lowest.Pos()) + strings.Count(lowest.Text, "\n") + 1
 	return below, l.lastOfNode[below]
 }
 
