@@ -1,0 +1,59 @@
+package main
+
+import (
+	"slices"
+	"testing"
+)
+
+func atEndOfLine(comment string) string { return edit(leaky("p"), discard, discard+" "+comment) }
+
+// checkBothWays lints one package for each program, with the command and with go vet.
+func checkBothWays(t *testing.T, programs files, want ...string) *project {
+	t.Helper()
+	content := files{}
+	for name, program := range programs {
+		content[name+"/p.go"] = program
+	}
+	p := newProject(t, content)
+	p.lint().reports(want...)
+	p.vet("./...").vetReports(slices.Sorted(slices.Values(want))...)
+	return p
+}
+
+func TestDirectivesSilence(t *testing.T) {
+	const ignore = "//cancellint:ignore uncancelled it ends with the process"
+	checkBothWays(t, files{
+		"line":      atEndOfLine(ignore),
+		"statement": edit(leaky("p"), discard, ignore+"\n"+discard),
+		"function":  edit(leaky("p"), "func Leak", "// Leak leaks.\n//\n"+ignore+"\nfunc Leak"),
+		"wrapped":   edit(leaky("p"), "parent, 1e9)", "\nparent, 1e9,\n) "+ignore),
+		"spelling":  atEndOfLine("// CancelLint:Ignore  LateWait, Uncancelled  on purpose"),
+		"windows":   asOnWindows(atEndOfLine(ignore)),
+		"nolint":    atEndOfLine("//nolint:errcheck,cancellint // on purpose"),
+		"idle":      edit(sound("p"), "defer cancel()", "defer cancel() //nolint:cancellint"),
+	})
+}
+
+func TestDirectivesReachNoFurther(t *testing.T) {
+	checkBothWays(t, files{
+		"linter": atEndOfLine("//nolint:errcheck"),
+		"next":   atEndOfLine("//cancellint:ignore uncancelled on purpose") + leakyFunc("Other"),
+		"string": edit(leaky("p"), discard, discard+`; _ = "//nolint:cancellint"`),
+	}, "linter/p.go:6 uncancelled", "next/p.go:11 uncancelled", "string/p.go:6 uncancelled")
+}
+
+func TestMistakenDirectivesAreFindings(t *testing.T) {
+	p := checkBothWays(t, files{
+		"reason": asOnWindows(atEndOfLine("//cancellint:ignore uncancelled")),
+		"rule":   atEndOfLine("//cancellint:ignore uncanceled on purpose"),
+	}, "reason/p.go:6 uncancelled", "reason/p.go:6 directive", "rule/p.go:6 uncancelled", "rule/p.go:6 directive")
+	p.lint("-enable", "latewait").exits(1).prints("no reason", `unknown rule "uncanceled"`)
+}
+
+func TestIdleDirectiveIsAFindingWhileItsRuleIsOn(t *testing.T) {
+	p := checkBothWays(t, files{
+		"idle": edit(sound("p"), "defer cancel()", "defer cancel() //cancellint:ignore uncancelled on purpose"),
+	}, "idle/p.go:7 directive")
+	p.lint("-disable", "uncancelled").reports()
+	p.vet("-uncancelled=false", "./...").vetReports()
+}

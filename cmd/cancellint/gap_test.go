@@ -1,0 +1,48 @@
+package main
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"testing"
+)
+
+// buildWithFaults returns the command with testdata/faults.go in it.
+func buildWithFaults(t *testing.T) string {
+	p := &project{T: t, dir: t.TempDir()}
+	overlay, err := json.Marshal(map[string]files{"Replace": {"../../passes/faults.go": "testdata/faults.go"}})
+	p.must(err)
+	p.write(files{"overlay.json": string(overlay)})
+	faulty, err := build(p.dir, "-overlay", p.path("overlay.json"))
+	p.must(err)
+	return faulty
+}
+
+func TestRareOutcomes(t *testing.T) {
+	faulty := buildWithFaults(t)
+
+	t.Run("skipped function", func(t *testing.T) {
+		p := newProject(t, files{"a.go": leaky("m") + "\n//cancellint:ignore latewait not idle, for all we know\nfunc Huge() {}\n"})
+		p.run(faulty).exits(1).says("a.go:11: skipped Huge").lists("a.go:6 uncancelled")
+		p.run(faulty, "-disable", "uncancelled").exits(0).says("skipped Huge")
+		p.run(faulty, "-exclude", "a.go").reports()
+	})
+
+	t.Run("crash", func(t *testing.T) {
+		p := newProject(t, files{"a/a.go": leaky("a") + "\nfunc Crash() {}\n", "b/b.go": importing(sound("b"), "example.com/m/a")})
+		for range 2 { // the second time from the cache
+			p.run(faulty).exits(2).lists("a/a.go:6 uncancelled").
+				says(filepath.FromSlash("a/a.go:10: crashed in Crash"), "/issues", p.run(faulty, "version").stdout, "the value\nthe stack")
+		}
+		p.run(faulty, "./b").exits(2).says("crashed in Crash")
+		p.run(faulty, "-write-baseline", "known").exits(2).says("not written")
+		p.run("go", "vet", "-vettool="+faulty, "./a").vetReports("a/a.go:10 crash", "a/a.go:6 uncancelled")
+	})
+
+	t.Run("strict", func(t *testing.T) {
+		p := newProject(t, files{"a.go": sound("m") + "\nfunc Deliberate() {}\n"})
+		p.run(faulty).reports()
+		p.run(faulty, "-strict").reports("a.go:11 hotretry")
+		p.run("go", "vet", "-vettool="+faulty).vetReports()
+		p.run("go", "vet", "-vettool="+faulty, "-strict").vetReports("a.go:11 hotretry")
+	})
+}
