@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-var editedFile = flag.String("edit", "", "the Go `file` that BenchmarkEditToDiagnostics edits in memory (default: net/http's transport.go)")
+var editedFile = flag.String("edit", "../internal/gopls/build.go", "the Go `file`, of any module, that BenchmarkEditToDiagnostics edits in memory")
 
 // BenchmarkEditToDiagnostics times gopls from an edit to its last diagnostics, with
 // our analyzers on and off. It reports the medians and their ratio. Two servers take
@@ -17,12 +17,9 @@ var editedFile = flag.String("edit", "", "the Go `file` that BenchmarkEditToDiag
 //
 //	go test -run '^$' -bench EditToDiagnostics -benchtime 30x -edit /path/to/file.go
 func BenchmarkEditToDiagnostics(b *testing.B) {
-	path := *editedFile
-	if path == "" {
-		path = filepath.Join(run(b, 0, command(".", "go", "env", "GOROOT")), "src/net/http/transport.go")
-	}
-	path, err := filepath.Abs(path)
+	path, err := filepath.Abs(*editedFile)
 	check(b, err)
+	b.Setenv("GOWORK", "auto")
 
 	with, without := newTypist(b, path, true), newTypist(b, path, false)
 	for b.Loop() {
