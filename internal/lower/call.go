@@ -65,12 +65,18 @@ func (f *function) callee(in *sketch.Instr, common *ssa.CallCommon) {
 	} else {
 		in.Name = f.FuncName(obj)
 	}
-	if sig := common.Signature(); sig.Variadic() && common.IsInvoke() {
-		option := sig.Params().At(sig.Params().Len() - 1).Type().(*types.Slice).Elem()
-		if TypeName(option) == "google.golang.org/grpc.CallOption" {
-			in.Flags |= sketch.Remote
-		}
+	if common.IsInvoke() && IsRemote(common.Signature()) {
+		in.Flags |= sketch.Remote
 	}
+}
+
+// IsRemote reports whether a signature is that of a generated gRPC client's method.
+func IsRemote(sig *types.Signature) bool {
+	if !sig.Variadic() {
+		return false
+	}
+	options, ok := sig.Params().At(sig.Params().Len() - 1).Type().(*types.Slice)
+	return ok && TypeName(options.Elem()) == "google.golang.org/grpc.CallOption"
 }
 
 // methodName gives the methods of every kind of context the same names.
@@ -91,6 +97,9 @@ func (f *function) results(in *sketch.Instr, instr ssa.CallInstruction) {
 		outs[i] = byte(f.ClassOf(results.At(i).Type()))
 	}
 	in.Outs = string(outs)
+	if len(outs) > 0 && isStream(results.At(0).Type()) {
+		in.Flags |= sketch.Streams
+	}
 	last := len(outs) - 1
 	if last == 0 {
 		last = -1

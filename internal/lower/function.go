@@ -76,7 +76,11 @@ func (f *function) literals() bool {
 // signature makes the parameters the first operands, in order.
 func (f *function) signature() {
 	for i, param := range f.fn.Params {
-		f.regs[param] = f.operand(sketch.Instr{Op: sketch.Param, Int: int64(i), Class: f.ClassOf(param.Type()), Pos: param.Pos()})
+		in := sketch.Instr{Op: sketch.Param, Int: int64(i), Class: f.ClassOf(param.Type()), Pos: param.Pos()}
+		if IsRequest(param.Type()) {
+			in.Name = Request
+		}
+		f.regs[param] = f.operand(in)
 	}
 	for i, free := range f.fn.FreeVars {
 		f.regs[free] = f.operand(sketch.Instr{Op: sketch.Capture, Int: int64(i), Class: sketch.Pointer})

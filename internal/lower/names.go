@@ -66,6 +66,32 @@ func TypeName(t types.Type) string {
 	return ""
 }
 
+// Request is the name of the type that brings a handler its context.
+const Request = "net/http.Request"
+
+// IsRequest reports whether t is Request or a pointer to it.
+func IsRequest(t types.Type) bool {
+	named := namedOf(t)
+	return named != nil && named.Obj().Name() == "Request" && TypeName(t) == Request
+}
+
+// isStream reports whether t is a response, a query's rows or a gRPC client's stream.
+func isStream(t types.Type) bool {
+	named := namedOf(t)
+	if named == nil {
+		return false
+	}
+	if methods, ok := named.Underlying().(*types.Interface); ok {
+		for method := range methods.Methods() {
+			if method.Name() == "CloseSend" && pathOf(method.Pkg()) == "google.golang.org/grpc" {
+				return true
+			}
+		}
+	}
+	name, path := named.Obj().Name(), pathOf(named.Obj().Pkg())
+	return path == "net/http" && name == "Response" || path == "database/sql" && (name == "Rows" || name == "Row")
+}
+
 func pathOf(pkg *types.Package) string {
 	if pkg == nil {
 		return ""

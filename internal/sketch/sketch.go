@@ -71,7 +71,7 @@ type Op uint8
 // Operands.
 const (
 	Nop     Op = iota
-	Param      // Int: index, counting the receiver
+	Param      // Int: index, counting the receiver; Name: its type, if that carries a context
 	Capture    // Int: index
 	Const      // Int; for a string, its hash
 	Zero       // nil, or the zero value of an aggregate
@@ -139,6 +139,7 @@ const (
 	Spread                        // a call whose variadic arguments stand one by one in Args
 	Remote                        // a call of a generated gRPC client method
 	Ranged                        // a receive made by a range statement
+	Streams                       // a call whose first result is read after it returns, under its context
 )
 
 // A Class is as much of a type as the engine needs.

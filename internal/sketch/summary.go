@@ -27,6 +27,9 @@ const (
 	NoReturn     Traits = 1 << iota
 	ReadsContext        // it takes a context only to read its values
 	Active              // it, or a function that it calls, waits, signals or starts work
+	Busy                // it does so itself, or by one call, in a way that a caller can get wrong
+	Direct              // it does so itself
+	Fails               // its only result is an error that is never nil
 )
 
 // AFact marks a Summary as an analysis fact.

@@ -1,0 +1,142 @@
+package catalog
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/cancellint/cancellint/internal/lower"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+func (r *reader) call(call *ast.CallExpr) {
+	switch callee := typeutil.Callee(r.info, call).(type) {
+	case *types.Builtin:
+		if name := callee.Name(); name == "close" || name == "delete" || name == "make" && r.classOf(call) == sketch.Chan {
+			r.follow()
+		}
+	case *types.Var:
+		if r.class(callee.Type()) == sketch.CancelFunc {
+			r.check()
+		} else if callee.Kind() == types.ParamVar || callee.IsField() {
+			r.follow()
+		}
+	case *types.Func:
+		r.named(call, callee)
+	}
+}
+
+func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
+	name := r.lower.FuncName(callee)
+	selector, _ := ast.Unparen(call.Fun).(*ast.SelectorExpr)
+	if member := callee.Name(); selector != nil && (member == "Done" || member == "Err" || member == "Value") && r.classOf(selector.X) == sketch.Context {
+		name = "context.Context." + member
+	}
+	model := models.Of(name)
+	if lower.IsRemote(callee.Signature()) && isInterfaceMethod(callee) {
+		model = models.RemoteCall
+	}
+	var f *Func
+	if model == (models.Model{}) {
+		if f = r.Lookup(name); f != nil && !slices.Contains(r.callees, f) {
+			r.callees = append(r.callees, f)
+		}
+		for result := range callee.Signature().Results().Variables() {
+			if r.class(result.Type()) == sketch.CancelFunc {
+				r.check()
+			}
+		}
+	}
+	r.modelled(model)
+	if r.contexts == nil || f == nil && !model.Has(models.Quiet) {
+		return
+	}
+	operands := call.Args
+	if selector != nil {
+		operands = append(slices.Clip(operands), selector.X)
+	}
+	for _, operand := range operands {
+		if id, ok := operand.(*ast.Ident); ok && r.contexts[r.info.Uses[id]] {
+			if r.passed[id] = true; f != nil {
+				r.passesTo = append(r.passesTo, f)
+			}
+		}
+	}
+}
+
+func isInterfaceMethod(fn *types.Func) bool {
+	recv := fn.Signature().Recv()
+	return recv != nil && types.IsInterface(recv.Type())
+}
+
+func (r *reader) modelled(model models.Model) {
+	switch model.Effect {
+	case models.Lock:
+		r.locks++
+	case models.Unlock:
+		r.locks--
+	case models.Annotate, models.Detach, models.Count, models.Put, models.Delete, models.Identity:
+		r.follow()
+	case models.RunOnce:
+		r.follow()
+		r.root = r.root || r.contexts != nil
+	case models.Background, models.Ambient, models.NewError, models.Errorf, models.WrapError, models.Is, models.Exit:
+	case models.None:
+		if model.Has(models.Remote|models.Bound|models.Recycles|models.Decides|models.Wakes) || model.Twin != "" {
+			r.follow()
+		}
+		if model.Twin != "" || model.Has(models.Carries) && model.Has(models.Bound) {
+			r.root = r.root || r.contexts != nil
+		}
+	default:
+		r.check()
+	}
+}
+
+// propagate passes what was read of each function on to its callers.
+func (c *Catalog) propagate() {
+	callers := map[*Func][]*Func{}
+	for _, f := range c.funcs {
+		for _, callee := range f.callees {
+			callers[callee] = append(callers[callee], f)
+		}
+		if !f.usesContext {
+			f.Traits |= sketch.ReadsContext
+		}
+	}
+	for work := slices.Clone(c.funcs); len(work) > 0; work = work[1:] {
+		if f := work[0]; f.inherit() {
+			work = append(work, callers[f]...)
+		}
+	}
+}
+
+// inherit updates f from its callees, and reports whether that changed it.
+func (f *Func) inherit() bool {
+	traits, distance := f.Traits, f.distance
+	for _, callee := range f.callees {
+		f.distance = min(f.distance, callee.distance+1)
+		f.Traits |= callee.Traits & sketch.Active
+		if callee.Traits&sketch.Direct != 0 {
+			f.Traits |= sketch.Busy
+		}
+		f.root = f.root || callee.Traits&sketch.Busy != 0
+	}
+	if f.Traits&sketch.Direct != 0 {
+		f.Traits |= sketch.Busy
+	}
+	if f.distance < far {
+		f.Traits |= sketch.Active
+	}
+	f.root = f.root || f.Traits&sketch.Busy != 0
+	if f.lastCall != nil {
+		f.Traits |= f.lastCall.Traits & sketch.NoReturn
+	}
+	if slices.ContainsFunc(f.passesTo, func(callee *Func) bool { return callee.Traits&sketch.ReadsContext == 0 }) {
+		f.Traits &^= sketch.ReadsContext
+	}
+	return f.Traits != traits || f.distance != distance
+}

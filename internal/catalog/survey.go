@@ -1,0 +1,248 @@
+package catalog
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/cancellint/cancellint/internal/lower"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// Sizes count syntax nodes, of which a line has about six.
+const (
+	maxSize    = 200_000
+	maxInlined = 1200
+	maxDepth   = 5
+	far        = 100
+)
+
+// A survey is what the syntax of a function tells.
+type survey struct {
+	size     int
+	callees  []*Func
+	distance int  // calls between it and an operation that the engine follows
+	root     bool // a defect can show in it
+
+	takesContext bool
+	usesContext  bool    // by itself
+	passesTo     []*Func // that it gives its context
+	lastCall     *Func   // that it ends with, if it has no return statement
+}
+
+// A reader surveys one function.
+type reader struct {
+	*Catalog
+	*Func
+	contexts map[types.Object]bool // parameters
+	passed   map[*ast.Ident]bool   // mentions of them that are accounted for
+	locks    int
+	returns  bool
+	mayBeNil bool // some return statement may give a nil error
+}
+
+func (c *Catalog) read(f *Func) {
+	f.distance = far
+	r := reader{Catalog: c, Func: f}
+	if f.init != nil {
+		ast.Inspect(f.init.Rhs, r.visit)
+		return
+	}
+	decl := f.node.(*ast.FuncDecl)
+	sig := c.info.Defs[decl.Name].Type().(*types.Signature)
+	r.parameters(sig)
+	f.takesContext = r.contexts != nil
+	ast.Inspect(decl.Body, r.visit)
+	if r.locks != 0 || r.isAccessor(decl.Body, sig) {
+		r.follow()
+	}
+	if results := sig.Results(); results.Len() == 1 && r.class(results.At(0).Type()) == sketch.Error && !r.mayBeNil {
+		f.Traits |= sketch.Fails
+	}
+	if n := len(decl.Body.List); n > 0 && !r.returns {
+		r.ending(decl.Body.List[n-1])
+	}
+}
+
+// follow notes an operation that matters to the function's callers.
+func (r *reader) follow() { r.distance = 0 }
+
+// check notes an operation that can be part of a defect.
+func (r *reader) check() {
+	r.follow()
+	r.Traits |= sketch.Direct
+}
+
+func (r *reader) class(t types.Type) sketch.Class {
+	if t == nil {
+		return sketch.Any
+	}
+	return r.lower.ClassOf(t)
+}
+
+func (r *reader) classOf(e ast.Expr) sketch.Class { return r.class(r.info.TypeOf(e)) }
+
+func (r *reader) parameters(sig *types.Signature) {
+	for param := range sig.Params().Variables() {
+		if r.class(param.Type()) == sketch.Context || lower.IsRequest(param.Type()) {
+			if r.contexts == nil {
+				r.contexts, r.passed = map[types.Object]bool{}, map[*ast.Ident]bool{}
+			}
+			r.contexts[param] = true
+		}
+	}
+}
+
+// isAccessor reports whether a body only fetches or builds something that the engine tracks.
+func (r *reader) isAccessor(body *ast.BlockStmt, sig *types.Signature) bool {
+	for result := range sig.Results().Variables() {
+		if class := r.class(result.Type()); class == sketch.Chan || class == sketch.Context || class == sketch.CancelFunc {
+			return r.size <= 120
+		}
+	}
+	if len(body.List) != 1 {
+		return false
+	}
+	ret, ok := body.List[0].(*ast.ReturnStmt)
+	if !ok || len(ret.Results) != 1 {
+		return false
+	}
+	_, isField := ret.Results[0].(*ast.SelectorExpr)
+	return isField && r.classOf(ret.Results[0]) == sketch.Error
+}
+
+func (r *reader) visit(n ast.Node) bool {
+	switch n := n.(type) {
+	case nil:
+		return true
+	case *ast.Ident:
+		if r.contexts != nil && r.contexts[r.info.Uses[n]] && !r.passed[n] {
+			r.usesContext = true
+		}
+	case *ast.GoStmt, *ast.SelectStmt, *ast.SendStmt:
+		r.check()
+	case *ast.UnaryExpr:
+		if n.Op == token.ARROW {
+			r.check()
+		}
+	case *ast.RangeStmt:
+		if r.classOf(n.X) == sketch.Chan {
+			r.check()
+		}
+	case *ast.ForStmt:
+		if _, counts := n.Post.(*ast.IncDecStmt); !counts || n.Cond == nil {
+			r.root = r.root || r.contexts != nil || r.retries(n)
+		}
+	case *ast.FuncLit:
+		if sig, ok := r.info.TypeOf(n).(*types.Signature); ok {
+			r.parameters(sig)
+		}
+	case *ast.SelectorExpr:
+		if name := n.Sel.Name; name == "Canceled" || name == "DeadlineExceeded" {
+			if obj := r.info.Uses[n.Sel]; obj != nil && obj.Pkg() != nil && obj.Pkg().Path() == "context" {
+				r.check()
+			}
+		}
+	case *ast.IncDecStmt:
+		if _, isField := n.X.(*ast.SelectorExpr); isField && n.Tok == token.DEC {
+			r.follow()
+		}
+	case *ast.BinaryExpr:
+		r.comparison(n)
+	case *ast.AssignStmt:
+		for i, lhs := range n.Lhs {
+			if _, isVariable := lhs.(*ast.Ident); !isVariable {
+				if r.kept(n.Rhs[min(i, len(n.Rhs)-1)]); n.Tok == token.SUB_ASSIGN {
+					r.follow()
+				}
+			}
+		}
+	case *ast.CompositeLit:
+		for _, elt := range n.Elts {
+			if pair, ok := elt.(*ast.KeyValueExpr); ok {
+				elt = pair.Value
+			}
+			r.kept(elt)
+		}
+	case *ast.ReturnStmt:
+		r.returns = true
+		r.mayBeNil = r.mayBeNil || len(n.Results) != 1 || !r.isFailure(n.Results[0])
+	case *ast.CallExpr:
+		r.call(n)
+	}
+	r.size++
+	return true
+}
+
+// comparison follows a test of one field against another, which may be a limit.
+func (r *reader) comparison(e *ast.BinaryExpr) {
+	_, x := e.X.(*ast.SelectorExpr)
+	_, y := e.Y.(*ast.SelectorExpr)
+	if x && y && (e.Op == token.GEQ || e.Op == token.LSS) && r.classOf(e.X) == sketch.Int {
+		r.follow()
+	}
+}
+
+// kept follows a context, channel or function that goes from a variable into a field or element.
+func (r *reader) kept(value ast.Expr) {
+	if id, ok := value.(*ast.Ident); ok {
+		if v, ok := r.info.Uses[id].(*types.Var); ok {
+			if class := r.class(v.Type()); class == sketch.Context || class == sketch.Chan || class.Callable() {
+				r.follow()
+				r.root = r.root || class == sketch.Context
+			}
+		}
+	}
+}
+
+// retries reports whether a loop tests an error and is small enough to be a retry.
+func (r *reader) retries(loop *ast.ForStmt) bool {
+	if cond, ok := loop.Cond.(*ast.BinaryExpr); loop.Cond != nil {
+		return ok && r.classOf(cond.X) == sketch.Error
+	}
+	return len(loop.Body.List) <= 6 && slices.ContainsFunc(loop.Body.List, func(stmt ast.Stmt) bool {
+		test, ok := stmt.(*ast.IfStmt)
+		if !ok {
+			return false
+		}
+		cond, ok := test.Cond.(*ast.BinaryExpr)
+		return !ok || r.classOf(cond.X) == sketch.Error
+	})
+}
+
+func (r *reader) isFailure(e ast.Expr) bool {
+	if call, ok := e.(*ast.CallExpr); ok {
+		if fn := typeutil.StaticCallee(r.info, call); fn != nil {
+			effect := models.Of(r.lower.FuncName(fn)).Effect
+			return effect == models.NewError || effect == models.Errorf
+		}
+	}
+	class := r.classOf(e)
+	return class == sketch.Pointer || class == sketch.Struct
+}
+
+func (r *reader) ending(last ast.Stmt) {
+	stmt, ok := last.(*ast.ExprStmt)
+	if !ok {
+		return
+	}
+	call, ok := stmt.X.(*ast.CallExpr)
+	if !ok {
+		return
+	}
+	switch callee := typeutil.Callee(r.info, call).(type) {
+	case *types.Builtin:
+		if callee.Name() == "panic" {
+			r.Traits |= sketch.NoReturn
+		}
+	case *types.Func:
+		name := r.lower.FuncName(callee)
+		if r.lastCall = r.Lookup(name); models.Of(name).Effect == models.Exit {
+			r.Traits |= sketch.NoReturn
+		}
+	}
+}

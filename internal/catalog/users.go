@@ -1,0 +1,106 @@
+package catalog
+
+import (
+	"go/ast"
+	"go/types"
+)
+
+// Users returns the functions that mention a field or package variable, and
+// whether those are all that can.
+func (c *Catalog) Users(name string) (users []*Func, all bool) {
+	if obj := c.Object(name); obj != nil && obj.Pkg() == c.pkg {
+		return c.index()[obj], !obj.Exported() || c.pkg.Name() == "main"
+	}
+	for _, summary := range c.imports {
+		if names, ok := summary.UsersOf(name); ok {
+			for _, name := range names {
+				users = append(users, c.Lookup(name))
+			}
+			return users, true
+		}
+	}
+	return nil, false
+}
+
+// index maps each field, variable and function of the package to its users.
+func (c *Catalog) index() map[types.Object][]*Func {
+	if c.users != nil {
+		return c.users
+	}
+	c.users = map[types.Object][]*Func{}
+	for _, f := range c.funcs {
+		note := func(obj types.Object) {
+			if users := c.users[obj]; obj.Pkg() == c.pkg && (len(users) == 0 || users[len(users)-1] != f) {
+				c.users[obj] = append(users, f)
+			}
+		}
+		ast.Inspect(f.node, func(n ast.Node) bool {
+			c.mentions(n, note)
+			return true
+		})
+	}
+	return c.users
+}
+
+func (c *Catalog) mentions(n ast.Node, note func(types.Object)) {
+	switch n := n.(type) {
+	case *ast.Ident:
+		switch obj := c.info.Uses[n].(type) {
+		case *types.Var:
+			if obj.IsField() || obj.Kind() == types.PackageVar {
+				note(obj.Origin())
+			}
+		case *types.Func:
+			note(obj.Origin())
+		}
+	case *ast.SelectorExpr:
+		// A promoted method mentions the embedded fields on the way to it.
+		if selection := c.info.Selections[n]; selection != nil {
+			owner, path := selection.Recv(), selection.Index()
+			for _, i := range path[:len(path)-1] {
+				if fields := structOf(owner); fields != nil {
+					note(fields.Field(i).Origin())
+					owner = fields.Field(i).Type()
+				}
+			}
+		}
+	case *ast.CompositeLit:
+		if len(n.Elts) == 0 {
+			return
+		}
+		_, keyed := n.Elts[0].(*ast.KeyValueExpr)
+		if fields := structOf(c.info.TypeOf(n)); fields != nil && !keyed {
+			for field := range fields.Fields() {
+				note(field.Origin())
+			}
+		}
+	}
+}
+
+func structOf(t types.Type) *types.Struct {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	fields, _ := t.Underlying().(*types.Struct)
+	return fields
+}
+
+// Reaches reports whether one function is another, or calls it by way of named functions.
+func (c *Catalog) Reaches(caller, callee string) bool {
+	start := c.Lookup(caller)
+	if start == nil {
+		return false
+	}
+	seen := map[*Func]bool{start: true}
+	for work := []*Func{start}; len(work) > 0; work = work[1:] {
+		if work[0].Name == callee {
+			return true
+		}
+		for _, next := range work[0].callees {
+			if !seen[next] {
+				seen[next], work = true, append(work, next)
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,269 @@
+package flow
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// Past this many nodes in a task, only the function's own code is unfolded.
+const inlineBudget = 1500
+
+// A target is a call that is ready to be made.
+type target struct {
+	name  string
+	fn    *Value // if there is no name
+	args  []*Value
+	outs  string
+	flags sketch.Flags
+	wraps int64
+	pos   token.Pos
+}
+
+// A deferral is a call that runs on return if its cell was set.
+type deferral struct {
+	target
+	node *Node
+}
+
+func (b *builder) callInstr(a *activation, in *sketch.Instr) *Value {
+	t := target{name: in.Name, args: b.operands(a, in.Args[1:]), outs: in.Outs, flags: in.Flags, wraps: in.Int, pos: in.Pos}
+	if t.name == "" {
+		t.fn = b.operand(a, in.Args[0])
+	}
+	switch in.Op {
+	case sketch.Go:
+		b.spawn(b.emit(Spawn, in.Pos, nil), Goroutine, t)
+	case sketch.Defer:
+		armed := b.value(Object, sketch.Pointer)
+		armed.born = a.born
+		n := b.emit(Defer, in.Pos, armed)
+		n.Name, n.Val, n.Args = t.name, t.fn, t.args
+		b.assign(n)
+		a.defers = append(a.defers, deferral{t, n})
+	default:
+		results := b.call(t)
+		if len(results) == 1 {
+			return results[0]
+		}
+		return b.value(Tuple, sketch.Any, results...)
+	}
+	return nil
+}
+
+func (b *builder) runDefers(a *activation) {
+	outer := b.deferred
+	for _, d := range slices.Backward(a.defers) {
+		if len(b.at) == 0 {
+			break
+		}
+		armed, skipped := b.branch(b.loadAt(b.at, d.node.Obj, sketch.Bool), d.pos)
+		if b.at, b.deferred = armed, d.node; len(armed) > 0 {
+			b.call(d.target)
+		}
+		b.at, b.deferred = append(skipped, b.at...), outer
+	}
+}
+
+// call makes a call: by its model, by unfolding it, or as an event.
+func (b *builder) call(t target) []*Value {
+	t = b.resolve(t)
+	if fn := t.fn; fn != nil {
+		switch {
+		case fn.body != nil && b.canInline(fn.body):
+			return b.inline(fn.body, t, fn.Args)
+		case fn.Kind == Stopper:
+			return b.stopTimer(t, fn)
+		case fn.Class == sketch.CancelFunc || fn.Kind == Choice && slices.ContainsFunc(Closure(fn, alternatives), isCancelFunc):
+			b.cancel(t, fn)
+			return nil
+		}
+		return b.opaque(t)
+	}
+	if t.name == "close" {
+		b.close(t.pos, t.args[0])
+		return nil
+	}
+	if t.name == "delete" {
+		b.emit(Delete, t.pos, t.args[0]).Args = t.args[1:]
+		return nil
+	}
+	if model := models.Of(t.name); model.Effect != models.None {
+		return b.perform(t, model)
+	}
+	if body := b.sketchOf(t.name); body != nil && b.canInline(body) {
+		return b.inline(body, t, nil)
+	}
+	return b.opaque(t)
+}
+
+func isCancelFunc(v *Value) bool { return v.Kind == CancelFunc }
+
+// resolve finds the function behind a function value or an interface.
+func (b *builder) resolve(t target) target {
+	if t.fn != nil {
+		if t.fn = t.fn.Solid(); t.fn.Kind == Func && t.fn.body == nil {
+			t.name, t.args, t.fn = t.fn.Name, slices.Concat(t.fn.Args, t.args), nil
+			t.flags |= sketch.Invoke
+		}
+	}
+	if t.flags&sketch.Invoke != 0 && len(t.args) > 0 && models.Of(t.name).Effect == models.None {
+		if dynamic := t.args[0].Solid().dynamic; dynamic != "" {
+			name := dynamic + "." + models.Member(t.name)
+			if b.Package.catalog.Lookup(name) != nil || models.Of(name) != (models.Model{}) {
+				t.name, t.flags = name, t.flags&^sketch.Invoke
+			}
+		}
+	}
+	return t
+}
+
+func (b *builder) sketchOf(name string) *sketch.Func {
+	depth := 0
+	for f := b.frame; f != nil && !f.Own; f = f.Caller {
+		depth++
+	}
+	if f := b.Package.catalog.Lookup(name); f != nil && f.Inlinable(depth) && len(b.Nodes) < 8*inlineBudget {
+		return b.Package.catalog.Sketch(f)
+	}
+	return nil
+}
+
+func (b *builder) owns(fn *sketch.Func) bool {
+	return fn == b.Func || fn.Name == b.Func.Name && b.Func.Pos < fn.Pos && fn.End <= b.Func.End
+}
+
+func (b *builder) canInline(fn *sketch.Func) bool {
+	for f := b.frame; f != nil; f = f.Caller {
+		if f.Func == fn {
+			return false
+		}
+	}
+	size := 0
+	if b.task.Entry != nil {
+		size = len(b.Nodes) - b.task.Entry.ID
+	}
+	return size < inlineBudget || b.owns(fn) && size < 4*inlineBudget
+}
+
+func (b *builder) inline(fn *sketch.Func, t target, captures []*Value) []*Value {
+	return b.run(b.newFrame(fn, t, captures))
+}
+
+func (b *builder) newFrame(fn *sketch.Func, t target, captures []*Value) *Frame {
+	f := &Frame{Func: fn, Caller: b.frame, Call: t.pos, Flags: t.flags, Own: b.owns(fn), captures: captures}
+	if f.Caller != nil {
+		f.depth = f.Caller.depth + 1
+	}
+	params := 0
+	for params < len(fn.Operands) && fn.Operands[params].Op == sketch.Param {
+		params++
+	}
+	args := t.args
+	if t.flags&sketch.Spread != 0 && 0 < params && params <= len(args) {
+		args = append(args[:params-1:params-1], b.value(Group, sketch.Slice, args[params-1:]...))
+		b.expose(args[params-1], b.Nodes[len(b.Nodes)-1])
+	}
+	for i, param := range fn.Operands[:params] {
+		var v *Value
+		switch {
+		case i >= len(args):
+			v = b.value(Param, param.Class)
+			v.Int, v.Pos, v.Frame, v.dynamic = int64(i), param.Pos, f, param.Name
+		case param.Class == sketch.Struct && args[i].Class == sketch.Pointer && len(b.at) > 0:
+			v = b.loadAt(b.at, args[i], sketch.Struct)
+		default:
+			v = args[i]
+		}
+		f.Args = append(f.Args, v)
+	}
+	return f
+}
+
+// opaque records a call that is not looked into.
+func (b *builder) opaque(t target) []*Value {
+	n := b.event(Call, t, t.fn)
+	if t.flags&sketch.Remote != 0 {
+		n.Model = models.RemoteCall
+	}
+	if t.flags&sketch.Streams != 0 {
+		n.Model.Traits |= models.Bound
+	}
+	if f := b.Package.catalog.Lookup(t.name); f != nil {
+		n.traits = f.Traits
+	}
+	if n.traits&sketch.NoReturn != 0 || t.outs == "" && endsPath(models.Member(t.name)) {
+		b.at = nil
+		return nil
+	}
+	if !n.Model.Has(models.Quiet | models.Polls) {
+		b.lastBlur = n.ID
+		for _, arg := range t.args {
+			b.lend(arg, n)
+		}
+		if t.fn != nil {
+			b.expose(t.fn, n)
+		}
+	}
+	return b.unseenResults(n, t)
+}
+
+// endsPath recognises the calls by which any logger or test framework gives up.
+func endsPath(method string) bool {
+	return strings.HasPrefix(method, "Fatal") || strings.HasPrefix(method, "Panic") || method == "FailNow"
+}
+
+// lend exposes an argument. A callee is taken to assign a variable whose address it gets.
+func (b *builder) lend(arg *Value, n *Node) {
+	b.expose(arg, n)
+	if arg.Kind == Object && sketch.Class(arg.Int) != sketch.Struct && sketch.Class(arg.Int) != sketch.Slice {
+		arg.volatile = true
+	}
+}
+
+func (b *builder) event(op Op, t target, obj *Value) *Node {
+	n := b.emit(op, t.pos, obj)
+	n.Name, n.Model, n.Flags, n.Args = t.name, models.Of(t.name), t.flags, t.args
+	for _, arg := range t.args {
+		if arg.Kind == Choice && (arg.Class == sketch.Context || arg.Class == sketch.Error) {
+			b.use(arg)
+		}
+	}
+	return n
+}
+
+func (b *builder) results(n *Node, t target) []*Value {
+	n.Results = make([]*Value, len(t.outs))
+	for i := range n.Results {
+		v := b.value(Result, sketch.Class(t.outs[i]))
+		v.Node, v.Int, v.Pos = n, int64(i), t.pos
+		n.Results[i] = v
+	}
+	return n.Results
+}
+
+// unseenResults makes what it can of the signature of an unseen call.
+func (b *builder) unseenResults(n *Node, t target) []*Value {
+	results := b.results(n, t)
+	parent := firstOfClass(t.args, sketch.Context)
+	if i := strings.IndexByte(t.outs, byte(sketch.Context)); i >= 0 && parent != nil {
+		results[i].Kind, results[i].Args = Related, []*Value{parent}
+	}
+	if len(results) == 1 && results[0].Class == sketch.Error {
+		cause := firstOfClass(t.args, sketch.Error)
+		results[0].nonzero = n.traits&sketch.Fails != 0 || cause != nil && cause.Kind == ContextErr
+	}
+	return results
+}
+
+func firstOfClass(values []*Value, class sketch.Class) *Value {
+	for _, v := range values {
+		if v.Class == class {
+			return v
+		}
+	}
+	return nil
+}

@@ -1,0 +1,339 @@
+// Package flow is the engine. It unfolds a function, with the sketches of what
+// it calls and the tasks that it starts, into one graph of events, and answers
+// questions about the paths through that graph.
+package flow
+
+import (
+	"go/token"
+	"iter"
+
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// A Graph holds the events of one function. Every edge but the one that repeats
+// a loop leads to a later node.
+type Graph struct {
+	Package *Package
+	Func    *sketch.Func
+	Nodes   []*Node
+	Tasks   []*Task // the function itself first
+	Loops   []*Loop
+
+	byOp [numOps][]*Node
+	work int
+}
+
+// All returns the nodes with one operation, in order.
+func (g *Graph) All(op Op) []*Node { return g.byOp[op] }
+
+// An Op is a kind of event.
+type Op uint8
+
+// The events. Obj is what they act on.
+const (
+	Entry  Op = iota
+	Return    // of any function; Args: results
+	Exit      // the end of a task
+	Assume    // Obj is other than zero if Holds, and zero if not
+	Enter     // a loop
+	Head      // of each pass
+	Again     // the end of a pass
+
+	Call   // that is not looked into; Name, or Obj if dynamic; Args
+	Defer  // Val is the function, or Name; Args
+	Store  // Val to the address Obj
+	Read   // of an address that another task can write
+	Count  // adds Delta to the integer at Obj
+	Put    // Val in a map or slice; Args: key
+	Delete // Args: key
+	Test   // of the error Obj against Val, an error of package context; Name, if by a call
+
+	Derive     // the context Obj; Val: its time limit
+	Cancel     // a call of the function Obj
+	StartTimer // also by Reset; Val: the duration
+	StopTimer  // or a context's callback
+	Close
+	Spawn // Obj: the group, timer or context; Val: the function
+	Share // the nodes up to Until run once for many callers
+	Add   // to a WaitGroup
+	Subtract
+	Lock
+	Unlock
+	Release
+
+	// A Wait is followed by its Arms, one for each way in which it can end.
+	// Lock, Put and Spawn are arms too when they can be refused.
+	Wait
+	Recv // Val is what was received
+	Send
+	Default // nothing was ready, or the request was refused
+	Join
+	Acquire
+	Pace
+	Sleep // Val: the duration
+	Wake  // of a sync.Cond
+
+	numOps
+)
+
+// A Node is one event.
+type Node struct {
+	Op    Op
+	ID    int
+	Name  string // of the callee
+	Model models.Model
+	Flags sketch.Flags
+
+	Obj, Val *Value
+	Args     []*Value
+	Results  []*Value
+	Holds    bool
+	Delta    int
+	Until    int
+
+	Frame    *Frame
+	Task     *Task
+	Loop     *Loop // the innermost
+	Deferred *Node // the defer statement that it runs for
+	Wait     *Node // of an arm
+	Arms     []*Node
+	Started  *Task // by a Spawn
+
+	Next, Prev []*Node
+
+	pos    token.Pos
+	traits sketch.Traits // of the callee
+	tested bool          // for a poll of Err: something branches on it
+	sets   []choice      // that take effect as control leaves
+	idom   *Node
+	jump   *Node // a higher dominator, for climbing in logarithmic time
+	head   *Node // the nearest Head or Entry among its dominators
+	depth  int
+	self   [1]*Node
+}
+
+// A choice gives a Choice one of its values.
+type choice struct{ of, is *Value }
+
+// Pos returns the position of the event, or of the call that leads to it if
+// it lies in another package.
+func (n *Node) Pos() token.Pos {
+	pos := n.pos
+	for f := n.Frame; !pos.IsValid() && f != nil; f = f.Caller {
+		if pos = f.Call; f.Func.Pos.IsValid() && (n.Op == Entry || n.Op == Exit || f.Caller == nil) {
+			pos = f.Func.Pos
+		}
+	}
+	return pos
+}
+
+// Local reports whether the event has a position of its own in this package.
+func (n *Node) Local() bool { return n.pos.IsValid() }
+
+// Site returns the position in the graph's own function that leads to the event.
+func (n *Node) Site() token.Pos {
+	pos := n.Pos()
+	for f := n.Frame; !f.Own; f = f.Caller {
+		pos = f.Call
+	}
+	return pos
+}
+
+// Dominates reports whether every path to m passes n, or m is n.
+func (n *Node) Dominates(m *Node) bool { return m.above(n.ID) == n }
+
+// above returns the highest dominator of n whose ID is at least id, or n.
+func (n *Node) above(id int) *Node {
+	for n.idom != nil && n.idom.ID >= id {
+		if n.jump.ID >= id {
+			n = n.jump
+		} else {
+			n = n.idom
+		}
+	}
+	return n
+}
+
+// Dominators yields the nodes that every path to n passes, nearest first,
+// going on into the task that started n's.
+func (n *Node) Dominators() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for d := n.idom; d != nil && yield(d); d = d.idom {
+		}
+	}
+}
+
+// Precedes reports whether control can flow from n to m without repeating a
+// loop, in n's task or through the start of m's.
+func (n *Node) Precedes(m *Node) bool {
+	for m != nil && m.Task != n.Task {
+		m = m.Task.Origin
+	}
+	if m == nil || m.ID < n.ID {
+		return false
+	}
+	if n.Dominates(m) {
+		return true
+	}
+	n.Graph().spend(m.ID - n.ID)
+	reached := make([]bool, m.ID-n.ID+1)
+	reached[0] = true
+	for i, between := range n.Graph().Nodes[n.ID:m.ID] {
+		for _, next := range between.Next {
+			if reached[i] && between.ID < next.ID && next.ID <= m.ID {
+				reached[next.ID-n.ID] = true
+			}
+		}
+	}
+	return reached[m.ID-n.ID]
+}
+
+// CalleeHas reports whether the function that n calls is known to have one of the traits.
+func (n *Node) CalleeHas(t sketch.Traits) bool { return n.traits&t != 0 }
+
+// Within reports whether n runs as part of the Share s.
+func (n *Node) Within(s *Node) bool { return s.ID < n.ID && n.ID <= s.Until }
+
+// A Frame is one call of a function that was looked into.
+type Frame struct {
+	Func   *sketch.Func
+	Caller *Frame // or the frame that started the task
+	Call   token.Pos
+	Flags  sketch.Flags // of the call
+	Args   []*Value
+	Own    bool // it is the graph's function, or a literal in it
+
+	captures []*Value
+	depth    int
+}
+
+// Entered returns the frame by which control left the graph's own code for f, or nil if it has not.
+func (f *Frame) Entered() (entered *Frame) {
+	for ; !f.Own; f = f.Caller {
+		entered = f
+	}
+	return entered
+}
+
+// Owner returns the innermost frame of the graph's own code that f is or was called from.
+func (f *Frame) Owner() *Frame {
+	for !f.Own {
+		f = f.Caller
+	}
+	return f
+}
+
+// Inside reports whether f is outer or was called or started from it.
+func (f *Frame) Inside(outer *Frame) bool {
+	for f != nil && f.depth > outer.depth {
+		f = f.Caller
+	}
+	return f == outer
+}
+
+// Own reports whether it takes the graph's own function to bring the events
+// together. If not, they are a matter for one of its callees.
+func Own(nodes ...*Node) bool {
+	common := nodes[0].Frame
+	for _, n := range nodes {
+		for !n.Frame.Inside(common) {
+			common = common.Caller
+		}
+	}
+	for _, n := range nodes {
+		for f := n.Frame; f != common.Caller; f = f.Caller {
+			if f.Own {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A Task is one flow of control: the function itself, a goroutine, or a
+// function value that leaves for code that cannot be followed.
+type Task struct {
+	Mode   Mode
+	Origin *Node // that started it or let it go; nil for the function itself
+	Func   *Value
+	Entry  *Node
+	Exit   *Node // nil if it never ends
+	Nodes  []*Node
+
+	target target
+	graph  *Graph
+}
+
+// A Mode says when a task runs.
+type Mode uint8
+
+// The modes.
+const (
+	Main       Mode = iota
+	Goroutine       // from its Origin on
+	AfterTimer      // when the timer Origin.Obj fires
+	AfterDone       // when the context Origin.Obj ends
+	AfterTest       // as a test's cleanup
+	Escaped         // whenever its holder likes, if ever
+)
+
+// Parent returns the task that started t, or nil.
+func (t *Task) Parent() *Task {
+	if t.Origin == nil {
+		return nil
+	}
+	return t.Origin.Task
+}
+
+// Under reports whether t is ancestor or descends from it.
+func (t *Task) Under(ancestor *Task) bool {
+	for t != nil && t != ancestor {
+		t = t.Parent()
+	}
+	return t != nil
+}
+
+// Frame returns the frame of the task's function.
+func (t *Task) Frame() *Frame { return t.Entry.Frame }
+
+// A Loop is the nodes from its Head up to End, of one task.
+type Loop struct {
+	Head   *Node
+	End    int
+	Outer  *Loop
+	Agains []*Node
+
+	// Counted is set if a counter, or the end of a collection, can end the loop.
+	Counted bool
+	Bound   *Value // that the counter is compared with
+
+	key   any
+	cells []choice // the Choice at the Head for each cell that the loop assigns
+	open  bool
+}
+
+// Contains reports whether n is part of the loop.
+func (l *Loop) Contains(n *Node) bool { return l.Head.ID <= n.ID && (l.open || n.ID < l.End) }
+
+// Nodes returns the nodes of the loop.
+func (l *Loop) Nodes() []*Node {
+	first := l.Head.Task.Entry.ID
+	return l.Head.Task.Nodes[l.Head.ID-first : l.End-first]
+}
+
+// Renews reports whether v is made anew in each pass.
+func (l *Loop) Renews(v *Value) bool { return l.Head.ID < v.born && (l.open || v.born <= l.End) }
+
+// Exits returns the nodes at which control leaves the loop.
+func (l *Loop) Exits() []*Node {
+	var exits []*Node
+	for _, n := range l.Nodes() {
+		for _, next := range n.Next {
+			if !l.Contains(next) {
+				exits = append(exits, n)
+			}
+		}
+	}
+	return exits
+}

@@ -1,0 +1,106 @@
+package flow
+
+import (
+	"errors"
+	"fmt"
+	"go/types"
+	"runtime/debug"
+
+	"github.com/cancellint/cancellint/internal/catalog"
+	"github.com/cancellint/cancellint/internal/report"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// maxWork bounds the steps spent on building one graph, and again on searching it.
+const maxWork = 4_000_000
+
+var errTooMuchWork = errors.New("too much work")
+
+func (g *Graph) spend(steps int) {
+	if g.work += steps; g.work > maxWork {
+		panic(errTooMuchWork)
+	}
+}
+
+// A Package builds the graphs of one package's functions.
+type Package struct {
+	catalog *catalog.Catalog
+	graphs  map[*catalog.Func]*Graph // that were asked for by name
+	Gaps    []report.Gap
+}
+
+// New returns the Package for a catalog.
+func New(c *catalog.Catalog) *Package {
+	return &Package{catalog: c, graphs: map[*catalog.Func]*Graph{}}
+}
+
+// Summary returns the fact that importers need, or nil.
+func (p *Package) Summary() *sketch.Summary { return p.catalog.Summary(p.guard) }
+
+// Inspect calls check with the graph of each function in which a defect can show, callees first.
+func (p *Package) Inspect(check func(*Graph)) {
+	for _, f := range p.catalog.Roots() {
+		p.guard(f, func() {
+			g := p.graphs[f]
+			if g == nil {
+				g = p.build(f)
+			}
+			if g.work = 0; g.Func != nil {
+				check(g)
+			}
+		})
+	}
+}
+
+func (p *Package) build(f *catalog.Func) *Graph {
+	if f.TooLarge() {
+		panic(errTooMuchWork)
+	}
+	fn := p.catalog.Sketch(f)
+	if fn == nil {
+		return &Graph{Package: p}
+	}
+	return build(p, fn)
+}
+
+// guard keeps a failure on one function from reaching the others.
+func (p *Package) guard(f *catalog.Func, work func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			gap := report.Gap{Pos: f.Pos(), Func: f.Name}
+			if cause != errTooMuchWork {
+				gap.Panic = fmt.Sprintf("%v\n%s", cause, debug.Stack())
+			}
+			p.Gaps = append(p.Gaps, gap)
+		}
+	}()
+	work()
+}
+
+// maxUsers bounds the functions that a question about one field looks into.
+const maxUsers = 40
+
+// Users returns the graphs of the functions that mention a field, package
+// variable or function, and whether no other code can.
+func (p *Package) Users(name string) (graphs []*Graph, all bool) {
+	users, all := p.catalog.Users(name)
+	if len(users) > maxUsers {
+		return nil, false
+	}
+	for _, f := range users {
+		g := p.graphs[f]
+		if g == nil {
+			g = p.build(f)
+			p.graphs[f] = g
+		}
+		graphs, all = append(graphs, g), all && g.Func != nil
+		g.work = 0
+	}
+	return graphs, all
+}
+
+// Reaches reports whether one function of the package is, or may lead to, another.
+func (p *Package) Reaches(caller, callee string) bool { return p.catalog.Reaches(caller, callee) }
+
+// Object returns the field, variable or function of this name, if the package mentions it.
+func (p *Package) Object(name string) types.Object { return p.catalog.Object(name) }

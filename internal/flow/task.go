@@ -1,0 +1,87 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// spawn makes n the start of a task. Tasks are built after the one that starts them.
+func (b *builder) spawn(n *Node, mode Mode, t target) {
+	if n.Val, n.Args = t.fn, t.args; t.fn != nil {
+		n.Val = t.fn.Solid()
+	}
+	n.Started = &Task{Mode: mode, Origin: n, Func: n.Val, target: t}
+	b.Tasks, b.lastBlur = append(b.Tasks, n.Started), n.ID
+	if t.fn != nil {
+		b.expose(n.Val, n)
+	}
+	for _, arg := range t.args {
+		// A function among the arguments is unfolded where the task calls it.
+		if arg.Kind == Func {
+			b.exposeCaptures(arg, n)
+		} else {
+			b.expose(arg, n)
+		}
+	}
+}
+
+// escape makes a task of a function that leaves at n for code that may call it.
+func (b *builder) escape(fn *Value, n *Node) {
+	if fn.body == nil && b.sketchOf(fn.Name) == nil && models.Of(fn.Name).Effect == models.None {
+		return
+	}
+	fn.task = &Task{Mode: Escaped, Origin: n, Func: fn, target: target{fn: fn, pos: n.pos}}
+	b.Tasks = append(b.Tasks, fn.task)
+}
+
+func (b *builder) runTask(task *Task) {
+	b.task, b.at, b.loop, b.deferred, b.frame = task, nil, nil, nil, nil
+	task.graph = b.Graph
+	if task.Origin != nil {
+		b.frame = task.Origin.Frame
+	}
+	t := b.resolve(task.target)
+	var body *sketch.Func
+	var captures []*Value
+	if t.fn != nil {
+		body, captures = t.fn.body, t.fn.Args
+	} else if models.Of(t.name).Effect == models.None {
+		body = b.sketchOf(t.name)
+	}
+	task.Entry = b.emit(Entry, 0, nil)
+	b.lastBlur = task.Entry.ID
+	if body != nil && b.canInline(body) {
+		task.Entry.Frame = b.newFrame(body, t, captures)
+		b.run(task.Entry.Frame)
+	} else {
+		task.Entry.pos = t.pos
+		b.call(t)
+	}
+	if len(b.at) > 0 {
+		returns := b.at
+		task.Exit = b.emit(Exit, 0, nil)
+		task.Exit.Frame = task.Entry.Frame
+		b.exposeResults(returns)
+	}
+	task.Nodes = slices.Clip(b.Nodes[task.Entry.ID:])
+}
+
+// exposeResults lets go of what a task returns, where that is the function's own doing.
+func (b *builder) exposeResults(returns []*Node) {
+	for _, ret := range returns {
+		if ret.Op == Return && ret.Frame.Own {
+			b.frame = ret.Frame
+			for _, v := range ret.Args {
+				b.expose(v, ret)
+			}
+		}
+	}
+}
+
+// Seen reports whether the task's function was looked into.
+func (t *Task) Seen() bool { return t.Origin == nil || t.Entry.Frame != t.Origin.Frame }
+
+// Ends reports whether n is a return from the task's own function.
+func (n *Node) Ends() bool { return n.Op == Return && n.Frame == n.Task.Frame() }

@@ -1,0 +1,198 @@
+package lifetime
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// A Kind is a kind of thing that is taken and must be given back.
+type Kind uint8
+
+// The kinds. The first three limit how much work runs.
+const (
+	Permit   Kind = iota // of a semaphore
+	Slot                 // in a channel, or a token from one
+	Tally                // a count that is compared with a limit
+	Count                // of a WaitGroup
+	Lock                 //
+	Entry                // in a registry
+	Resource             // that must be closed
+)
+
+// A Claim is the taking of one such thing.
+type Claim struct {
+	*flow.Node
+	Kind Kind
+	On   *flow.Value
+}
+
+// Limits reports whether the claim is a permit to run.
+func (c Claim) Limits() bool { return c.Kind <= Tally }
+
+// Amount returns how many times over a count is taken, if that is known.
+func (c Claim) Amount() (n int64, known bool) {
+	if c.Kind != Count {
+		return 1, true
+	}
+	return c.Val.Constant()
+}
+
+// Claims returns what the graph takes, or seems to: a send is a claim only if a receive gives it back.
+func Claims(g *flow.Graph) []Claim {
+	var claims []Claim
+	for _, n := range g.Nodes {
+		if kind, ok := claimed(n); ok {
+			c := Claim{n, kind, n.Obj}
+			if kind == Resource {
+				c.On = n.Results[0]
+			}
+			claims = append(claims, c)
+		}
+	}
+	return claims
+}
+
+func claimed(n *flow.Node) (Kind, bool) {
+	switch n.Op {
+	case flow.Acquire:
+		return Permit, true
+	case flow.Send:
+		return Slot, isToken(n.Val) && n.Wait.Flags&sketch.Ranged == 0 && !Unbuffered(n.Obj) && !returned(n)
+	case flow.Recv:
+		return Slot, Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0 && !Unbuffered(n.Obj) && !returned(n) && lent(n)
+	case flow.Count:
+		return Tally, n.Delta > 0 && limited(n)
+	case flow.Add:
+		return Count, true
+	case flow.Lock:
+		return Lock, true
+	case flow.Put:
+		return Entry, len(n.Args) > 0 && !n.Obj.Local()
+	case flow.Call:
+		return Resource, n.Model.Has(models.Opens) && len(n.Results) > 0
+	}
+	return 0, false
+}
+
+// isToken reports whether a value that is sent says nothing.
+func isToken(v *flow.Value) bool {
+	_, constant := v.Constant()
+	return constant || v.Kind == flow.Snapshot && len(v.Args[0].Parts()) == 0 && len(v.Args[0].Stores()) == 0
+}
+
+// returned reports whether a send or receive undoes the opposite one before it.
+func returned(n *flow.Node) bool {
+	for _, earlier := range n.Graph().All(flow.Send + flow.Recv - n.Op) {
+		if earlier.Obj.MayBe(n.Obj) && earlier.Precedes(n) {
+			return true
+		}
+	}
+	return false
+}
+
+// lent reports whether a receive takes a token from a pool that it is later sent back to.
+func lent(recv *flow.Node) bool {
+	return slices.ContainsFunc(recv.Obj.Stores(), func(send *flow.Node) bool {
+		return send.Op == flow.Send && recv.Precedes(send) && (send.Val == recv.Val || recv.Flags&sketch.Unused != 0 && isToken(send.Val) && !recv.Obj.Local())
+	})
+}
+
+// limited reports whether the counter that n raises is compared with something.
+func limited(n *flow.Node) bool {
+	isCounter := func(v *flow.Value) bool {
+		return v.Kind == flow.Result && len(v.Node.Args) > 0 && v.Node.Args[0] == n.Obj || v.Kind == flow.Content && v.Args[0] == n.Obj
+	}
+	return slices.ContainsFunc(n.Graph().All(flow.Assume), func(test *flow.Node) bool {
+		if test.Obj.Kind != flow.Compare || !test.Precedes(n) && !n.Precedes(test) {
+			return false
+		}
+		x, y := test.Obj.Args[0], test.Obj.Args[1]
+		_, fixedX := x.Constant()
+		_, fixedY := y.Constant()
+		return x.DependsOn(isCounter) && (!fixedY || y.Int > 1) || y.DependsOn(isCounter) && (!fixedX || x.Int > 1)
+	})
+}
+
+// Undoes reports whether n is the kind of event that gives the claim back.
+func (c Claim) Undoes(n *flow.Node) bool {
+	switch c.Kind {
+	case Permit:
+		return n.Op == flow.Release
+	case Slot:
+		return c.Op == flow.Send && n.Op == flow.Recv && n.Flags&sketch.Unused != 0 && n.Flags&sketch.Ranged == 0 && !slices.ContainsFunc(n.Wait.Arms, func(arm *flow.Node) bool { return arm != n && Awaits(arm) }) ||
+			c.Op == flow.Recv && n.Op == flow.Send
+	case Tally:
+		return n.Op == flow.Count && n.Delta < 0
+	case Count:
+		return n.Op == flow.Subtract
+	case Lock:
+		return n.Op == flow.Unlock
+	case Entry:
+		return n.Op == flow.Delete
+	}
+	return Closes(n)
+}
+
+// GivenBack reports whether n, of any graph, gives the claim back.
+func (c Claim) GivenBack(n *flow.Node) bool {
+	switch {
+	case !c.Undoes(n):
+		return false
+	case c.Kind == Resource:
+		return n.Args[0].MayBe(c.On)
+	case c.Kind == Lock && n.Graph() == c.Graph():
+		return n.Obj.MayBe(c.On)
+	}
+	return n.Obj.Matches(c.On)
+}
+
+// Retaken reports whether n takes the same thing again.
+func (c Claim) Retaken(n *flow.Node) bool {
+	return n.Op == c.Op && c.Kind != Resource && n.Obj.Matches(c.On)
+}
+
+// Returns gives the events by which a task gives back a claim that another task made.
+func (c Claim) Returns(task *flow.Task) []*flow.Node {
+	if task == c.Task {
+		return nil
+	}
+	return Filter(task.Nodes, func(n *flow.Node) bool {
+		return c.GivenBack(n) && !slices.ContainsFunc(task.Nodes[:n.ID-task.Entry.ID], func(own *flow.Node) bool { return c.Retaken(own) && own.Precedes(n) })
+	})
+}
+
+// Carriers returns the tasks, started after the claim, that give it back.
+func (c Claim) Carriers() []*flow.Task {
+	var carriers []*flow.Task
+	for _, task := range c.Graph().Tasks {
+		if task.Under(c.Task) && task != c.Task && len(c.Returns(task)) > 0 && c.nearest(task) {
+			carriers = append(carriers, task)
+		}
+	}
+	return carriers
+}
+
+// nearest reports whether the claim reaches the start of a task with no later claim to take its place.
+func (c Claim) nearest(task *flow.Task) bool {
+	origin := task.Origin
+	for ; origin.Task != c.Task; origin = origin.Task.Origin {
+		if Above(origin, c.Retaken) != nil {
+			return false
+		}
+	}
+	later := Above(origin, c.Retaken)
+	return c.Precedes(origin) && (later == nil || later.ID <= c.ID)
+}
+
+// HandsOver reports whether n starts a task, or one that starts it, or lets its function go.
+func HandsOver(n *flow.Node, task *flow.Task) bool {
+	for ; task.Origin != nil; task = task.Parent() {
+		if n == task.Origin || task.Func != nil && (Releases(n) || n.Op == flow.Spawn) && n.Carries(task.Func) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,137 @@
+package lifetime
+
+import (
+	"slices"
+	"time"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// Awaits reports whether an arm is what its wait is for, and not a way out of it.
+func Awaits(arm *flow.Node) bool {
+	switch arm.Op {
+	case flow.Recv:
+		return arm.Context() == nil && !arm.Timed() && arm.Obj.Kind != flow.Zero
+	case flow.Send, flow.Join, flow.Acquire:
+		return arm.Obj.Kind != flow.Zero
+	}
+	return false
+}
+
+// Bounds reports whether an arm ends its wait on time or cancellation.
+func Bounds(arm *flow.Node) bool {
+	ctx := arm.Context()
+	return arm.Timed() || arm.Op == flow.Pace || ctx != nil && CanEnd(ctx)
+}
+
+// Unbounded reports whether n is a wait that only another task can end.
+func Unbounded(n *flow.Node) bool {
+	return n.Blocks() && !slices.ContainsFunc(n.Arms, Bounds) && slices.ContainsFunc(n.Arms, Awaits)
+}
+
+// Alone reports whether an arm is the only way for its wait to end.
+func Alone(arm *flow.Node) bool {
+	return Unbounded(arm.Wait) && len(Filter(arm.Wait.Arms, Awaits)) == 1
+}
+
+// Pauses reports whether n is a wait for nothing but time, or a context's end.
+func Pauses(n *flow.Node) bool {
+	return n.Blocks() && !slices.ContainsFunc(n.Arms, Awaits) && slices.ContainsFunc(n.Arms, (*flow.Node).Timed)
+}
+
+// Expires reports whether n sees a context's end, or a timer beat what was waited for.
+func Expires(n *flow.Node) bool {
+	if ctx := n.Context(); ctx != nil {
+		return n.Noticed() && CanEnd(ctx)
+	}
+	return n.Op == flow.Recv && n.Timed() && !n.Periodic() && n.Wait.Blocks() && slices.ContainsFunc(n.Wait.Arms, Awaits)
+}
+
+// Expiries returns the arms that expire.
+func Expiries(g *flow.Graph) []*flow.Node { return Filter(g.All(flow.Recv), Expires) }
+
+// Duration returns how long a timed arm waits, or nil if that is not in sight.
+func Duration(arm *flow.Node) *flow.Value {
+	if arm.Op == flow.Sleep {
+		return arm.Val
+	}
+	if timer := arm.Timer(); timer != nil && timer.Kind == flow.Timer {
+		return timer.Node.Val
+	}
+	return nil
+}
+
+// Brief reports whether a duration is known to be well under a second.
+func Brief(d *flow.Value) bool {
+	return !slices.ContainsFunc(d.Alts(), func(alt *flow.Value) bool {
+		n, constant := alt.Constant()
+		return !constant || time.Duration(n) >= time.Second
+	})
+}
+
+// Capacity returns the size of the buffer of a channel that was made in sight.
+func Capacity(ch *flow.Value) (size int64, known bool) {
+	if ch.Kind != flow.Channel {
+		return 0, false
+	}
+	return ch.Args[0].Constant()
+}
+
+// Unbuffered reports whether a channel is known to have no buffer.
+func Unbuffered(ch *flow.Value) bool {
+	size, known := Capacity(ch)
+	return known && size == 0
+}
+
+// Made returns the channels that ch may be, or nil unless the package makes them all.
+func Made(g *flow.Graph, ch *flow.Value) []*flow.Value {
+	if ch.Kind == flow.Channel {
+		return []*flow.Value{ch}
+	}
+	var made []*flow.Value
+	for _, home := range ch.Homes() {
+		events, _ := g.Package.Events(home)
+		for _, n := range events {
+			if n.Home() == home && n.Val.Kind != flow.Zero {
+				if n.Val.Kind != flow.Channel {
+					return nil
+				}
+				made = append(made, n.Val)
+			}
+		}
+	}
+	return made
+}
+
+// Peers returns the events on the channel, group or permit v, and whether
+// there can be no others. For what lives in a field they span the package.
+func Peers(g *flow.Graph, v *flow.Value) (events []*flow.Node, all bool) {
+	events = Filter(g.Nodes, func(n *flow.Node) bool { return n.Op >= flow.Close && n.Obj != nil && n.Obj.MayBe(v) })
+	if v.Local() && !Escapes(g, v.Root()) && (v.Kind != flow.FieldAddr || !Escapes(g, v)) {
+		return events, true
+	}
+	homes := v.Homes()
+	all = len(homes) == 1
+	for _, home := range homes {
+		more, complete := g.Package.Events(home)
+		all = all && complete && !slices.ContainsFunc(more, func(n *flow.Node) bool {
+			return n.Home() == home && n.Val.Class == sketch.Chan && n.Val.Kind != flow.Channel
+		})
+		events = append(events, Filter(more, func(n *flow.Node) bool { return n.Op >= flow.Close && n.Graph().Func != g.Func })...)
+	}
+	return events, all
+}
+
+// Stops reports whether an arm sees a request to stop: the end of a context, or
+// the close of a channel that nothing sends on.
+func Stops(arm *flow.Node) bool {
+	if arm.Context() != nil {
+		return Expires(arm)
+	}
+	if arm.Op != flow.Recv || arm.Flags&sketch.Unused == 0 || arm.Flags&sketch.Ranged != 0 || arm.Timed() {
+		return false
+	}
+	events, all := Peers(arm.Graph(), arm.Obj)
+	return all && slices.ContainsFunc(events, Is(flow.Close)) && !slices.ContainsFunc(events, Is(flow.Send))
+}

@@ -1,0 +1,125 @@
+package lifetime
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+)
+
+// Answers reports whether n is what lets an arm, on the same channel or group, go ahead.
+func Answers(n, arm *flow.Node) bool {
+	switch arm.Op {
+	case flow.Recv:
+		return n.Op == flow.Send || n.Op == flow.Close
+	case flow.Send:
+		return n.Op == flow.Recv
+	case flow.Join:
+		return n.Op == flow.Subtract
+	case flow.Acquire:
+		return n.Op == flow.Release
+	}
+	return false
+}
+
+// Signals reports whether n, of the same graph, lets an arm go ahead.
+func Signals(n, arm *flow.Node) bool {
+	if n.Op == flow.Exit {
+		return arm.Op == flow.Join && n.Task.Mode == flow.Goroutine && arm.Obj.MayBe(n.Task.Origin.Obj)
+	}
+	return Answers(n, arm) && n.Obj.MayBe(arm.Obj)
+}
+
+// Serves reports whether a task, other than the arm's own, lets an arm go ahead.
+func Serves(task *flow.Task, arm *flow.Node) bool {
+	if task == arm.Task || !Awaits(arm) {
+		return false
+	}
+	inGroup := arm.Op == flow.Join && task.Mode == flow.Goroutine && arm.Obj.MayBe(task.Origin.Obj)
+	return inGroup || slices.ContainsFunc(task.Nodes, func(n *flow.Node) bool { return Signals(n, arm) })
+}
+
+// Awaited returns the tasks that the arms wait for, and those that these wait for in turn.
+func Awaited(arms ...*flow.Node) []*flow.Task {
+	if len(arms) == 0 {
+		return nil
+	}
+	waiter := arms[0].Task
+	var tasks []*flow.Task
+	for arms = slices.Clone(arms); len(arms) > 0; arms = arms[1:] {
+		for _, task := range arms[0].Graph().Tasks {
+			if !waiter.Under(task) && !slices.Contains(tasks, task) && Serves(task, arms[0]) {
+				tasks = append(tasks, task)
+				arms = append(arms, Filter(task.Nodes, func(n *flow.Node) bool { return n.Wait != nil && n.Op != flow.Send && Alone(n) })...)
+			}
+		}
+	}
+	return tasks
+}
+
+// Joins reports whether n is an arm that follows a signal from the task.
+func Joins(n *flow.Node, task *flow.Task) bool {
+	return n.Wait != nil && n.Op != flow.Send && Awaits(n) && slices.Contains(Awaited(n), task)
+}
+
+// Nodes returns the events of a task and of the tasks that it starts.
+func Nodes(task *flow.Task) []*flow.Node {
+	var nodes []*flow.Node
+	for _, t := range task.Entry.Graph().Tasks {
+		if t.Under(task) {
+			nodes = append(nodes, t.Nodes...)
+		}
+	}
+	return nodes
+}
+
+// Labour returns the first event by which a task does work of its own, or nil.
+func Labour(task *flow.Task) *flow.Node {
+	return First(task.Nodes, func(n *flow.Node) bool { return Works(n) || n.Op == flow.Wait && Pauses(n) })
+}
+
+// An Abandonment is a wait that can expire while the goroutine that it was for still runs.
+type Abandonment struct {
+	Expiry *flow.Node
+	Work   *flow.Task
+}
+
+// Abandonments returns those of a graph.
+func Abandonments(g *flow.Graph) []Abandonment {
+	var all []Abandonment
+	if len(g.Tasks) == 1 {
+		return nil
+	}
+	for _, expiry := range Expiries(g) {
+		if !expiry.Wait.Blocks() {
+			continue
+		}
+		received := Filter(expiry.Wait.Arms, Is(flow.Recv))
+		for _, work := range Awaited(received...) {
+			if work.Mode == flow.Goroutine && Started(work, expiry) {
+				all = append(all, Abandonment{expiry, work})
+			}
+		}
+	}
+	return all
+}
+
+// Started reports whether a task can have been started by the time that n runs.
+func Started(task *flow.Task, n *flow.Node) bool {
+	for origin := task.Origin; origin != nil; origin = origin.Task.Origin {
+		if n.Task.Under(origin.Task) {
+			loop := origin.Loop
+			for loop != nil && loop.Outer != nil {
+				loop = loop.Outer
+			}
+			return origin.Task != n.Task || origin.Precedes(n) || loop != nil && loop.Head.Precedes(n)
+		}
+	}
+	return true
+}
+
+// Onward returns a path from the expiry to a node that goal picks, along which the work is not joined, or nil.
+func (a Abandonment) Onward(goal func(*flow.Path) bool) *flow.Path {
+	return flow.From(a.Expiry).Search(goal, func(p *flow.Path) bool {
+		return p.Node == a.Expiry.Wait || p.Node == a.Work.Origin || Joins(p.Node, a.Work)
+	})
+}

@@ -1,0 +1,175 @@
+// Package models says what library calls promise, as tables keyed by the names
+// that sketches use: path.Func and path.Type.Method.
+package models
+
+import "strings"
+
+// A Model is what is known of a call without looking into it.
+type Model struct {
+	Effect Effect
+	Traits Traits
+	Fails  Failure
+
+	// Twin is the function or method that does the same under a context.
+	Twin string
+}
+
+// An Effect is an operation that the engine carries out in place of the call.
+// A method's receiver is its first argument.
+type Effect uint8
+
+// The effects.
+const (
+	None Effect = iota
+
+	Background   // a context that cannot end
+	Ambient      // the context that belongs to the receiver
+	Annotate     // a context that ends exactly when the given one does
+	Detach       // a context that keeps only the given one's values
+	Derive       // a child context and its cancel function
+	GroupContext // a group, and a child context that joining the group ends
+	Done
+	Err
+	Cause
+	AfterDone // a callback for the end of a context
+
+	After // a channel that fires once, or Repeats
+	NewTimer
+	AfterFunc
+	StopTimer
+	ResetTimer
+	Sleep
+
+	Add
+	Subtract
+	Join
+	Spawn    // starts a task, unless it MayRefuse
+	RunOnce  // runs a function inline, for all callers
+	SpawnOne // starts a task for all callers
+	Identity // returns its argument, or as good as
+	Cleanup  // a callback for the end of a test
+
+	Lock
+	Unlock
+	Acquire
+	Release
+	Pace
+	CondWait
+
+	Count // adds to an integer
+	Put   // stores under a key
+	Delete
+
+	NewError
+	Errorf
+	WrapError // nil for nil
+	Is
+	Exit
+)
+
+// Traits qualify an effect, or a call that has none.
+type Traits uint32
+
+// The traits.
+const (
+	Timed       Traits = 1 << iota // the context has a deadline
+	Absolute                       // its deadline is a point in time
+	SetsCause                      //
+	Signals                        // the context ends on a signal to the process
+	Repeats                        //
+	MayRefuse                      // it says so with false or an error
+	MayDrop                        // a task that it accepted may never run
+	Parks                          // it waits while there is no room
+	Quiet                          // it does not keep its arguments or care if a context has ended
+	Carries                        // its result keeps its arguments
+	Bound                          // its result fails once its context ends
+	Reads                          // it blocks on the stream among its arguments
+	Draws                          // it takes the next part of a result that is Bound
+	Renews                         // its result goes on making requests under its context
+	Classifies                     // it tells what kind of error it is given
+	Writes                         // it writes to the stream among its arguments
+	Remote                         // it waits for another process
+	Interrupts                     // it ends calls that are blocked on its receiver
+	Limits                         // it sets a deadline on its receiver
+	Recycles                       // it hands its argument to the next user
+	Opens                          // its result must be closed
+	Decides                        // it picks one winner among racing callers
+	Flags                          // it sets a value for others to poll
+	Polls                          // it reads such a value
+	Wakes                          //
+	Clock                          // it reads the time
+	EndsInTests                    // the context ends before the test's cleanups run
+)
+
+// A Failure says how a call reports that its context has ended.
+type Failure uint8
+
+// The failures.
+const (
+	Unknown Failure = iota
+	Wrapped         // errors.Is matches the context's error; == does not
+	Status          // a gRPC status, which neither matches
+	Killed          // the exit status of a killed process
+	Socket          // os.ErrDeadlineExceeded
+)
+
+// Has reports whether the model has any of the traits.
+func (m Model) Has(t Traits) bool { return m.Traits&t != 0 }
+
+// Of returns the model of the named function, or the zero Model.
+func Of(name string) Model {
+	if m, ok := byName[name]; ok {
+		return m
+	}
+	path := PackageOf(name)
+	for {
+		if quietPackages[path] {
+			return Model{Traits: Quiet}
+		}
+		i := strings.LastIndexByte(path, '/')
+		if i < 0 {
+			return Model{}
+		}
+		path = path[:i]
+	}
+}
+
+// PackageOf returns the import path in a function's name.
+func PackageOf(name string) string {
+	start := strings.LastIndexByte(name, '/') + 1
+	if i := strings.IndexByte(name[start:], '.'); i >= 0 {
+		return name[:start+i]
+	}
+	return ""
+}
+
+// Member returns the last part of a function's or field's name.
+func Member(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+// Standard reports whether an import path has the form of the standard library's.
+func Standard(path string) bool {
+	first, _, _ := strings.Cut(path, "/")
+	return !strings.Contains(first, ".")
+}
+
+// A row gives one model to several members of a package or type.
+type row struct {
+	owner, members string
+	Model
+}
+
+var byName = index(contexts, timers, synchronisation, pools, errorValues, exits, clients, streams)
+
+func index(tables ...[]row) map[string]Model {
+	models := make(map[string]Model, 512)
+	for _, table := range tables {
+		for _, r := range table {
+			for owner := range strings.FieldsSeq(r.owner) {
+				for member := range strings.FieldsSeq(r.members) {
+					models[owner+"."+member] = r.Model
+				}
+			}
+		}
+	}
+	return models
+}

@@ -1,0 +1,122 @@
+// Package syntax leads from the positions of events back to the user's source:
+// to the code to underline, to quote and to edit.
+package syntax
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ast/astutil"
+)
+
+// A Package is the source of one package.
+type Package struct {
+	Fset  *token.FileSet
+	Files []*ast.File
+	Types *types.Package
+	Info  *types.Info
+}
+
+// File returns the file that holds pos, or nil.
+func (p Package) File(pos token.Pos) *ast.File {
+	for _, file := range p.Files {
+		if file.FileStart <= pos && pos < file.FileEnd {
+			return file
+		}
+	}
+	return nil
+}
+
+// Path returns the nodes round pos, innermost first.
+func (p Package) Path(pos token.Pos) []ast.Node {
+	file := p.File(pos)
+	if file == nil {
+		return nil
+	}
+	path, _ := astutil.PathEnclosingInterval(file, pos, pos+1)
+	return path
+}
+
+// At returns the expression or statement that an event's position stands for, or nil.
+func (p Package) At(pos token.Pos) ast.Node {
+	path := p.Path(pos)
+	if len(path) == 0 {
+		return nil
+	}
+	if len(path) > 1 {
+		if selector, ok := path[1].(*ast.SelectorExpr); ok && selector.Sel == path[0] {
+			return selector
+		}
+	}
+	return path[0]
+}
+
+// Call returns the call at pos, or the one that the go or defer statement at pos makes.
+func (p Package) Call(pos token.Pos) *ast.CallExpr {
+	switch n := p.At(pos).(type) {
+	case *ast.CallExpr:
+		return n
+	case *ast.GoStmt:
+		return n.Call
+	case *ast.DeferStmt:
+		return n.Call
+	}
+	return nil
+}
+
+// Enclosing returns the innermost node of type N round pos, within one function.
+func Enclosing[N ast.Node](p Package, pos token.Pos) (found N, ok bool) {
+	for _, n := range p.Path(pos) {
+		if found, ok = n.(N); ok {
+			break
+		}
+		if _, isFunc := n.(*ast.FuncLit); isFunc && n.Pos() != pos {
+			break
+		}
+	}
+	return found, ok
+}
+
+// Span returns what to underline for the event at pos. It stays on one line.
+func (p Package) Span(pos token.Pos) (start, end token.Pos) {
+	n := p.At(pos)
+	keyword := func(word string) (token.Pos, token.Pos) { return n.Pos(), n.Pos() + token.Pos(len(word)) }
+	switch n := n.(type) {
+	case nil:
+		return pos, pos
+	case *ast.BlockStmt:
+		return pos, pos + 1
+	case *ast.SelectStmt:
+		return keyword("select")
+	case *ast.ForStmt, *ast.RangeStmt:
+		return keyword("for")
+	case *ast.FuncLit, *ast.FuncDecl, *ast.FuncType:
+		return keyword("func")
+	case *ast.CallExpr:
+		if !p.oneLine(n) && p.oneLine(n.Fun) {
+			return n.Pos(), n.Fun.End()
+		}
+	case *ast.GoStmt:
+		if !p.oneLine(n) {
+			return keyword("go")
+		}
+	case *ast.DeferStmt:
+		if !p.oneLine(n) {
+			return keyword("defer")
+		}
+	case *ast.ReturnStmt:
+		if !p.oneLine(n) {
+			return keyword("return")
+		}
+	}
+	if !p.oneLine(n) {
+		return pos, pos + 1
+	}
+	return n.Pos(), n.End()
+}
+
+func (p Package) oneLine(n ast.Node) bool {
+	file := p.Fset.File(n.Pos())
+	return file.PositionFor(n.Pos(), false).Line == file.PositionFor(n.End(), false).Line
+}

@@ -1,0 +1,134 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// abandoned reports a waiter that leaves, and work that is never told.
+func abandoned(c *checker) {
+	for _, a := range c.abandonments() {
+		if c.endsProcess(a.Expiry.Task) || !flow.Own(a.Expiry, a.Work.Entry) && !a.Work.Frame().Own && !c.suppliesWork(a.Work) || c.isShared(a) {
+			continue
+		}
+		exit := a.Onward(lifetime.IsExit)
+		if exit == nil || c.told(a, exit) {
+			continue
+		}
+		deaf, why := c.deafness(a)
+		if deaf == nil {
+			continue
+		}
+		pos := deaf.Site()
+		if deaf.Op == flow.Head {
+			pos = c.loopPos(deaf.Loop)
+		}
+		found := c.report(pos, "the caller stops waiting when %s, but the work %s and goes on", c.cause(a.Expiry), why).
+			step(a.Work.Origin, "the work starts here").step(a.Expiry, "the wait ends here").stepAt(pos, "this is never told").
+			advise("run the work under a context that ends with the wait").about(a.Work.Origin.Pos()).strictIf(c.inTest())
+		if deaf.Loop != nil {
+			found.about(c.loopPos(deaf.Loop))
+		}
+	}
+}
+
+// suppliesWork reports whether a callee's goroutine runs code that the function under check gave it.
+func (c *checker) suppliesWork(work *flow.Task) bool {
+	return anyOf(work.Nodes, func(n *flow.Node) bool { return n.Frame.Own })
+}
+
+// isShared reports whether other callers may be waiting for the same work.
+func (c *checker) isShared(a lifetime.Abandonment) bool {
+	return anyOf(c.All(flow.Share), a.Work.Origin.Within) || anyOf(a.Expiry.Wait.Arms, func(arm *flow.Node) bool {
+		return lifetime.Serves(a.Work, arm) && (!arm.Obj.Local() && arm.Obj.Kind != flow.Choice || lifetime.Escapes(c.Graph, arm.Obj))
+	})
+}
+
+// told reports whether anything may make the work stop once the waiter has left.
+func (c *checker) told(a lifetime.Abandonment, exit *flow.Path) bool {
+	expired := a.Expiry.Context()
+	return anyOf(lifetime.Nodes(a.Work), func(n *flow.Node) bool {
+		if expired != nil && lifetime.MayWatch(n, expired) || n.Model.Has(models.Polls) || n.Op == flow.Read {
+			return true
+		}
+		return exit.Passes(func(m *flow.Node) bool {
+			return slices.ContainsFunc(lifetime.Cancelled(m), func(ctx *flow.Value) bool { return lifetime.MayWatch(n, ctx) }) ||
+				m.Op == flow.Close && (n.Op == flow.Recv && n.Obj.MayBe(m.Obj) || n.Carries(m.Obj)) ||
+				m.Op == flow.Send && n.Op == flow.Recv && n.Obj.MayBe(m.Obj) ||
+				lifetime.Unseen(m) && lifetime.Unseen(n) && !lifetime.Reports(m) && shareReceiver(m, n)
+		})
+	})
+}
+
+// shareReceiver reports whether a call's receiver is, or is part of, an argument of another.
+func shareReceiver(request, work *flow.Node) bool {
+	return len(request.Args) > 0 && !request.Args[0].Class.Scalar() && request.Args[0].Class != sketch.Response && slices.ContainsFunc(work.Args, func(arg *flow.Value) bool {
+		return slices.ContainsFunc(request.Args[0].Owners(), arg.Holds) && arg.Class != sketch.Context
+	})
+}
+
+// deafness returns where work that could be told to stop listens to the wrong thing, or nil.
+func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
+	expired := a.Expiry.Context()
+	listens := false
+	for _, n := range a.Work.Nodes {
+		for _, ctx := range lifetime.Uses(n) {
+			listens = true
+			switch {
+			case lifetime.Detached(ctx) || lifetime.Limit(ctx) != nil && lifetime.Limit(ctx).Task == a.Work || n.Deferred != nil:
+			case lifetime.OnBackground(ctx) && lifetime.Limit(ctx) == nil:
+				return n, "runs on context.Background"
+			case expired == nil && lifetime.FromCaller(ctx) != nil && lifetime.Limit(ctx) == nil, expired != nil && outlasts(ctx, expired):
+				return n, "runs on " + c.contextName(ctx) + ", which has no such limit,"
+			}
+		}
+		if expired != nil && expired.Kind == flow.Derived && lifetime.Works(n) && slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return ownsParent(arg, expired) }) && !carriesAnywhere(c.Graph, expired) {
+			return n, "is given the context from before the limit was set"
+		}
+	}
+	for _, loop := range c.Loops {
+		if loop.Head.Task == a.Work && !listens && watchesNothing(loop) {
+			return loop.Head, "loops without watching anything"
+		}
+	}
+	return nil, ""
+}
+
+// outlasts reports whether expired has a deadline of its own that its ancestor ctx does not.
+func outlasts(ctx, expired *flow.Value) bool {
+	limit := lifetime.Limit(expired)
+	return limit != nil && lifetime.Descends(expired, ctx) && !lifetime.Descends(ctx, limit.Obj)
+}
+
+// ownsParent reports whether v is the message or request that the parent of ctx was taken from.
+func ownsParent(v, ctx *flow.Value) bool {
+	if v.Kind == flow.Snapshot && len(v.Args[0].Stores()) == 1 {
+		v = v.Args[0].Stores()[0].Val
+	}
+	parent := ctx.Args[0]
+	return v.Kind == flow.Param && v != parent && slices.Contains(parent.Owners(), v) && (v.Int > 0 || v.Class == sketch.Struct || parent.Kind == flow.Field)
+}
+
+// carriesAnywhere reports whether ctx is stored or passed on.
+func carriesAnywhere(g *flow.Graph, ctx *flow.Value) bool {
+	return len(ctx.Keepers()) > 0 && anyOf(ctx.Keepers(), func(n *flow.Node) bool { return n.Obj.Kind != flow.Object }) ||
+		anyOf(g.All(flow.Call), func(n *flow.Node) bool {
+			return n.Model.Effect == models.None && !n.Model.Has(models.Quiet) && slices.Contains(n.Args, ctx)
+		})
+}
+
+// watchesNothing reports whether a loop goes round for ever, or polls, with no signal or clock to end it.
+func watchesNothing(loop *flow.Loop) bool {
+	nodes := loop.Nodes()
+	if loop.Counted || len(loop.Agains) == 0 || anyOf(nodes, func(n *flow.Node) bool {
+		return n.Wait != nil && lifetime.Awaits(n) || len(lifetime.Uses(n)) > 0 || n.Model.Has(models.Polls|models.Clock|models.Decides) || n.Op == flow.Wake || n.Op == flow.Read ||
+			n.Op == flow.Assume && testsState(n) || n.Op == flow.Recv && n.Timer() != nil && !n.Periodic() && !loop.Renews(n.Timer())
+	}) {
+		return false
+	}
+	return len(loop.Exits()) == 0 || anyOf(nodes, lifetime.Pauses)
+}

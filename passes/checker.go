@@ -1,0 +1,149 @@
+package passes
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/report"
+	"github.com/cancellint/cancellint/internal/syntax"
+)
+
+// A checker is what a rule works with: the graph of one function, and its source.
+type checker struct {
+	*flow.Graph
+	source syntax.Package
+
+	claims       func() []lifetime.Claim
+	expiries     func() []*flow.Node
+	abandonments func() []lifetime.Abandonment
+
+	rule   string
+	drafts *[]*draft
+}
+
+func newChecker(g *flow.Graph, source syntax.Package) *checker {
+	return &checker{
+		Graph: g, source: source,
+		claims:       sync.OnceValue(func() []lifetime.Claim { return lifetime.Claims(g) }),
+		expiries:     sync.OnceValue(func() []*flow.Node { return lifetime.Expiries(g) }),
+		abandonments: sync.OnceValue(func() []lifetime.Abandonment { return lifetime.Abandonments(g) }),
+	}
+}
+
+// A draft is a finding that a rule is still describing.
+type draft struct {
+	report.Finding
+	source syntax.Package
+}
+
+// report starts a finding about the event at pos.
+func (c *checker) report(pos token.Pos, format string, args ...any) *draft {
+	d := &draft{source: c.source}
+	d.Rule, d.Message = c.rule, fmt.Sprintf(format, args...)
+	if d.Pos, d.End = c.source.Span(pos); pos.IsValid() {
+		*c.drafts = append(*c.drafts, d)
+	}
+	return d
+}
+
+// step adds an event to the path, unless it is at the place of the one before.
+func (d *draft) step(n *flow.Node, format string, args ...any) *draft {
+	if n == nil {
+		return d
+	}
+	return d.stepAt(n.Pos(), format, args...)
+}
+
+func (d *draft) stepAt(pos token.Pos, format string, args ...any) *draft {
+	step := report.Step{Text: fmt.Sprintf(format, args...)}
+	step.Pos, step.End = d.source.Span(pos)
+	if last := len(d.Steps) - 1; pos.IsValid() && (last < 0 || d.Steps[last].Pos != step.Pos) {
+		d.Steps = append(d.Steps, step)
+	}
+	return d
+}
+
+func (d *draft) advise(format string, args ...any) *draft {
+	d.Advice = fmt.Sprintf(format, args...)
+	return d
+}
+
+// about names further places by which another finding of the same defect is known.
+func (d *draft) about(places ...token.Pos) *draft {
+	for _, pos := range places {
+		start, _ := d.source.Span(pos)
+		d.Defect = append(d.Defect, start)
+	}
+	return d
+}
+
+// strictIf keeps the finding for -strict if its shape is often deliberate.
+func (d *draft) strictIf(deliberate bool) *draft {
+	d.Strict = d.Strict || deliberate
+	return d
+}
+
+// fix offers edits, if there are any.
+func (d *draft) fix(message string, edits []analysis.TextEdit) *draft {
+	if len(edits) > 0 {
+		d.Fix = &analysis.SuggestedFix{Message: message, TextEdits: edits}
+	}
+	return d
+}
+
+// inTest reports whether the function is test code, where what leaks is gone
+// with the process and a context is often ended on purpose.
+func (c *checker) inTest() bool {
+	return strings.HasSuffix(c.source.Fset.PositionFor(c.Func.Pos, false).Filename, "_test.go")
+}
+
+// endsProcess reports whether the process ends with the task.
+func (c *checker) endsProcess(task *flow.Task) bool {
+	if task.Mode != flow.Main {
+		return false
+	}
+	name := strings.TrimPrefix(c.Func.Name, c.source.Types.Path()+".")
+	return name == "main" && c.source.Types.Name() == "main" || name == "TestMain" && c.inTest()
+}
+
+// loopPos returns the position of a loop's statement.
+func (c *checker) loopPos(l *flow.Loop) token.Pos {
+	pos := l.Head.Pos()
+	for _, n := range c.source.Path(pos) {
+		switch n.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			return n.Pos()
+		}
+	}
+	return pos
+}
+
+// outcome returns the return by which a path that has reached its exit leaves its task, or else the exit.
+func outcome(exit *flow.Path) *flow.Node {
+	if ret := exit.Last(func(p *flow.Path) bool { return p.Ends() }); ret != nil {
+		return ret.Node
+	}
+	return exit.Node
+}
+
+// nodeIn returns a function that picks the paths that have reached one of the nodes.
+func nodeIn(nodes ...*flow.Node) func(*flow.Path) bool {
+	return func(p *flow.Path) bool { return slices.Contains(nodes, p.Node) }
+}
+
+// at makes a test of events into one of paths.
+func at(pick func(*flow.Node) bool) func(*flow.Path) bool {
+	return func(p *flow.Path) bool { return pick(p.Node) }
+}
+
+func anyOf(nodes []*flow.Node, pick func(*flow.Node) bool) bool {
+	return slices.ContainsFunc(nodes, pick)
+}

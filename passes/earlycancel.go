@@ -1,0 +1,156 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// earlyCancel reports a cancel that runs while something still needs the context.
+func earlyCancel(c *checker) {
+	for _, cancel := range c.All(flow.Cancel) {
+		for _, ctx := range lifetime.Cancelled(cancel) {
+			if ctx.Node.Task == cancel.Task && flow.Own(ctx.Node, cancel) && !c.endsProcess(cancel.Task) {
+				_ = c.cancelsResult(cancel, ctx) || c.cancelsTask(cancel, ctx)
+			}
+		}
+	}
+}
+
+// cancelsResult reports a result that is returned or read after the context that it depends on is cancelled.
+func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
+	var needy *flow.Value
+	use := flow.From(cancel).Search(func(p *flow.Path) bool {
+		returns := p.Op == flow.Return && p.Frame.Own && (p.Ends() || p.Frame == ctx.Node.Frame.Owner())
+		if !returns && !p.Model.Has(models.Reads|models.Draws) || returns && failed(p) {
+			return false
+		}
+		for _, arg := range p.Args {
+			if needy = c.dependent(p.Value(arg), ctx); needy != nil && (returns || needy.Kind == flow.Result && needy.Node.ID < cancel.ID) {
+				return true
+			}
+		}
+		return false
+	}, func(p *flow.Path) bool { return p.Node == ctx.Node || p.Op == flow.Again })
+	if use == nil || needy.Kind == flow.Result && (c.isConsumed(needy, cancel) || !needy.Node.Precedes(cancel)) {
+		return false
+	}
+	name, what := c.contextName(ctx), "the result that keeps it"
+	switch {
+	case needy.Class == sketch.Context && needy.Kind != flow.Object:
+		what = "the returned context"
+	case needy.Kind == flow.Result:
+		what = "the result of " + c.callee(needy.Node.Site())
+	}
+	c.report(cancel.Site(), "%s is cancelled before %s is used, so that use fails", name, what).
+		step(needy.Node, "this depends on %s", name).step(cancel, "it is cancelled here").step(use.Node, "and still needed after this").
+		advise("finish with the result before cancelling, or hand the cancel function on with it").about(ctx.Node.Site()).strictIf(c.inTest() && needy.Kind != flow.Result)
+	return true
+}
+
+// failed reports whether a path returns an error that is not nil.
+func failed(ret *flow.Path) bool {
+	last := len(ret.Args) - 1
+	return last >= 0 && ret.Args[last].Class == sketch.Error && ret.Truth(ret.Args[last]) == flow.Yes
+}
+
+// dependent returns the part of v that stops working when ctx ends, or nil.
+func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
+	if v.Class == sketch.Error || v.Class.Scalar() || v.Kind == flow.Choice {
+		return nil
+	}
+	for _, part := range v.Held() {
+		if part.Kind == flow.Content && part.Args[0].Name == "net/http.Response.Body" {
+			part = part.Args[0].Args[0]
+		}
+		switch {
+		case part.Kind == flow.Result && part.Int == 0 && part.Node.Model.Has(models.Bound) && lifetime.Descends(part, ctx):
+			if part.Class != sketch.Error && (part == v || !part.Node.Model.Has(models.Carries)) {
+				return part
+			}
+		case part == v && slices.Contains(certainLineage(v), ctx):
+			return v
+		case part.Kind == flow.Object && part == v && c.keepsForLater(part, ctx):
+			return part
+		}
+	}
+	return nil
+}
+
+// keepsForLater reports whether an object has ctx in a field that something may use for more than its values.
+func (c *checker) keepsForLater(object, ctx *flow.Value) bool {
+	for _, field := range object.Parts() {
+		stores := field.Stores()
+		if len(stores) != 1 || stores[0].Op != flow.Store || !slices.Contains(certainLineage(stores[0].Val), ctx) {
+			continue
+		}
+		users, all := c.Package.Users(field.Name)
+		if !all || slices.ContainsFunc(users, func(g *flow.Graph) bool {
+			return g.Func != c.Func && anyOf(g.Nodes, func(n *flow.Node) bool { return usesAt(n, field.Name) })
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// usesAt reports whether n does work under the context that lives at home.
+func usesAt(n *flow.Node, home string) bool {
+	return (n.Op == flow.Recv || lifetime.Works(n)) && slices.ContainsFunc(lifetime.Uses(n), func(used *flow.Value) bool {
+		return slices.ContainsFunc(lifetime.Lineage(used), func(v *flow.Value) bool { return v.LivesAt(home) })
+	})
+}
+
+// isConsumed reports whether a response or the like is read or closed before the cancel.
+func (c *checker) isConsumed(result *flow.Value, cancel *flow.Node) bool {
+	return anyOf(c.Nodes[result.Node.ID+1:cancel.ID], func(n *flow.Node) bool {
+		return (lifetime.Unseen(n) && !lifetime.Reports(n) || n.Op == flow.Store) && n.Precedes(cancel) && slices.ContainsFunc(append(slices.Clip(n.Args), n.Obj), func(arg *flow.Value) bool {
+			return arg != nil && (arg == result || arg.DependsOn(func(v *flow.Value) bool { return v.Name == "net/http.Response.Body" && v.Args[0] == result }))
+		})
+	})
+}
+
+// cancelsTask reports work that the function starts or queues, and cancels on its way out.
+func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value) bool {
+	for _, start := range cancel.Task.Nodes[ctx.Node.ID-cancel.Task.Entry.ID:] {
+		need := c.needsLater(start, ctx)
+		if need == nil {
+			continue
+		}
+		cut := flow.From(start).Reach(cancel, func(p *flow.Path) bool {
+			answers := p.Op == flow.Call && slices.ContainsFunc(p.Args, func(v *flow.Value) bool { return v.Class == sketch.Response })
+			return p.Blocks() || lifetime.Works(p.Node) && !answers || p.Op == flow.Assume && p.Holds && p.Obj.Class == sketch.Error || p.Op == flow.Default
+		})
+		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Blocks() || p.Ends() && failed(p) }) == nil || !flow.Own(start, cancel) {
+			continue
+		}
+		c.report(cancel.Site(), "%s is cancelled as the function returns, while work that it has only just handed off still needs it", c.contextName(ctx)).
+			step(start, "the work is handed off here").step(cancel, "its context is cancelled without waiting").step(need, "so this fails").
+			advise("let the work call the cancel function when it is done").about(ctx.Node.Site()).strictIf(c.inTest())
+		return true
+	}
+	return false
+}
+
+// needsLater returns the event at which what n starts or queues needs ctx to do its job, or nil.
+func (c *checker) needsLater(n *flow.Node, ctx *flow.Value) *flow.Node {
+	queued := n.Op == flow.Send || n.Op == flow.Put && !n.Obj.Local()
+	for _, task := range c.Tasks {
+		if task.Origin != n || task.Mode != flow.Goroutine && task.Mode != flow.AfterTimer && !queued {
+			continue
+		}
+		need := lifetime.First(lifetime.Nodes(task), func(m *flow.Node) bool {
+			return lifetime.Watches(m, ctx) && (m.Op == flow.Call && lifetime.Works(m) || m.Op == flow.Recv && len(m.Wait.Arms) > 1)
+		})
+		if need != nil {
+			return need
+		}
+	}
+	if n.Op == flow.Send && n.Val.Kind != flow.Func && n.Val.Holds(ctx) {
+		return n
+	}
+	return nil
+}

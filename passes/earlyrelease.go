@@ -1,0 +1,219 @@
+package passes
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// earlyRelease reports a permit that is returned while the work still runs.
+func earlyRelease(c *checker) {
+	if len(c.Tasks) == 1 {
+		return
+	}
+	for _, claim := range c.claims() {
+		if claim.Limits() {
+			p := permit{c, claim}
+			_ = p.releasedByWaiter() || p.releasedOnLaunch() || p.releasedByCallback() || p.releasedByCancel()
+		}
+	}
+}
+
+// A permit is a claim that limits how much work runs.
+type permit struct {
+	*checker
+	claim lifetime.Claim
+}
+
+// covers reports whether a task is work that starts while the permit is held.
+func (p permit) covers(task *flow.Task) bool {
+	if task.Mode != flow.Goroutine || !p.claim.Precedes(task.Origin) || lifetime.Labour(task) == nil && task.Seen() {
+		return false
+	}
+	for t := task; t != p.claim.Task; t = t.Parent() {
+		if released := lifetime.Above(t.Origin, p.claim.GivenBack); released != nil && released.ID > p.claim.ID {
+			return false
+		}
+	}
+	return !anyOf(task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Acquire || p.claim.Retaken(n) })
+}
+
+func (p permit) reportEarly(release, trigger *flow.Node, work *flow.Node, when string) *draft {
+	pos := release.Site()
+	if release.Graph() != p.Graph || !release.Task.Frame().Own {
+		pos = release.Pos()
+	}
+	return p.report(pos, "%s is given back %s, while the work still runs, so the limit can be exceeded", p.claimed(p.claim), when).
+		step(p.claim.Node, "taken here").step(work, "the work starts here").step(trigger, "this does not wait for it").step(release, "given back here").
+		advise("give it back in a defer inside the work").about(p.claim.Site()).strictIf(p.inTest())
+}
+
+// decided reports whether the path has taken part in a race that settles who releases.
+func decided(p *flow.Path) bool { return p.Op == flow.Call && p.Model.Has(models.Decides) }
+
+// releasedByWaiter reports a release by a task that has stopped waiting for the work.
+func (p permit) releasedByWaiter() bool {
+	for _, a := range p.abandonments() {
+		if !p.covers(a.Work) || !p.claim.Precedes(a.Expiry) {
+			continue
+		}
+		release := a.Onward(at(p.claim.GivenBack))
+		if release == nil || !flow.Own(p.claim.Node, a.Expiry, release.Node) || release.Passes(p.claim.Retaken) || p.preventsStart(release, a.Work) {
+			continue
+		}
+		p.reportEarly(release.Node, a.Expiry, a.Work.Origin, "when "+p.cause(a.Expiry)).fix("Move the release into the goroutine", p.moveRelease(release.Node, a.Work))
+		return true
+	}
+	return false
+}
+
+// preventsStart reports whether the path has won a race that the work must win before it does anything.
+func (p permit) preventsStart(release *flow.Path, work *flow.Task) bool {
+	labour := lifetime.Labour(work)
+	return release.Last(decided) != nil && labour != nil && lifetime.Above(labour, lifetime.Has(models.Decides)) != nil
+}
+
+// releasedOnLaunch reports a release that follows the start of the work with nothing in between.
+func (p permit) releasedOnLaunch() bool {
+	for _, task := range p.Tasks {
+		if task.Parent() != p.claim.Task || !p.covers(task) || anyOf(lifetime.Nodes(task), p.claim.GivenBack) {
+			continue
+		}
+		setsUp := func(q *flow.Path) bool {
+			return q.Node != task.Origin && q.Op != flow.Add && (lifetime.Acts(q.Node) && !p.claim.GivenBack(q.Node) || q.Blocks() && !anyOf(q.Arms, p.claim.GivenBack))
+		}
+		launch := flow.From(p.claim.Node).Reach(task.Origin, func(q *flow.Path) bool { return setsUp(q) || p.claim.GivenBack(q.Node) })
+		if launch == nil {
+			continue
+		}
+		release := launch.Search(at(p.claim.GivenBack), setsUp)
+		if release != nil && flow.Own(p.claim.Node, task.Origin, release.Node) && len(p.claim.Carriers()) == 0 {
+			p.reportEarly(release.Node, nil, task.Origin, "as soon as the goroutine has started").fix("Move the release into the goroutine", p.moveRelease(release.Node, task))
+			return true
+		}
+	}
+	return false
+}
+
+// releasedByCallback reports a release by a task that runs on expiry, beside the work.
+func (p permit) releasedByCallback() bool {
+	carriers := p.claim.Carriers()
+	for _, task := range carriers {
+		release := p.claim.Returns(task)[0]
+		trigger := p.triggerOf(task)
+		if trigger == nil || lifetime.Above(release, lifetime.Works) != nil {
+			continue
+		}
+		work := p.workBeside(task)
+		if work == nil || !flow.Own(p.claim.Node, release, work) {
+			continue
+		}
+		when := "when its context ends"
+		switch {
+		case trigger.Op == flow.Recv:
+			when = "when " + p.cause(trigger)
+		case trigger.Started.Mode == flow.AfterTimer:
+			when = "when a timer fires"
+		}
+		isRate := task.Mode == flow.AfterTimer && len(carriers) == 1 && !anyOf(p.claim.Task.Nodes, p.claim.GivenBack) && len(p.All(flow.StopTimer)) == 0
+		if !isRate {
+			p.reportEarly(release, trigger, work, when)
+			return true
+		}
+	}
+	return false
+}
+
+// triggerOf returns the expiry, or the start of the callback for one, that can make a task release; or nil.
+func (p permit) triggerOf(task *flow.Task) *flow.Node {
+	for t := task; t != p.claim.Task; t = t.Parent() {
+		if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
+			return t.Origin
+		}
+	}
+	for _, expiry := range p.expiries() {
+		joins := func(q *flow.Path) bool { return q.Wait != nil && lifetime.Awaits(q.Node) && !p.claim.GivenBack(q.Node) }
+		if expiry.Task == task && expiry.Wait.Blocks() && flow.From(expiry).Search(at(p.claim.GivenBack), joins) != nil {
+			return expiry
+		}
+	}
+	if task.Mode != flow.Escaped {
+		return nil
+	}
+	for _, call := range p.Nodes {
+		if call.Op != flow.Call || call.Obj == nil || !call.Obj.MayBe(task.Func) {
+			continue
+		}
+		for t := call.Task; t != nil; t = t.Parent() {
+			if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
+				return t.Origin
+			}
+		}
+		for d := range call.Dominators() {
+			if d.ID > p.claim.ID && lifetime.Expires(d) && d.Wait.Blocks() {
+				return d
+			}
+		}
+	}
+	return nil
+}
+
+// workBeside returns the start of work that the permit covers and that runs beside a task, or nil.
+func (p permit) workBeside(task *flow.Task) *flow.Node {
+	for _, other := range p.Tasks {
+		if !other.Under(task) && !task.Under(other) && p.covers(other) {
+			return other.Origin
+		}
+	}
+	origin := task.Origin
+	for origin.Task != p.claim.Task {
+		origin = origin.Task.Origin
+	}
+	return lifetime.First(p.claim.Task.Nodes, func(n *flow.Node) bool { return lifetime.Works(n) && origin.Precedes(n) && n.Deferred == nil })
+}
+
+// releasedByCancel reports another function that tells the work to stop, and releases without joining it.
+func (p permit) releasedByCancel() bool {
+	i := slices.IndexFunc(p.Tasks, p.covers)
+	if i < 0 || !flow.Own(p.claim.Node, p.Tasks[i].Origin) {
+		return false
+	}
+	work := p.Tasks[i]
+	for _, home := range p.claim.On.Homes() {
+		events, _ := p.Package.Events(home)
+		for _, release := range events {
+			g := release.Graph()
+			if !p.claim.Undoes(release) || g.Func == p.Func || release.Task.Mode != flow.Main || anyOf(g.Nodes, p.claim.Retaken) || runs(work, g.Func) && !token.IsExported(models.Member(g.Func.Name)) {
+				continue
+			}
+			request := lifetime.First(release.Task.Nodes, func(n *flow.Node) bool { return p.tells(n, work) })
+			joins := anyOf(release.Task.Nodes, func(n *flow.Node) bool {
+				return (n.Blocks() && n != release.Wait || n.Op == flow.Call && (n.CalleeHas(sketch.Active) || n.Model.Has(models.Decides))) && n.Precedes(release)
+			})
+			if request != nil && !joins && (request.Precedes(release) || release.Precedes(request)) {
+				p.reportEarly(release, request, work.Origin, "when the work is told to stop")
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// tells reports whether n, of another function, signals a context or channel that the work watches.
+func (p permit) tells(n *flow.Node, work *flow.Task) bool {
+	switch {
+	case n.Op == flow.Close:
+		return anyOf(work.Nodes, func(m *flow.Node) bool {
+			return m.Op == flow.Recv && m.Obj.Matches(n.Obj) || m.Op == flow.Call && slices.ContainsFunc(m.Args, n.Obj.Matches)
+		})
+	case n.Op == flow.Cancel || n.Op == flow.Call && n.Obj != nil:
+		return anyOf(p.All(flow.Derive), func(derive *flow.Node) bool {
+			return derive.Results[1].Matches(n.Obj) && anyOf(work.Nodes, func(m *flow.Node) bool { return lifetime.MayWatch(m, derive.Obj) })
+		})
+	}
+	return false
+}

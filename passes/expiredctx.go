@@ -1,0 +1,96 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+)
+
+// expiredCtx reports new work that is given a context that is known to be done.
+func expiredCtx(c *checker) {
+	for _, n := range c.Nodes {
+		if !startsWork(n) {
+			continue
+		}
+		for _, ctx := range lifetime.Uses(n) {
+			end, how := c.endOf(ctx, n)
+			if end == nil || !flow.Own(end, n) || n.Op == flow.Recv && end.Op == flow.Recv && (n.Frame.Own || n.Frame == end.Frame) || !reachableOnceEnded(end, n, ctx) {
+				continue
+			}
+			pos := n.Site()
+			if !end.Frame.Own && end.Frame.Entered() == n.Frame.Entered() {
+				continue
+			}
+			c.report(pos, "%s is given a context that has already ended, so it gives up at once", c.callee(pos)).
+				step(end, "%s", how).step(n, "this needs a live one").
+				advise("use a context that is still live; context.WithoutCancel with a timeout suits cleanup").about(end.Site()).
+				strictIf(c.inTest() && n.Task.Mode != flow.AfterTest)
+		}
+	}
+}
+
+// startsWork reports whether n is a call that can fail for want of a context, or a callee's wait that can.
+func startsWork(n *flow.Node) bool {
+	if n.Op == flow.Recv {
+		return n.Context() != nil && n.Wait.Blocks() && len(n.Wait.Arms) > 1 && (!n.Frame.Own || n.Wait.Name != "")
+	}
+	return n.Op == flow.Call && lifetime.Works(n) && (lifetime.Failure(n) != nil || n.Model.Has(models.Remote))
+}
+
+// endOf returns the event that has always ended ctx by the time of n, or nil.
+func (c *checker) endOf(ctx *flow.Value, n *flow.Node) (*flow.Node, string) {
+	lineage := certainLineage(flow.From(n).Value(ctx))
+	for d := range n.Dominators() {
+		switch {
+		case d.Op == flow.Recv && d.Noticed() && d.Obj.Kind == flow.Done && slices.Contains(lineage, d.Obj.Args[0]):
+			return d, "here " + c.contextName(d.Obj.Args[0]) + " has ended"
+		case d.Op == flow.Cancel && d.Obj.Kind == flow.CancelFunc && slices.Contains(lineage, d.Obj.Args[0]):
+			return d, "it is cancelled here"
+		case d.Op == flow.Join && slices.Contains(lineage, d.Obj.GroupContext()):
+			return d, "Wait ends the group's context, even on success"
+		case d.Op == flow.Entry && d.Task.Mode == flow.AfterDone && slices.Contains(lineage, d.Task.Origin.Obj):
+			return d.Task.Origin, "this runs once the context has ended"
+		case d.Op == flow.Entry && d.Task.Mode == flow.AfterTest:
+			if end := c.endsWithTest(lineage, d.Task); end != nil {
+				return end, "the context ends before the test's cleanups run"
+			}
+		}
+	}
+	return nil, ""
+}
+
+// certainLineage returns ctx and the contexts whose end is sure to end it.
+func certainLineage(ctx *flow.Value) []*flow.Value {
+	return flow.Closure(ctx, func(v *flow.Value, add func(*flow.Value)) {
+		if v.Kind == flow.Derived {
+			add(v.Args[0])
+		}
+		if v.Kind == flow.Result && v.Node.Model.Has(models.Bound) {
+			if given := slices.DeleteFunc(lifetime.Given(v.Node), func(arg *flow.Value) bool { return arg.Kind == flow.Result }); len(given) > 0 {
+				add(given[len(given)-1])
+			}
+		}
+	})
+}
+
+func (c *checker) endsWithTest(lineage []*flow.Value, cleanup *flow.Task) *flow.Node {
+	if slices.ContainsFunc(lineage, func(ctx *flow.Value) bool {
+		return ctx.Kind == flow.Field && models.Of(ctx.Name).Has(models.EndsInTests)
+	}) {
+		return cleanup.Origin
+	}
+	return lifetime.First(cleanup.Parent().Nodes, func(n *flow.Node) bool {
+		return n.Op == flow.Cancel && n.Deferred != nil && n.Obj.Kind == flow.CancelFunc && slices.Contains(lineage, n.Obj.Args[0]) && n.Deferred.Dominates(cleanup.Origin)
+	})
+}
+
+// reachableOnceEnded reports whether no check of the context turns control away before n.
+func reachableOnceEnded(end, n *flow.Node, ctx *flow.Value) bool {
+	start := end
+	if end.Task != n.Task {
+		start = n.Task.Entry
+	}
+	return flow.From(start).Supposing(ctx).Reach(n, nil) != nil
+}

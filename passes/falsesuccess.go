@@ -1,0 +1,204 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// falseSuccess reports an expiry that is passed off as success.
+func falseSuccess(c *checker) {
+	for _, expiry := range c.expiries() {
+		frame := expiry.Frame.Owner()
+		if results := frame.Func.Results; len(results) > 0 && results[len(results)-1] == sketch.Error && expiry.Deferred == nil {
+			v := verdict{c, expiry, frame}
+			_ = v.asksWrongContext() || v.claimsSuccess()
+		}
+		if expiry.Task.Mode == flow.Goroutine {
+			c.checkClosedOnExpiry(expiry)
+		}
+	}
+}
+
+// A verdict is what a function that returns an error makes of an expiry.
+type verdict struct {
+	*checker
+	expiry *flow.Node
+	frame  *flow.Frame
+}
+
+func (v verdict) returnsNil(p *flow.Path) bool {
+	if p.Op != flow.Return || p.Frame != v.frame {
+		return false
+	}
+	err := p.Value(p.Args[len(p.Args)-1])
+	return p.Truth(err) == flow.No || err.Kind == flow.Result && err.Node.Op == flow.Join && v.expiry.Loop != nil && !v.tasksNotice(err.Node)
+}
+
+// tasksNotice reports whether the tasks of a group would fail for the same reason.
+func (v verdict) tasksNotice(join *flow.Node) bool {
+	return slices.ContainsFunc(lifetime.Awaited(join), func(task *flow.Task) bool {
+		return task.Origin.Loop == nil && anyOf(lifetime.Nodes(task), func(n *flow.Node) bool { return len(lifetime.Uses(n)) > 0 })
+	}) || !join.Obj.Local() && join.Obj.GroupContext() == nil
+}
+
+func (v verdict) leaves(p *flow.Path) bool {
+	return p.Node == v.expiry.Wait || p.Before.Op == flow.Return && p.Before.Frame == v.frame
+}
+
+// asksWrongContext reports the return of Err from a context other than the one that ended.
+func (v verdict) asksWrongContext() bool {
+	ended := v.expiry.Context()
+	for _, poll := range lifetime.Below(v.expiry) {
+		asked := poll.Context()
+		if asked == nil || poll.Noticed() || poll.Wait.Model.Effect != models.Err || poll.Frame != v.frame || !v.isDistinct(asked, ended) {
+			continue
+		}
+		ret := flow.From(poll.Wait.Arms[1]).Search(v.returnsNil, v.leaves)
+		if ret == nil || !slices.ContainsFunc(poll.Next, func(n *flow.Node) bool { return n.Op == flow.Return || n.Op == flow.Store || n.Deferred != nil }) {
+			continue
+		}
+		name := v.subject(poll, "the context")
+		v.report(poll.Pos(), "when %s, %s may still be live, so its Err is nil and the function reports success", v.cause(v.expiry), name).
+			step(v.expiry, "this is what ended").step(poll, "but this is asked why").
+			advise("return the error of the context that ended, or an error of your own for a timer").strictIf(v.inTest())
+		return true
+	}
+	return false
+}
+
+// isDistinct reports whether asked can be live when ended, or a timer if that is nil, has expired.
+func (v verdict) isDistinct(asked, ended *flow.Value) bool {
+	if ended == nil {
+		return true
+	}
+	if lifetime.Descends(asked, ended) {
+		return false
+	}
+	return outlasts(asked, ended) || !lifetime.Descends(ended, asked) && anyOf(v.expiry.Wait.Arms, func(arm *flow.Node) bool { return arm.Context() == asked })
+}
+
+// claimsSuccess reports a nil error for a job that the end of the caller's context has cut short.
+func (v verdict) claimsSuccess() bool {
+	ctx := v.expiry.Context()
+	if ctx == nil {
+		return false
+	}
+	ret := flow.From(v.expiry).Search(v.returnsNil, func(p *flow.Path) bool {
+		passesOn := recordsEnd(p.Node) && (p.Op == flow.Send || p.Op == flow.Store && p.Obj.Kind != flow.Object || p.Op == flow.Put || p.Op == flow.Call && lifetime.Works(p.Node))
+		return v.leaves(p) || passesOn || p.Op == flow.Again || p.Op == flow.Test || lifetime.Works(p.Node) && p.Deferred == nil && lifetime.Failure(p.Node) != nil ||
+			p.Wait != nil && p.Op != flow.Join && lifetime.Awaits(p.Node) && p.Deferred == nil || p.Op == flow.Store && p.Obj.Kind == flow.FieldAddr && v.expiry.Dominates(p.Node)
+	})
+	if ret == nil {
+		return false
+	}
+	what := v.unfinished(ret)
+	if what == "" {
+		return false
+	}
+	limit := lifetime.Limit(ctx)
+	stopsItself := anyOf(v.Nodes, func(n *flow.Node) bool { return n.Op == flow.Cancel && n.Deferred == nil && lifetime.Cancels(n, ctx) })
+	v.report(ret.Pos(), "when %s, the function returns %s and a nil error, so its caller takes that for success", v.cause(v.expiry), what).
+		step(v.expiry, "the work is cut short here").step(ret.Node, "and no error says so").
+		advise("return the context's error").about(v.expiry.Pos()).
+		strictIf(v.inTest() || stopsItself || limit != nil && v.expiry.Loop == nil || v.expiry.Task.Mode == flow.Goroutine || v.expiry.Task.Mode == flow.Escaped && lifetime.FromCaller(ctx) == nil)
+	return true
+}
+
+// unfinished says what a return leaves undone, or "" if it may be a normal end or says that it is not complete.
+func (v verdict) unfinished(ret *flow.Path) string {
+	loop := v.expiry.Loop
+	for loop != nil && loop.Head.Frame != v.frame {
+		loop = loop.Outer
+	}
+	results := ret.Args[:len(ret.Args)-1]
+	if slices.ContainsFunc(v.frame.Func.Results, func(class sketch.Class) bool { return class == sketch.Bool }) || slices.ContainsFunc(results, func(result *flow.Value) bool { return isMarked(ret.Value(result), v.expiry) }) {
+		return ""
+	}
+	switch {
+	case len(results) > 0 && !slices.ContainsFunc(results, func(result *flow.Value) bool { return !isEmpty(ret.Value(result)) }) && loop == nil:
+		if v.hasResults() {
+			return "an empty result"
+		}
+	case loop == nil:
+	case loop.Counted || len(results) > 0 && v.hasGoal(loop):
+		if len(results) > 0 {
+			return "a partial result"
+		}
+		return "with work left"
+	case v.hasGoal(loop) && anyOf(loop.Nodes(), lifetime.Pauses):
+		return "before what it waits for has happened"
+	}
+	return ""
+}
+
+func isEmpty(v *flow.Value) bool {
+	return v.Kind == flow.Zero || v.Kind == flow.Snapshot && len(v.Args[0].Stores()) == 0 && len(v.Args[0].Parts()) == 0
+}
+
+// isMarked reports whether a result is made for the occasion, as a status or a fallback is.
+func isMarked(result *flow.Value, expiry *flow.Node) bool {
+	return result.Kind == flow.Const || !isEmpty(result) && result.Kind != flow.Choice && result.Kind != flow.Snapshot && !result.Before(expiry) || result.Kind == flow.Param ||
+		result.Kind == flow.Snapshot && !isEmpty(result) && !result.Args[0].Before(expiry)
+}
+
+// hasResults reports whether the function has a way to return something.
+func (v verdict) hasResults() bool {
+	return anyOf(v.All(flow.Return), func(ret *flow.Node) bool { return ret.Frame == v.frame && !isEmpty(ret.Args[0]) })
+}
+
+// hasGoal reports whether a loop can succeed by its own work, unlike one that runs until it is stopped.
+func (v verdict) hasGoal(loop *flow.Loop) bool {
+	return anyOf(loop.Exits(), func(exit *flow.Node) bool {
+		if exit.Op != flow.Assume || v.expiry.Dominates(exit) || flow.From(exit).Search(v.returnsNil, nil) == nil {
+			return false
+		}
+		if exit.Obj.Class == sketch.Error {
+			return !exit.Holds
+		}
+		if exit.Obj.Kind == flow.Found {
+			return len(v.frame.Func.Results) > 1
+		}
+		return !exit.Obj.DependsOn(func(x *flow.Value) bool { return x.Class == sketch.Error }) &&
+			exit.Obj.DependsOn(func(x *flow.Value) bool {
+				return x.Kind == flow.Result && loop.Contains(x.Node) && lifetime.Works(x.Node) && lifetime.Failure(x.Node) != nil
+			})
+	})
+}
+
+// checkClosedOnExpiry reports a reader that takes a channel closed on cancellation for the end of the data.
+func (c *checker) checkClosedOnExpiry(expiry *flow.Node) {
+	ctx := expiry.Context()
+	if ctx == nil || lifetime.FromCaller(ctx) == nil {
+		return
+	}
+	closing := flow.From(expiry).Search(at(lifetime.Is(flow.Close)), func(p *flow.Path) bool {
+		return p.Op == flow.Send || p.Op == flow.Store || lifetime.Works(p.Node) && p.Deferred == nil
+	})
+	if closing == nil || !anyOf(expiry.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Send && n.Obj.MayBe(closing.Obj) }) {
+		return
+	}
+	for _, recv := range c.All(flow.Recv) {
+		frame := recv.Frame.Owner()
+		results := frame.Func.Results
+		if recv.Task == expiry.Task || recv.Loop == nil || !recv.Obj.MayBe(closing.Obj) || len(recv.Wait.Arms) > 1 || len(results) == 0 || results[len(results)-1] != sketch.Error || !flow.Own(recv, expiry) {
+			continue
+		}
+		v := verdict{c, recv, frame}
+		finished := lifetime.First(recv.Next, func(n *flow.Node) bool { return n.Op == flow.Assume && !n.Holds && n.Obj.Kind == flow.Found })
+		if finished == nil || len(results) == 1 && (expiry.Loop == nil || !expiry.Loop.Counted) {
+			continue
+		}
+		ret := flow.From(finished).Search(v.returnsNil, func(p *flow.Path) bool {
+			return p.Op == flow.Wait || p.Op == flow.Assume || len(lifetime.Uses(p.Node)) > 0 || v.leaves(p)
+		})
+		if ret != nil {
+			c.report(ret.Pos(), "%s is also closed when %s, so the function can return part of its input with a nil error", c.subject(recv, "the channel"), c.cause(expiry)).
+				step(expiry, "the sender gives up here").step(closing.Node, "and closes the channel").step(recv, "the reader takes that for the end").step(ret.Node, "and no error says so").
+				advise("check the context's error after the loop").strictIf(c.inTest())
+		}
+	}
+}

@@ -1,0 +1,153 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// freshBudget reports one time budget that is restarted.
+func freshBudget(c *checker) {
+	for _, expiry := range c.expiries() {
+		if expiry.Loop != nil {
+			c.checkRearmed(expiry)
+		}
+	}
+	for _, derive := range c.All(flow.Derive) {
+		if derive.Model.Has(models.Timed) && derive.Task.Frame().Own {
+			c.checkUnrooted(derive)
+			c.checkLateStart(derive)
+		}
+	}
+	for _, start := range c.All(flow.StartTimer) {
+		if anyOf(c.expiries(), func(expiry *flow.Node) bool { return expiry.Timer() == start.Obj }) {
+			c.checkLateStart(start)
+		}
+	}
+}
+
+// checkRearmed reports a total timeout that each pass of a loop starts again.
+func (c *checker) checkRearmed(expiry *flow.Node) {
+	loop := expiry.Loop
+	starts := func(n *flow.Node) bool {
+		if ctx := expiry.Context(); ctx != nil {
+			return n.Op == flow.Derive && n.Obj == ctx && n.Model.Has(models.Timed) && !n.Model.Has(models.Absolute)
+		}
+		return n.Op == flow.StartTimer && n.Obj == expiry.Timer()
+	}
+	start := lifetime.First(loop.Nodes(), starts)
+	if start == nil || varies(start.Val, loop) || !flow.Own(expiry, loop.Head) || flow.From(expiry).Reach(loop.Head, nil) != nil {
+		return
+	}
+	for _, arm := range expiry.Wait.Arms {
+		ticks := arm != expiry && arm.Timed()
+		if !ticks && (arm.Op != flow.Recv || !lifetime.Awaits(arm)) {
+			continue
+		}
+		idle := func(p *flow.Path) bool {
+			return !ticks && (lifetime.Acts(p.Node) || p.Op == flow.Store || p.Op == flow.Put) && p.Node != start
+		}
+		again := flow.From(arm).Reach(start, func(p *flow.Path) bool {
+			return !loop.Contains(p.Node) || idle(p) || ticks && p.Op == flow.Assume && start.Model.Effect == models.ResetTimer
+		})
+		if again == nil || !ticks && !skipsUntilMatch(arm, again, loop) || ticks && lifetime.Duration(arm) == start.Val {
+			continue
+		}
+		why := "every tick"
+		if !ticks {
+			why = "every message that is skipped"
+		}
+		c.report(start.Site(), "this timeout starts again after %s, so the wait as a whole has no limit", why).
+			step(start, "each pass starts a new timeout").step(arm, "this case comes first and repeats the loop").step(expiry, "so this may never be reached").
+			advise("start the timeout once, before the loop").strictIf(!ticks && c.inTest())
+		return
+	}
+}
+
+// varies reports whether a duration can differ from one pass to the next.
+func varies(d *flow.Value, loop *flow.Loop) bool {
+	return loop.Renews(d) || d.DependsOn(func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Clock) })
+}
+
+// skipsUntilMatch reports whether a loop drops the messages of an arm until one of them makes it leave.
+func skipsUntilMatch(arm *flow.Node, again *flow.Path, loop *flow.Loop) bool {
+	if loop.Counted || again.Passes(func(n *flow.Node) bool { return n.Op == flow.Again && n.Accumulates() }) {
+		return false
+	}
+	return again.Passes(func(n *flow.Node) bool {
+		if n.Op != flow.Assume || n.Obj.Kind == flow.Found || n.Obj.Class == sketch.Error || !n.Obj.DependsOn(arm.Val.MayBe) {
+			return false
+		}
+		return flow.From(lifetime.Sibling(n)).Search(at(func(m *flow.Node) bool { return m.Op == flow.Again }), nil) == nil
+	})
+}
+
+// checkUnrooted reports a stage that is timed from Background, although the caller's context is at hand.
+func (c *checker) checkUnrooted(derive *flow.Node) {
+	ctx := c.held(derive)
+	if ctx == nil || ctx.Kind != flow.Param || ctx.Frame != derive.Task.Frame() || derive.Obj.Args[0].Kind != flow.Background || lifetime.Detached(derive.Obj) {
+		return
+	}
+	if entered := derive.Frame.Entered(); entered != nil && !anyOf(c.All(flow.Return), func(ret *flow.Node) bool { return ret.Frame == entered && ret.Carries(derive.Obj) }) {
+		return
+	}
+	stage := lifetime.First(derive.Task.Nodes, func(n *flow.Node) bool { return n.Deferred == nil && lifetime.Watches(n, derive.Obj) })
+	if stage == nil || c.mayHaveEnded(ctx, derive) || anyOf(derive.Obj.Keepers(), func(n *flow.Node) bool { return n.Home() != "" }) {
+		return
+	}
+	if anyOf(c.Nodes, func(n *flow.Node) bool {
+		return n.Task != derive.Task && (lifetime.Cancels(n, derive.Obj) || n.Context() == ctx) || n.Context() == ctx && n.Wait == stage.Wait
+	}) {
+		return
+	}
+	c.report(derive.Site(), "this timeout starts from context.Background, so the stage outlasts the deadline and cancellation of %s", c.contextName(ctx)).
+		stepAt(ctx.Pos, "the caller's context is at hand").step(derive, "but the new limit does not derive from it").step(stage, "so this runs on when the caller has gone").
+		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).strictIf(c.inTest() || !decidesResult(stage))
+}
+
+// mayHaveEnded reports whether n can run after ctx was seen to end, or after work under it has failed.
+func (c *checker) mayHaveEnded(ctx *flow.Value, n *flow.Node) bool {
+	if lifetime.Above(n, func(d *flow.Node) bool { return d.Op == flow.Assume && d.Holds && d.Obj.Class == sketch.Error }) != nil {
+		return true
+	}
+	return anyOf(n.Task.Nodes, func(use *flow.Node) bool {
+		if !use.Precedes(n) || use.Op != flow.Recv && !lifetime.Works(use) || !lifetime.Watches(use, ctx) {
+			return false
+		}
+		from := flow.From(use)
+		if failure := lifetime.Failure(use); failure != nil {
+			from = from.Granting(failure, flow.Yes)
+		}
+		return from.Reach(n, nil) != nil
+	})
+}
+
+// decidesResult reports whether the outcome of a stage can make the function fail, as that of cleanup does not.
+func decidesResult(stage *flow.Node) bool {
+	from := flow.From(stage)
+	failure := lifetime.Failure(stage)
+	if failure != nil {
+		from = from.Granting(failure, flow.Yes)
+	}
+	return (failure != nil || stage.Op == flow.Recv) && from.Search(func(p *flow.Path) bool { return p.Ends() && failed(p) }, nil) != nil
+}
+
+// checkLateStart reports a caller's timeout that starts to run only after an unbounded wait for a permit.
+func (c *checker) checkLateStart(start *flow.Node) {
+	if start.Val == nil || start.Val.Kind != flow.Param || start.Val.Frame != start.Task.Frame() || !start.Val.Frame.Own {
+		return
+	}
+	i := slices.IndexFunc(c.claims(), func(claim lifetime.Claim) bool {
+		return claim.Limits() && claim.Task == start.Task && claim.Wait != nil && lifetime.Alone(claim.Node) && claim.Dominates(start) && !claim.On.Local() && anyOf(c.Nodes, claim.GivenBack)
+	})
+	if i < 0 {
+		return
+	}
+	queueing, name := c.claims()[i], c.source.Name(start.Val.Pos)
+	c.report(queueing.Site(), "the wait for %s has no limit and comes before %s starts to run, so the call can take far longer", c.claimed(queueing), name).
+		step(queueing.Node, "callers queue here for any time").step(start, "the clock starts only here").
+		advise("start the timeout first, and wait for the permit under it").strictIf(c.inTest())
+}

@@ -1,0 +1,164 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// hotRetry reports a retry that only adds load.
+func hotRetry(c *checker) {
+	for _, loop := range c.Loops {
+		if loop.Counted || !loop.Head.Frame.Own {
+			continue
+		}
+		for _, n := range loop.Nodes() {
+			if r, ok := c.retryAt(n, loop); ok && (r.outlivesContext() || r.neverPauses()) {
+				break
+			}
+		}
+	}
+}
+
+// A retry is an attempt in a loop that has no bound on its passes.
+type retry struct {
+	*checker
+	loop    *flow.Loop
+	attempt *flow.Node
+	failure *flow.Path
+}
+
+// retryAt returns the retry of n, if that can fail and takes the same input on each pass.
+func (c *checker) retryAt(n *flow.Node, loop *flow.Loop) (r retry, ok bool) {
+	r = retry{checker: c, loop: loop, attempt: n, failure: flow.From(n)}
+	switch {
+	case n.Loop != loop || n.Deferred != nil:
+		return r, false
+	case n.Op == flow.Default && n.Model.Has(models.MayRefuse):
+		r.attempt = n.Wait
+		return r, n.Wait.Arms[0].Op != flow.Put && n.Wait.Arms[0].Op != flow.Lock
+	case !lifetime.Works(n) || lifetime.Failure(n) == nil || n.Flags&sketch.Unused != 0 || n.Model.Has(models.Reads|models.Writes):
+		return r, false
+	}
+	r.failure = r.failure.Granting(lifetime.Failure(n), flow.Yes)
+	return r, !slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return isNewInput(arg, loop) })
+}
+
+// isNewInput reports whether v may come from a queue, a stream or an earlier pass.
+func isNewInput(v *flow.Value, loop *flow.Loop) bool {
+	return v.DependsOn(func(from *flow.Value) bool {
+		if !loop.Renews(from) {
+			return false
+		}
+		return from.Kind == flow.Received || from.Kind == flow.Choice && from.Before(loop.Head.Next[0]) || from.Kind == flow.Result && lifetime.Unseen(from.Node)
+	})
+}
+
+// outlivesContext reports a failure that is tried again for ever, although the context that it needs has ended.
+func (r retry) outlivesContext() bool {
+	uses := lifetime.Uses(r.attempt)
+	if len(uses) == 0 {
+		return false
+	}
+	ctx := lifetime.FromCaller(uses[0])
+	if ctx == nil || r.endsProcess(r.attempt.Task) {
+		return false
+	}
+	doomed := r.failure.Supposing(ctx)
+	if doomed.Search(func(p *flow.Path) bool {
+		return !r.loop.Contains(p.Node) || len(p.Next) == 0 || p.Wait != nil && lifetime.Awaits(p.Node)
+	}, nodeIn(r.attempt)) != nil {
+		return false
+	}
+	again := doomed.Reach(r.attempt, nil)
+	if again == nil {
+		return false
+	}
+	name := r.contextName(ctx)
+	r.report(r.attempt.Site(), "once %s ends, %s fails every time, and the loop tries again for ever", name, r.callee(r.attempt.Site())).
+		step(r.attempt, "this needs a live context").step(failureBranch(again), "its failure leads back here with no look at %s", name).
+		advise("leave the loop when the context ends").about(r.loopPos(r.loop)).strictIf(r.inTest())
+	return true
+}
+
+// neverPauses reports a failure that is tried again at once, for as long as it lasts.
+func (r retry) neverPauses() bool {
+	known := r.attempt.Op == flow.Wait || r.attempt.Model.Has(models.Remote)
+	if !known && (r.attempt.CalleeHas(sketch.Active) || r.attempt.Name != "" && len(lifetime.Uses(r.attempt)) == 0) {
+		return false
+	}
+	pauses := func(p *flow.Path) bool {
+		return !r.loop.Contains(p.Node) || p.Blocks() || p.Model.Has(models.Decides) ||
+			p.Node != r.attempt && p.Op == flow.Call && (p.CalleeHas(sketch.Active) || lifetime.Works(p.Node) && p.Model == (models.Model{}))
+	}
+	from := r.failure
+	if known && r.attempt.Op == flow.Call && !r.attempt.Frame.Own {
+		from = flow.From(r.attempt) // the callee can make a failure of a reply
+	}
+	again := from.Search(func(p *flow.Path) bool {
+		return p.Node == r.attempt && failureBranch(p) != nil || p.Node == r.attempt && from == r.failure
+	}, pauses)
+	if again == nil && known && r.attempt.Op == flow.Call {
+		again = r.rejected(pauses)
+	}
+	if again == nil || !r.endsOnSuccess() || again.Passes(func(n *flow.Node) bool { return n.Op == flow.Count || n.Op == flow.Assume && r.limitsTries(n) }) {
+		return false
+	}
+	r.report(r.attempt.Site(), "when %s fails it is tried again at once, without limit, which only adds load", r.callee(r.attempt.Site())).
+		step(r.attempt, "this can be refused").step(failureBranch(again), "and the loop repeats it with no pause").
+		advise("wait before each new try, longer each time, in a select that watches the context").about(r.loopPos(r.loop)).
+		strictIf(r.inTest() || !known && r.isConflict(again))
+	return true
+}
+
+// rejected returns a path that repeats a request at once because its reply says "not now", or nil.
+func (r retry) rejected(pauses func(*flow.Path) bool) *flow.Path {
+	return flow.From(r.attempt).Search(func(p *flow.Path) bool {
+		return p.Node == r.attempt && p.Passes(func(n *flow.Node) bool {
+			return n.Op == flow.Return && failed(flow.From(n)) || n.Op == flow.Assume && n.Obj.Kind == flow.Compare && n.Obj.DependsOn(func(v *flow.Value) bool { return v.Name == "net/http.Response.StatusCode" })
+		})
+	}, pauses)
+}
+
+// endsOnSuccess reports whether the loop is left, or pauses, when the attempt works: if not, it is no retry.
+func (r retry) endsOnSuccess() bool {
+	from := flow.From(r.attempt)
+	if r.attempt.Op == flow.Wait {
+		from = flow.From(r.attempt.Arms[0])
+	} else {
+		from = from.Granting(lifetime.Failure(r.attempt), flow.No)
+	}
+	return from.Search(func(p *flow.Path) bool {
+		return p.Node == r.attempt && !p.Passes(func(n *flow.Node) bool {
+			return n.Op == flow.Assume && n.Obj.Class != sketch.Error || n.Op == flow.Return && failed(flow.From(n))
+		})
+	}, func(p *flow.Path) bool {
+		return !r.loop.Contains(p.Node) || lifetime.Pauses(p.Node)
+	}) == nil
+}
+
+// limitsTries reports whether a test may end the loop after so many tries, or so much time.
+func (r retry) limitsTries(test *flow.Node) bool {
+	return testsState(test) && !test.Obj.DependsOn(func(v *flow.Value) bool { return v.Class == sketch.Error || v.Kind == flow.Result }) ||
+		test.Obj.DependsOn(func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Clock) })
+}
+
+// isConflict reports whether only one kind of error is tried again, as in a compare-and-swap, by a call that may itself wait.
+func (r retry) isConflict(again *flow.Path) bool {
+	failure := lifetime.Failure(r.attempt)
+	return again.Passes(func(n *flow.Node) bool {
+		return n.Op == flow.Assume && n.Obj != failure && n.Obj.Class != sketch.Error && n.Obj.DependsOn(failure.MayBe)
+	}) && r.attempt.Name != "" && r.attempt.Flags&sketch.Invoke == 0
+}
+
+// failureBranch returns the last test of an error on a path, or nil.
+func failureBranch(p *flow.Path) *flow.Node {
+	isError := func(v *flow.Value) bool { return v.Class == sketch.Error }
+	if q := p.Last(func(q *flow.Path) bool { return q.Op == flow.Assume && q.Holds && q.Obj.DependsOn(isError) }); q != nil {
+		return q.Node
+	}
+	return nil
+}

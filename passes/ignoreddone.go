@@ -1,0 +1,184 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// ignoredDone reports cancellation that is noticed, with nothing following from it.
+func ignoredDone(c *checker) {
+	for _, call := range c.All(flow.Call) {
+		if effect := call.Model.Effect; (effect == models.Done || effect == models.Err) && call.Flags&sketch.Unused != 0 && call.Frame.Own {
+			c.reportThrownAway(call)
+		}
+	}
+	for _, arm := range c.All(flow.Recv) {
+		if len(arm.Wait.Arms) < 2 || arm.Context() == nil && arm.Loop == nil || !lifetime.Stops(arm) {
+			continue
+		}
+		_ = c.proceedsUnpermitted(arm) || c.spins(arm) || c.proceedsUnpaced(arm) || c.fallsThrough(arm)
+	}
+}
+
+func (c *checker) reportThrownAway(call *flow.Node) {
+	name := c.subject(call, "the context")
+	if call.Model.Effect == models.Err {
+		c.report(call.Pos(), "the result of %s.Err is thrown away, so the code goes on after %s has ended", name, name).
+			advise("return the error if it is not nil").strictIf(c.inTest())
+		return
+	}
+	found := c.report(call.Pos(), "%s.Done only returns a channel: this call neither waits for %s nor cancels it", name, name).
+		advise("receive from the channel to wait, or call the cancel function to cancel").strictIf(c.inTest() && call.Deferred == nil)
+	if ctx := call.Args[0]; ctx.Kind == flow.Derived {
+		found.about(ctx.Node.Site())
+	}
+}
+
+// spins reports an arm that stays ready, and leads straight back to its own wait.
+func (c *checker) spins(arm *flow.Node) bool {
+	signal := arm.Obj
+	if ctx := arm.Context(); ctx != nil {
+		signal = ctx
+	}
+	again := flow.From(arm).Supposing(signal).Reach(arm, func(p *flow.Path) bool {
+		switch {
+		case p.Op == flow.Again:
+			return p.Loop.Counted || p.Loop.Renews(signal) && signal.Kind != flow.Choice || !p.Loop.Contains(arm)
+		case p.Op == flow.Wait && p.Node != arm.Wait:
+			return p.Blocks() && !anyOf(p.Arms, func(other *flow.Node) bool { return other.Op == flow.Recv && p.Ended(other.Obj) })
+		}
+		return p.Wait != nil && p.Wait.Blocks() && !p.Ended(p.Obj) && p.Node != arm || p.Op == flow.Store && p.Val.Class == signal.Class && !p.Obj.Local()
+	})
+	if again == nil || !again.Ended(arm.Obj) {
+		return false
+	}
+	repeat := again.Last(func(p *flow.Path) bool { return p.Op == flow.Again })
+	if repeat == nil {
+		return false
+	}
+	loop := repeat.Loop
+	changes := func(n *flow.Node) bool { return lifetime.Acts(n) || lifetime.Unseen(n) && len(n.Results) > 0 }
+	tests := func(n *flow.Node) bool { return n.Op == flow.Assume }
+	owners := []*flow.Node{arm, loop.Head}
+	if made := signal.Node; arm.Context() == nil && signal.Kind == flow.Channel && signal.Frame.Own && made == nil {
+		owners = append(owners, c.Nodes[0])
+	}
+	if again.Passes(tests) && again.Passes(changes) || !flow.Own(owners...) || !loop.Head.Local() {
+		return false
+	}
+	pos := arm.Pos()
+	if arm.Frame != loop.Head.Frame && loop.Head.Frame.Own {
+		pos = arm.Site()
+	}
+	c.report(pos, "once %s, the loop comes straight back here and spins", c.cause(arm)).
+		step(arm, "this case stays ready for good").stepAt(c.loopPos(loop), "and nothing on its path leaves this loop").
+		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).fix("Break out of the loop", c.labelBreak(arm))
+	return true
+}
+
+// proceedsUnpermitted reports a wait for a permit that is cancelled, and a permit that is given back all the same.
+func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
+	for _, claim := range c.claims() {
+		if claim.Wait != arm.Wait || !claim.Limits() {
+			continue
+		}
+		carriers := claim.Carriers()
+		gives := func(n *flow.Node) bool {
+			return claim.GivenBack(n) || slices.ContainsFunc(carriers, func(t *flow.Task) bool { return lifetime.HandsOver(n, t) })
+		}
+		unpermitted := flow.From(arm).Search(at(gives), func(p *flow.Path) bool { return p.Node == arm.Wait || claim.Retaken(p.Node) })
+		if unpermitted == nil || !flow.Own(arm, unpermitted.Node) || unpermitted.Passes(func(n *flow.Node) bool { return testsState(n) && !claim.Precedes(n) }) {
+			continue
+		}
+		c.report(arm.Site(), "when %s first, the code goes on without %s, and gives it back all the same", c.cause(arm), c.claimed(claim)).
+			step(arm, "the wait can end here, with nothing taken").stepAt(unpermitted.Site(), "this counts on having it").
+			advise("stop if the wait fails").fix("Break out of the loop", c.labelBreak(arm))
+		return true
+	}
+	return false
+}
+
+// proceedsUnpaced reports a cancellable pause whose error is dropped or only logged.
+func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
+	wait := arm.Wait
+	pause := lifetime.First(wait.Arms, func(other *flow.Node) bool { return other.Op == flow.Pace || other.Timed() })
+	if pause == nil || arm.Context() == nil || anyOf(wait.Arms, lifetime.Awaits) || !arm.Task.Frame().Own {
+		return false
+	}
+	entered := arm.Frame.Entered()
+	if entered == nil && pause.Op != flow.Pace || arm.Deferred != nil {
+		return false
+	}
+	var failed bool
+	work := flow.From(arm).Search(func(p *flow.Path) bool {
+		if p.Op == flow.Return && p.Frame == entered && len(p.Args) > 0 {
+			failed = true
+		}
+		own := entered == nil || !p.Frame.Inside(entered)
+		return own && (lifetime.Acts(p.Node) || p.Model.Has(models.Writes) || p.Node == wait) && p.Deferred == nil && (pause.Precedes(p.Node) || p.ID <= wait.ID)
+	}, func(p *flow.Path) bool {
+		return p.Op == flow.Return && p.Frame == arm.Frame.Owner() || p.Node != wait && len(lifetime.Uses(p.Node)) > 0 && (pause.Op != flow.Pace || p.Op != flow.Call) ||
+			p.Op == flow.Store && p.Val.Class == sketch.Error && !p.Obj.Local()
+	})
+	if work == nil || entered != nil && !failed || work.Node == wait && pause.Op != flow.Pace {
+		return false
+	}
+	c.report(arm.Site(), "the error of %s is not acted on, so once %s the code goes on without having waited", c.callee(arm.Site()), c.cause(arm)).
+		step(arm, "the wait can end early here").stepAt(work.Site(), "this runs as if it had not").
+		advise("stop if the wait fails").strictIf(c.inTest())
+	return true
+}
+
+// fallsThrough reports a check of the context after which the work goes ahead either way.
+func (c *checker) fallsThrough(arm *flow.Node) bool {
+	otherwise := arm.Wait.Arms[len(arm.Wait.Arms)-1]
+	if len(arm.Wait.Arms) != 2 || otherwise.Op != flow.Default || arm.Context() == nil || arm.Deferred != nil {
+		return false
+	}
+	own := arm.Frame.Owner()
+	matters := func(n *flow.Node) bool { return n.Op != flow.Return || n.Frame == own }
+	if anyOf(lifetime.Below(otherwise), matters) || anyOf(lifetime.Below(arm), func(n *flow.Node) bool {
+		return n.Frame == own && n.Op == flow.Return || n.Op == flow.Again || lifetime.Acts(n) && !recordsEnd(n) || n.Op == flow.Wait && n.Blocks()
+	}) {
+		return false
+	}
+	for d := range arm.Dominators() {
+		if d.Op == flow.Head && d.Loop == arm.Loop || d.Op == flow.Entry {
+			break
+		}
+		if lifetime.Works(d) || d.Blocks() && arm.Loop == nil {
+			return false
+		}
+	}
+	differs := false
+	work := flow.From(arm).Search(func(p *flow.Path) bool {
+		return (lifetime.Acts(p.Node) || p.Op == flow.Again) && otherwise.Precedes(p.Node) && p.Deferred == nil
+	}, func(p *flow.Path) bool {
+		differs = differs || p.Op == flow.Assume && !otherwise.Precedes(p.Node) && !arm.Dominates(p.Node)
+		return p.Op == flow.Return && p.Frame == own
+	})
+	if work == nil || differs || arm.Loop == nil && len(lifetime.Uses(work.Node)) == 0 && work.Op != flow.Spawn && c.labelBreak(arm) == nil && !lifetime.Works(work.Node) {
+		return false
+	}
+	c.report(arm.Site(), "the check sees that %s, yet the code goes on into the work that it guards", c.cause(arm)).
+		step(arm, "cancellation is noticed here").stepAt(work.Site(), "this runs all the same").
+		advise("return, or break out of the loop with a label").fix("Break out of the loop", c.labelBreak(arm))
+	return true
+}
+
+// recordsEnd reports whether n only writes down or passes on the error of a context.
+func recordsEnd(n *flow.Node) bool {
+	isEnd := func(v *flow.Value) bool { return v.Kind == flow.ContextErr }
+	return slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), func(v *flow.Value) bool { return v != nil && v.DependsOn(isEnd) })
+}
+
+// testsState reports whether n tests memory that other tasks may change.
+func testsState(n *flow.Node) bool {
+	return n.Op == flow.Assume && n.Obj.Class != sketch.Error && n.Obj.DependsOn(func(v *flow.Value) bool {
+		return v.Kind == flow.Content && v.Args[0].Kind != flow.Object || v.Kind == flow.Result && v.Node.Model.Has(models.Polls|models.Decides)
+	})
+}

@@ -1,0 +1,276 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// lateWait reports a wait with no bound after a deadline has expired.
+func lateWait(c *checker) {
+	c.checkSpentTimers()
+	for _, expiry := range c.expiries() {
+		if !holdsUpCaller(expiry.Task) {
+			continue
+		}
+		var waits []*flow.Path
+		flow.From(expiry).Find(func(p *flow.Path) flow.Verdict {
+			if p.Node == expiry.Wait || p.Op == flow.Again && p.Loop.Contains(expiry) {
+				return flow.Stop
+			}
+			if c.canHang(p) && flow.Own(expiry, p.Node) && !slices.ContainsFunc(waits, nodeIn(p.Node)) {
+				waits = append(waits, p)
+			}
+			return flow.Go
+		})
+		for _, way := range waits {
+			if c.newAftermath(expiry, way).check() {
+				break
+			}
+		}
+	}
+}
+
+// holdsUpCaller reports whether anyone suffers when the task hangs.
+func holdsUpCaller(task *flow.Task) bool {
+	if task.Mode == flow.Main || task.Mode == flow.Escaped {
+		return true
+	}
+	return anyOf(task.Parent().Nodes, func(n *flow.Node) bool { return n.Wait != nil && lifetime.Alone(n) && lifetime.Serves(task, n) })
+}
+
+// canHang reports whether the path has reached a wait that only another task can end.
+func (c *checker) canHang(p *flow.Path) bool {
+	if !lifetime.Unbounded(p.Node) {
+		return false
+	}
+	return !anyOf(p.Arms, func(arm *flow.Node) bool {
+		return arm.Op == flow.Recv && p.Ended(arm.Obj) || arm.Op == flow.Send && mayHaveRoom(c.Graph, arm.Obj) ||
+			slices.ContainsFunc(c.claims(), func(claim lifetime.Claim) bool { return claim.Kind == lifetime.Slot && claim.GivenBack(arm) })
+	})
+}
+
+// mayHaveRoom reports whether a channel is not known to be without a buffer.
+func mayHaveRoom(g *flow.Graph, ch *flow.Value) bool {
+	made := lifetime.Made(g, ch)
+	return len(made) == 0 || slices.ContainsFunc(made, func(ch *flow.Value) bool { return !lifetime.Unbuffered(ch) })
+}
+
+// checkSpentTimers reports a wait that relies on a timer whose one tick was already taken.
+func (c *checker) checkSpentTimers() {
+	for _, tick := range c.All(flow.Recv) {
+		timer := tick.Timer()
+		if timer == nil || tick.Periodic() || anyOf(c.All(flow.StartTimer), func(n *flow.Node) bool { return n.Task != tick.Task && n.Obj.MayBe(timer) && n != timer.Node }) {
+			continue
+		}
+		spent := flow.From(tick).Search(func(p *flow.Path) bool {
+			if !p.Blocks() || !anyOf(p.Arms, func(arm *flow.Node) bool { return arm.Timer() == timer && p.Value(arm.Obj) == tick.Obj.Solid() }) {
+				return false
+			}
+			return len(p.Arms) == 1 || len(lifetime.Filter(p.Arms, lifetime.Bounds)) == 1 && (p.Node != tick.Wait || !anyOf(lifetime.Below(tick), lifetime.Acts) && p.Passes(lifetime.Is(flow.Again)))
+		}, func(p *flow.Path) bool {
+			switch p.Op {
+			case flow.StartTimer:
+				return p.Obj.MayBe(timer) || timer.Kind != flow.Timer
+			case flow.Assume:
+				return p.Holds && p.Obj.Kind == flow.Result && p.Obj.Node.Op == flow.StopTimer || timer.Kind != flow.Timer && testsState(p.Node)
+			case flow.Again:
+				return p.Loop.Renews(timer)
+			}
+			return lifetime.Unseen(p.Node) && (p.Carries(timer) || timer.Kind != flow.Timer && !lifetime.Reports(p.Node))
+		})
+		if spent == nil || !flow.Own(tick, spent.Node) {
+			continue
+		}
+		name := c.subject(tick, "the timer")
+		if len(spent.Arms) == 1 {
+			c.report(spent.Pos(), "%s has already fired and been read, so this receive blocks for ever", name).
+				step(tick, "its one tick is taken here").step(spent.Node, "no other will come").
+				advise("drain the timer in a select with a default case; since Go 1.23, Reset needs no drain")
+			continue
+		}
+		c.report(spent.Pos(), "the only timeout in this select is %s, which has already fired, so it can block for ever", name).
+			step(tick, "its one tick is taken here").step(spent.Node, "no other will come").
+			advise("reset the timer, or start a new one, before this wait")
+	}
+}
+
+// An aftermath is what happens between an expiry and a wait that has no bound.
+type aftermath struct {
+	*checker
+	expiry, wait *flow.Node
+	requests     []*flow.Node // on the way, that may tell the work to stop
+}
+
+func (c *checker) newAftermath(expiry *flow.Node, way *flow.Path) aftermath {
+	a := aftermath{checker: c, expiry: expiry, wait: way.Node}
+	if flow.From(expiry).Reach(a.wait, at(requestsStop)) == nil {
+		a.requests = lifetime.Filter(expiry.Task.Nodes, func(n *flow.Node) bool {
+			return requestsStop(n) && n.Wait != a.wait && expiry.Precedes(n) && n.Precedes(a.wait)
+		})
+	}
+	return a
+}
+
+// requestsStop reports whether n may be a request to stop.
+func requestsStop(n *flow.Node) bool {
+	if n.Op == flow.Store {
+		return n.Obj.Kind == flow.FieldAddr && n.Val.Class != sketch.Error || n.Obj.Kind == flow.Global
+	}
+	return n.Op != flow.Subtract && n.Op != flow.Release && lifetime.Acts(n) || lifetime.Reports(n) && n.CalleeHas(sketch.Active)
+}
+
+// check reports the wait, and whether there was a reason why it may not end.
+func (a aftermath) check() bool {
+	why, where, advice := a.reason()
+	found := a.report(a.wait.Pos(), "after %s, %s has no limit", a.cause(a.expiry), a.waited(a.wait)).step(a.expiry, "time is up here")
+	if why == "" {
+		found.step(a.wait, "yet this can take any time").advise("give this wait a timeout of its own").strictIf(true)
+		return false
+	}
+	found.Message += ", and " + why
+	if where != nil {
+		found.step(where, "%s", advice.where).about(where.Pos())
+	}
+	found.step(a.wait, "so this can block for ever").advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.inTest())
+	return true
+}
+
+// A hint is the wording of the step at which a wait's hope fails, and of the remedy.
+type hint struct{ where, remedy string }
+
+func (a aftermath) reason() (string, *flow.Node, hint) {
+	if a.expiry.Context() == nil && !a.givesUp() {
+		return "", nil, hint{}
+	}
+	workers, all := a.workers()
+	for _, worker := range workers {
+		if stuck := a.stuckAt(worker); stuck != nil && all {
+			switch {
+			case stuck.Op == flow.Send:
+				return "the work may be blocked sending what is no longer received", stuck, hint{"the work blocks here", "keep receiving while you wait"}
+			case stuck.Op == flow.Call && stuck.Model.Has(models.Remote):
+				return "the command's children can keep its pipes open", stuck, hint{"this waits for the pipes to close", "set WaitDelay on the command"}
+			case stuck.Op == flow.Call && stuck.Model.Has(models.Reads):
+				return "what it waits for depends on a peer", stuck, hint{"this read lasts until the peer speaks", "close the connection first"}
+			}
+			return "the work cannot notice that it should stop", stuck, hint{"the work can stay here", "make the work watch the signal"}
+		}
+	}
+	if len(workers) == 1 && all {
+		if exit := a.silentExit(workers[0]); exit != nil {
+			return "the work can end without answering", outcome(exit), hint{"the work returns here with no signal", "signal on every exit, with defer"}
+		}
+	}
+	if request := a.failedRequest(workers); request != nil {
+		return "the request to stop may have failed", request, hint{"this can fail", "return if the request fails"}
+	}
+	if a.untold(workers) {
+		return "nothing has told the work to stop", nil, hint{remedy: "cancel the work first"}
+	}
+	return "", nil, hint{}
+}
+
+// givesUp reports whether a timer is a deadline, and not a warning that the wait is slow.
+func (a aftermath) givesUp() bool {
+	if len(a.requests) > 0 && anyOf(a.requests, a.expiry.Dominates) {
+		return true
+	}
+	return anyOf(lifetime.Below(a.expiry), func(n *flow.Node) bool {
+		last := len(n.Args) - 1
+		return n.Op == flow.Return && last >= 0 && n.Args[last].Class == sketch.Error && flow.From(n).Truth(n.Args[last]) == flow.Yes
+	})
+}
+
+// workers returns the goroutines that can end the wait, and whether nothing else can.
+func (a aftermath) workers() (workers []*flow.Task, all bool) {
+	all = true
+	for _, arm := range lifetime.Filter(a.wait.Arms, lifetime.Awaits) {
+		events, complete := lifetime.Peers(a.Graph, arm.Obj)
+		var answerers []*flow.Task
+		for _, n := range events {
+			if n.Op == flow.Spawn && arm.Op == flow.Join {
+				answerers = append(answerers, n.Started)
+			} else if lifetime.Answers(n, arm) && n.Task != a.wait.Task {
+				answerers = append(answerers, n.Task)
+			}
+		}
+		for _, task := range answerers {
+			switch {
+			case task.Mode == flow.Goroutine && task.Seen():
+				if !slices.ContainsFunc(workers, func(t *flow.Task) bool { return t.Frame().Func == task.Frame().Func }) {
+					workers = append(workers, task)
+				}
+			case !slices.ContainsFunc(answerers, func(t *flow.Task) bool { return t.Mode == flow.Goroutine && runs(t, task.Frame().Func) }):
+				complete = false
+			}
+		}
+		all = all && complete
+	}
+	return workers, all
+}
+
+// runs reports whether fn is part of a task.
+func runs(task *flow.Task, fn *sketch.Func) bool {
+	return anyOf(task.Nodes, func(n *flow.Node) bool { return n.Frame.Func == fn })
+}
+
+// untold reports whether nothing can have told the work to stop.
+func (a aftermath) untold(workers []*flow.Task) bool {
+	abandoned := lifetime.Filter(a.expiry.Wait.Arms, lifetime.Awaits)
+	ctx := a.expiry.Context()
+	madeHere := ctx == nil || ctx.Kind == flow.Derived && ctx.Node.Model.Has(models.Timed)
+	if len(a.requests) > 0 || len(abandoned) == 0 && !madeHere || !a.expiry.Wait.Blocks() || anyOf(a.wait.Arms, lifetime.Is(flow.Send, flow.Acquire)) {
+		return false
+	}
+	if ctx != nil && anyOf(a.Nodes, func(n *flow.Node) bool {
+		return n.Wait != a.expiry.Wait && (n.Task != a.expiry.Task || n.Precedes(a.wait)) && lifetime.MayWatch(n, ctx) && (n.Task != a.expiry.Task || n.Wait == nil)
+	}) {
+		return false
+	}
+	if anyOf(a.Nodes[:a.wait.ID], func(n *flow.Node) bool {
+		return n.Op == flow.Close && n.Precedes(a.wait) || lifetime.Interrupts(n) && n.Precedes(a.wait)
+	}) {
+		return false
+	}
+	if len(workers) > 0 {
+		return !slices.ContainsFunc(workers, func(t *flow.Task) bool {
+			return t.Entry.Graph() != a.Graph || anyOf(lifetime.Nodes(t), func(n *flow.Node) bool { return slices.ContainsFunc(lifetime.Uses(n), selfLimited) })
+		}) && anyOf(abandoned, func(arm *flow.Node) bool {
+			return slices.ContainsFunc(lifetime.Awaited(arm), func(t *flow.Task) bool { return slices.Contains(lifetime.Awaited(a.wait.Arms...), t) })
+		})
+	}
+	return madeHere || ctx.Kind == flow.Param && ctx.Frame.Caller == nil
+}
+
+// selfLimited reports whether a context may end with no help from the code in sight.
+func selfLimited(ctx *flow.Value) bool {
+	return lifetime.Limit(ctx) != nil || !lifetime.OnBackground(ctx) && lifetime.FromCaller(ctx) == nil
+}
+
+// failedRequest returns the only request to stop, if it can fail and the wait follows either way.
+func (a aftermath) failedRequest(workers []*flow.Task) *flow.Node {
+	if len(a.requests) != 1 {
+		return nil
+	}
+	request := a.requests[0]
+	failure := lifetime.Failure(request)
+	if failure == nil || request.Op != flow.Call || request.Flags&sketch.Unused != 0 || lifetime.Interrupts(request) || len(lifetime.Given(request)) > 0 {
+		return nil
+	}
+	if ctx := a.expiry.Context(); ctx != nil && slices.ContainsFunc(workers, func(t *flow.Task) bool {
+		return anyOf(lifetime.Nodes(t), func(n *flow.Node) bool { return lifetime.MayWatch(n, ctx) })
+	}) {
+		return nil
+	}
+	excused := func(p *flow.Path) bool {
+		return p.Op == flow.Assume && p.Obj != failure && p.Obj.DependsOn(failure.MayBe)
+	}
+	if !anyOf(a.expiry.Wait.Arms, lifetime.Awaits) || flow.From(request).Granting(failure, flow.Yes).Reach(a.wait, excused) == nil {
+		return nil
+	}
+	return request
+}

@@ -1,0 +1,114 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// stillInUse reports a waiter that takes back what the work still uses.
+func stillInUse(c *checker) {
+	for _, a := range c.abandonments() {
+		var conflicts []conflict
+		a.Onward(func(p *flow.Path) bool {
+			if found, ok := c.conflictAt(p, a); ok && flow.Own(p.Node, found.use, a.Expiry) {
+				conflicts = append(conflicts, found)
+			}
+			return false
+		})
+		for _, found := range conflicts {
+			pos := found.reuse.Site()
+			if !found.reuse.Local() && found.reuse.Frame.Own {
+				pos = a.Expiry.Pos()
+			}
+			c.report(pos, "after %s, %s", c.cause(a.Expiry), found.message).
+				step(a.Expiry, "the caller stops waiting here").step(found.reuse, "and takes it back here").step(found.use, "while the work can still do this").
+				advise("%s", found.advice).about(found.use.Pos(), a.Expiry.Pos()).strictIf(c.inTest() && found.reuse.Op != flow.Close)
+		}
+	}
+}
+
+// A conflict is the waiter's reuse of something, and the work's late use of it.
+type conflict struct {
+	reuse, use      *flow.Node
+	message, advice string
+}
+
+func (c *checker) conflictAt(p *flow.Path, a lifetime.Abandonment) (conflict, bool) {
+	late := func(pick func(*flow.Node) bool) *flow.Node {
+		return lifetime.First(a.Work.Nodes, func(n *flow.Node) bool { return pick(n) && !guarded(n, p) })
+	}
+	found := conflict{reuse: p.Node, advice: "let the work own it, and hand over the result on a buffered channel"}
+	switch {
+	case p.Op == flow.Close:
+		found.use = late(func(n *flow.Node) bool { return n.Op == flow.Send && n.Obj.MayBe(p.Obj) })
+		found.message = c.subject(p.Node, "the channel") + " is closed while the work can still send on it, which panics"
+		found.advice = "leave the channel open and give it a buffer, or let the sender close it"
+	case p.Op == flow.Read || p.Op == flow.Store && p.Obj.Local():
+		found.use = late(func(n *flow.Node) bool { return (n.Op == flow.Store || n.Op == flow.Count) && overlap(n.Obj, p.Obj) })
+		if found.use != nil {
+			found.message = c.subject(found.use, "a variable") + " is used while the work can still write it"
+		}
+	case p.Op == flow.Call && p.Model.Has(models.Recycles):
+		found.use = late(func(n *flow.Node) bool {
+			return n.Op == flow.Call && slices.ContainsFunc(n.Args, p.Args[len(p.Args)-1].MayBe)
+		})
+		found.message = "an object goes back to its pool while the work still uses it"
+		found.advice = "put it back only after the work has returned"
+	case p.Op == flow.Call || p.Ends():
+		return c.sharedStream(p, late, found)
+	}
+	return found, found.use != nil
+}
+
+// sharedStream looks for a writer, buffer or collection that the waiter uses or gives back to its caller.
+func (c *checker) sharedStream(p *flow.Path, late func(func(*flow.Node) bool) *flow.Node, found conflict) (conflict, bool) {
+	operands := p.Args
+	if p.Ends() {
+		operands = slices.Concat(operands, p.Frame.Args)
+	}
+	for _, v := range operands {
+		passed := func(n *flow.Node) bool { return n.Op == flow.Call && slices.Contains(n.Args, v) }
+		switch returned := p.Ends() && slices.Contains(p.Args, v); {
+		case v.Class == sketch.Response && v.Kind == flow.Param && v.Type() == "":
+			found.use, found.message = late(passed), "the handler answers or returns while the work still holds its ResponseWriter"
+			found.advice = "send the result to the handler, and write the response only there"
+		case v.Kind == flow.Object && (v.Type() == "bytes.Buffer" || v.Type() == "strings.Builder"):
+			found.use = late(func(n *flow.Node) bool {
+				return n.Op == flow.Call && n.Carries(v) && n.Model.Fails != models.Unknown || passed(n)
+			})
+			found.message = "a buffer is used while the work can still write to it"
+		case v.Class == sketch.Slice && v.Kind == flow.Param && p.Ends():
+			found.use = late(func(n *flow.Node) bool { return passed(n) && n.Model.Has(models.Reads) })
+			found.message = "the caller gets its buffer back while the work can still read into it"
+		case returned && (v.Kind == flow.Group || v.Kind == flow.Object):
+			found.use = late(func(n *flow.Node) bool {
+				return (n.Op == flow.Store || n.Op == flow.Put && len(n.Args) > 0) && slices.Contains(n.Obj.Owners(), v)
+			})
+			found.message = "a result is returned while the work can still write to it"
+		}
+		if found.use != nil {
+			return found, true
+		}
+	}
+	return found, false
+}
+
+// overlap reports whether two addresses share memory.
+func overlap(x, y *flow.Value) bool {
+	return x.Root() == y.Root() && (slices.Contains(x.Owners(), y) || slices.Contains(y.Owners(), x))
+}
+
+// guarded reports whether the work's use and the waiter's path both take a lock or settle a race first.
+func guarded(use *flow.Node, reuse *flow.Path) bool {
+	synchronises := func(n *flow.Node) bool {
+		return n.Op == flow.Lock || n.Op == flow.Share || n.Model.Has(models.Decides|models.Flags|models.Polls)
+	}
+	if lifetime.Above(use, func(n *flow.Node) bool { return n.Op == flow.Send && lifetime.Unbuffered(n.Obj) && use.Op != flow.Send }) != nil {
+		return true
+	}
+	return lifetime.Above(use, synchronises) != nil && (reuse.Passes(synchronises) || lifetime.Above(reuse.Node, synchronises) != nil)
+}

@@ -1,0 +1,159 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// stuckSend reports a goroutine that blocks for ever on a waiter that has left.
+func stuckSend(c *checker) {
+	for _, expiry := range c.expiries() {
+		if !expiry.Wait.Blocks() && expiry.Loop == nil || c.endsProcess(expiry.Task) {
+			continue
+		}
+		var seen []*flow.Value
+		for _, own := range expiry.Task.Nodes {
+			if (own.Op == flow.Recv || own.Op == flow.Send) && own.Obj.Kind == flow.Channel && !slices.Contains(seen, own.Obj) && (own.Wait == expiry.Wait || expiry.Wait.Precedes(own)) {
+				seen = append(seen, own.Obj)
+				departure{c, expiry, own}.check()
+			}
+		}
+	}
+}
+
+// A departure is a waiter that can leave at an expiry, and its use of a channel that it made.
+type departure struct {
+	*checker
+	expiry, own *flow.Node
+}
+
+func (d departure) check() {
+	ch := d.own.Obj
+	if ch.Before(d.expiry.Task.Entry) && (d.expiry.Task.Mode != flow.Goroutine || d.own.Op == flow.Send) {
+		return
+	}
+	events, all := lifetime.Peers(d.Graph, ch)
+	blocked := lifetime.Filter(events, func(n *flow.Node) bool { return d.canBlock(n) })
+	if len(blocked) == 0 || anyOf(events, func(n *flow.Node) bool {
+		return n.Task != d.own.Task && lifetime.Answers(n, blocked[0]) && (n.Graph() == d.Graph || !runs(d.own.Task, n.Graph().Func)) && !d.startsOnlyAfter(n.Task)
+	}) {
+		return
+	}
+	stuck := blocked[0]
+	local := stuck.Graph() == d.Graph
+	if local && (!all || !lifetime.Started(stuck.Task, d.expiry) || !flow.Own(d.expiry, stuck)) || !local && !d.wasRegistered(ch) {
+		return
+	}
+	if d.own.Op == flow.Recv && !d.overflows(ch, blocked) || d.own.Op == flow.Send && anyOf(events, func(n *flow.Node) bool { return n.Task == d.own.Task && n.Precedes(d.expiry) }) {
+		return
+	}
+	exit := flow.From(d.expiry).Search(lifetime.IsExit, func(p *flow.Path) bool {
+		serves := func(n *flow.Node) bool { return lifetime.Answers(n, stuck) && n.Obj.MayBe(ch) }
+		return p.Op == flow.Wait && p.Blocks() && anyOf(p.Arms, serves) || p.Op == flow.Close && serves(p.Node) ||
+			p.Started != nil && anyOf(lifetime.Nodes(p.Started), serves) || local && lifetime.Joins(p.Node, stuck.Task) || p.Op == flow.Send && serves(p.Node)
+	})
+	if exit == nil || local && !d.reachableAfter(stuck) {
+		return
+	}
+	name := d.subject(stuck, "the channel")
+	if stuck.Op == flow.Recv {
+		d.report(stuck.Pos(), "the receive from %s blocks for ever once %s, because its sender has left", name, d.cause(d.expiry)).
+			step(d.expiry, "the caller stops waiting here").step(outcome(exit), "and leaves without sending").step(stuck, "so this goroutine never ends").
+			advise("close %s when the caller leaves, or also wait for the context", name).strictIf(d.inTest())
+		return
+	}
+	found := d.report(stuck.Pos(), "the send on %s blocks for ever once %s, because its receiver has left", name, d.cause(d.expiry)).
+		stepAt(ch.Pos, "the channel has no room for a late result").step(d.expiry, "the caller stops waiting here").step(stuck, "so nothing takes this").
+		advise("give %s room for every result, or send in a select that has a way out", name).about(ch.Pos).strictIf(d.inTest())
+	if local && lifetime.Unbuffered(ch) && d.mostSends(ch, blocked) == 1 {
+		found.fix("Give the channel a buffer", d.addBuffer(ch))
+	}
+}
+
+// canBlock reports whether n is another task's half of the exchange, with no other way out.
+func (d departure) canBlock(n *flow.Node) bool {
+	if n.Wait == nil || n.Task == d.own.Task || !lifetime.Answers(n, d.own) || !lifetime.Alone(n) {
+		return false
+	}
+	if n.Graph() != d.Graph {
+		return n.Op == flow.Send && n.Local() && n.Frame.Own
+	}
+	return !d.own.Task.Under(n.Task) && (n.Task.Mode == flow.Goroutine || n.Task.Mode == flow.Escaped && n.Op == flow.Send && lifetime.Unbuffered(d.own.Obj))
+}
+
+// wasRegistered reports whether the function under check gave the channel to other functions before it waited.
+func (d departure) wasRegistered(ch *flow.Value) bool {
+	handOff := lifetime.First(d.own.Task.Nodes, func(n *flow.Node) bool {
+		return (n.Op == flow.Send || n.Op == flow.Put) && n.Val.Holds(ch) && n.Precedes(d.expiry)
+	})
+	return handOff != nil && d.own.Wait == d.expiry.Wait && flow.Own(handOff, d.expiry) && lifetime.Unbuffered(ch)
+}
+
+// overflows reports whether the sends can outnumber the places in the buffer.
+func (d departure) overflows(ch *flow.Value, sends []*flow.Node) bool {
+	size, known := lifetime.Capacity(ch)
+	return known && (size == 0 || size <= 2 && d.mostSends(ch, sends) > size || d.mostSends(ch, sends) > size && d.mostSends(ch, sends) < unlimited)
+}
+
+const unlimited = 1 << 40
+
+// mostSends returns how many sends there can be on one run.
+func (d departure) mostSends(ch *flow.Value, sends []*flow.Node) (total int64) {
+	longest := map[*flow.Node]int64{}
+	perTask := map[*flow.Task]int64{}
+	for _, send := range sends {
+		for _, earlier := range sends {
+			if earlier.Task == send.Task && earlier != send && earlier.Precedes(send) && flow.From(earlier).Reach(send, nil) != nil {
+				longest[send] = max(longest[send], longest[earlier])
+			}
+		}
+		longest[send] += repetitions(send, ch)
+		perTask[send.Task] = max(perTask[send.Task], longest[send])
+	}
+	for task, n := range perTask {
+		exclusive := slices.ContainsFunc(sends, func(other *flow.Node) bool {
+			x, y := other.Task.Origin, task.Origin
+			return x.Task == y.Task && x.ID < y.ID && !x.Precedes(y)
+		})
+		if !exclusive {
+			total += n
+		}
+	}
+	return total
+}
+
+// repetitions returns how often the loops round n, and round the start of its task, can run it for one ch.
+func repetitions(n *flow.Node, ch *flow.Value) int64 {
+	times := int64(1)
+	for ; n != nil; n = n.Task.Origin {
+		for loop := n.Loop; loop != nil && !loop.Renews(ch); loop = loop.Outer {
+			if flow.From(n).Reach(n, nil) == nil {
+				continue
+			}
+			if loop.Bound == nil || loop.Bound.Kind != flow.Const || times*loop.Bound.Int >= unlimited {
+				return unlimited
+			}
+			times *= loop.Bound.Int
+		}
+	}
+	return times
+}
+
+// reachableAfter reports whether the goroutine can come to block although the context has ended.
+func (d departure) reachableAfter(stuck *flow.Node) bool {
+	if d.own.Op == flow.Recv {
+		return true
+	}
+	// A goroutine that must first hand the waiter something gets no further once the waiter has left.
+	return lifetime.Above(stuck, func(n *flow.Node) bool {
+		return n.Op == flow.Send && lifetime.Unbuffered(n.Obj) && stuck.Flags&sketch.Ranged == 0
+	}) == nil
+}
+
+// startsOnlyAfter reports whether a task is started by the waiter on some path after the wait, where a search will meet it.
+func (d departure) startsOnlyAfter(task *flow.Task) bool {
+	return task.Parent() == d.own.Task && d.expiry.Wait.Dominates(task.Origin)
+}

@@ -1,0 +1,167 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/syntax"
+)
+
+// uncancelled reports a context that is created and never cancelled.
+func uncancelled(c *checker) {
+	for _, derive := range c.All(flow.Derive) {
+		if derive.Model.Effect != models.Derive || !derive.Task.Frame().Own || derive.Deferred != nil && !derive.Frame.Own {
+			continue
+		}
+		d := derivation{checker: c, Node: derive, cancel: derive.Results[1]}
+		if !d.lost() {
+			d.checkKeepers()
+		}
+	}
+}
+
+// A derivation is the making of a context, and its cancel function.
+type derivation struct {
+	*checker
+	*flow.Node
+	cancel *flow.Value
+}
+
+// lost reports a path on which the cancel function is neither called nor handed on.
+func (d derivation) lost() bool {
+	if !d.reachesOwnCode() || d.sharedBefore() {
+		return false
+	}
+	lost := flow.From(d.Node).Search(func(p *flow.Path) bool {
+		return p.Op == flow.Exit && !d.endsProcess(d.Task) || p.Node == d.Node
+	}, d.settles)
+	if lost == nil {
+		return false
+	}
+	name := d.contextName(d.Obj)
+	deferral := lost.Last(func(p *flow.Path) bool { return p.Op == flow.Defer && p.Carries(d.cancel) })
+	var found *draft
+	switch {
+	case lost.Node == d.Node && d.coveredAfterLoop(lost):
+		return false
+	case lost.Node == d.Node && deferral != nil:
+		if !d.endless(lost) {
+			return false
+		}
+		found = d.report(deferral.Site(), "the deferred cancel of %s waits for the loop to end, so contexts pile up with every pass", name).
+			stepAt(d.Site(), "each pass makes a new context").step(deferral.Node, "and leaves it live until the function returns").
+			advise("cancel at the end of each pass, or move the loop's body into a function of its own").strictIf(d.inTest())
+	case d.discarded():
+		found = d.report(d.Site(), "the cancel function of %s is discarded, so the context %s", name, d.lingers()).
+			stepAt(d.Site(), "%s is made here", name).step(outcome(lost), "and is still live here").
+			advise("keep the cancel function, and call it when the work is done").fix("Defer the cancel function", d.deferCancel())
+	case lost.Node == d.Node:
+		found = d.report(d.Site(), "the cancel function of %s is replaced by the next pass before it is called, so the context %s", name, d.lingers()).
+			stepAt(d.Site(), "each pass makes a new context").step(lastBranch(lost), "this path repeats the loop without cancelling it").
+			advise("cancel the old context before making the next").strictIf(d.inTest())
+	default:
+		found = d.report(outcome(lost).Pos(), "%s is not cancelled on this path, so it %s", name, d.lingers()).
+			stepAt(d.Site(), "%s is made here", name).step(lastBranch(lost), "this way leads past every call of its cancel function").
+			step(outcome(lost), "the function returns with it still live").
+			advise("defer the cancel function, or call it on this path too").fix("Defer the cancel function", d.deferCancel())
+	}
+	owned := anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
+	found.about(d.Site()).strictIf(owned && (d.inTest() || !d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
+	return true
+}
+
+// reachesOwnCode reports whether the function under check is the one that must see to the cancel function.
+func (d derivation) reachesOwnCode() bool {
+	entered := d.Frame.Entered()
+	if entered == nil {
+		return true
+	}
+	return anyOf(d.All(flow.Return), func(ret *flow.Node) bool { return ret.Frame == entered && ret.Carries(d.cancel) }) ||
+		anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Obj.Local() && keeper.Obj.Root().Frame.Own })
+}
+
+// sharedBefore reports whether the cancel function goes to a place that other code can already reach.
+func (d derivation) sharedBefore() bool {
+	return anyOf(d.Nodes[:d.ID], d.handsOn) || anyOf(d.Task.Nodes, func(n *flow.Node) bool {
+		return n.Op == flow.Store && n.Obj.Local() && n.Obj.Root().Before(d.Task.Entry) && n.Val.Holds(d.cancel)
+	})
+}
+
+func (d derivation) handsOn(n *flow.Node) bool {
+	return (lifetime.Releases(n) || n.Op == flow.Spawn && d.mayCancel(n.Started)) && n.Carries(d.cancel)
+}
+
+// mayCancel reports whether a task calls the cancel function or passes it on.
+func (d derivation) mayCancel(task *flow.Task) bool {
+	return anyOf(lifetime.Nodes(task), func(n *flow.Node) bool {
+		return lifetime.Cancels(n, d.Obj) || lifetime.Releases(n) && n.Carries(d.cancel)
+	})
+}
+
+// settles reports whether the path ends the context, or makes that another's job.
+func (d derivation) settles(p *flow.Path) bool {
+	if p.Node != d.Node && p.Ended(d.Obj) && !d.Model.Has(models.Signals) || d.handsOn(p.Node) {
+		return true
+	}
+	if p.Op != flow.Cancel && p.Op != flow.Call || p.Obj == nil {
+		return false
+	}
+	return slices.ContainsFunc(p.Value(p.Obj).Alts(), func(fn *flow.Value) bool {
+		return fn.Kind == flow.CancelFunc && lifetime.Descends(d.Obj, fn.Args[0])
+	})
+}
+
+// coveredAfterLoop reports whether a loop is short, and a parent's cancel follows it on every path.
+func (d derivation) coveredAfterLoop(repeat *flow.Path) bool {
+	parent := d.Obj.Args[0]
+	return !d.endless(repeat) && parent.Kind == flow.Derived && repeat.Search(lifetime.IsExit, at(func(n *flow.Node) bool { return lifetime.Cancels(n, parent) })) == nil
+}
+
+// endless reports whether a path repeats a loop that has no bound on its passes.
+func (d derivation) endless(repeat *flow.Path) bool {
+	return repeat.Passes(func(n *flow.Node) bool { return n.Op == flow.Again && !n.Loop.Counted })
+}
+
+func (d derivation) discarded() bool {
+	return slices.ContainsFunc(d.source.Targets(d.Site()), syntax.IsBlank) && !anyOf(d.Nodes[d.ID:], func(n *flow.Node) bool {
+		return n.Frame.Own && (n.Obj == d.cancel || n.Op != flow.Return && n.Carries(d.cancel))
+	})
+}
+
+// settledElsewhere reports whether some other path sees to the cancel function.
+func (d derivation) settledElsewhere() bool {
+	return anyOf(d.Nodes[d.ID:], func(n *flow.Node) bool { return d.handsOn(n) || n.Op == flow.Cancel && n.Obj.MayBe(d.cancel) })
+}
+
+// costly reports whether the live context holds on to more than a timer: a place in its parent, or a task.
+func (d derivation) costly(lost *flow.Path) bool {
+	return lifetime.CanEnd(d.Obj.Args[0]) || d.Model.Has(models.Signals) || lost.Passes(func(n *flow.Node) bool { return d.runsUnder(n.Started) })
+}
+
+// runsUnder reports whether task is a goroutine that watches the context.
+func (d derivation) runsUnder(task *flow.Task) bool {
+	return task != nil && task.Mode == flow.Goroutine && anyOf(lifetime.Nodes(task), func(n *flow.Node) bool { return lifetime.MayWatch(n, d.Obj) })
+}
+
+// lingers says what a context that is not cancelled does.
+func (d derivation) lingers() string {
+	switch {
+	case d.Model.Has(models.Signals):
+		return "goes on capturing signals"
+	case d.Model.Has(models.Timed):
+		return "stays live until its deadline"
+	case lifetime.CanEnd(d.Obj.Args[0]):
+		return "stays live until its parent ends"
+	}
+	return "never ends"
+}
+
+// lastBranch returns the last choice on a path that the user's own code shows, or nil.
+func lastBranch(p *flow.Path) *flow.Node {
+	if q := p.Last(func(q *flow.Path) bool { return lifetime.Branches(q.Node) && q.Local() }); q != nil {
+		return q.Node
+	}
+	return nil
+}

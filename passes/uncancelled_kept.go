@@ -1,0 +1,192 @@
+package passes
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// A keeping is a cancel function in a field, package variable or registry.
+type keeping struct {
+	derivation
+	store *flow.Node
+	place string       // as the user calls it
+	calls []*flow.Node // anywhere in the package
+}
+
+// checkKeepers follows a cancel function that is kept for other functions to call.
+func (d derivation) checkKeepers() {
+	keepers := lifetime.Filter(d.Nodes[d.ID:], func(n *flow.Node) bool { return n.Home() != "" && n.Val.MayBe(d.cancel) })
+	if len(keepers) != 1 || d.inTest() || d.endsProcess(d.Task) {
+		return
+	}
+	store := keepers[0]
+	events, all := d.Package.Events(store.Home())
+	cancelledHere := anyOf(d.Nodes, func(n *flow.Node) bool {
+		return lifetime.Cancels(n, d.Obj) && (n.ID > store.ID || n.Obj != d.cancel) && n.Task.Mode != flow.Escaped ||
+			lifetime.Releases(n) && n != store && (n.Val == d.cancel || slices.Contains(n.Args, d.cancel))
+	})
+	if !all || cancelledHere && store.Loop == nil {
+		return
+	}
+	k := keeping{d, store, strings.TrimSuffix(models.Member(store.Home()), "[]"), lifetime.Filter(events, lifetime.Is(flow.Cancel, flow.Call, flow.Spawn))}
+	switch {
+	case k.overwritten():
+	case cancelledHere || !flow.Own(d.Node, store):
+	case len(k.calls) == 0:
+		k.neverCalled()
+	case k.deleted():
+	default:
+		k.onlyAborted()
+	}
+}
+
+func (k keeping) work() *flow.Task {
+	if i := slices.IndexFunc(k.Tasks, k.runsUnder); i >= 0 {
+		return k.Tasks[i]
+	}
+	return nil
+}
+
+func (k keeping) neverCalled() {
+	work := k.work()
+	found := k.report(k.store.Site(), "nothing calls the cancel function kept in %s, so its context %s", k.place, k.lingers()).
+		stepAt(k.Site(), "the context is made here").step(k.store, "its cancel function is kept, and never used again").
+		advise("call %s where its owner is closed or finishes", k.place).about(k.Site())
+	if work != nil {
+		found.step(work.Origin, "this goroutine is never told to stop")
+	}
+	found.strictIf(work == nil && !lifetime.CanEnd(k.Obj.Args[0]) && !k.Model.Has(models.Timed))
+}
+
+// overwritten reports a store that can replace a cancel function that is still live.
+func (k keeping) overwritten() bool {
+	if k.store.Op != flow.Store || k.store.Obj.Kind == flow.ElemAddr || k.store.Obj.Local() {
+		return false
+	}
+	home, owner := k.store.Home(), k.store.Obj.Owners()
+	holder := owner[len(owner)-1]
+	if holder.Kind != flow.Param && holder.Kind != flow.Global {
+		return false
+	}
+	guards := func(n *flow.Node) bool {
+		if n.Op == flow.Assume {
+			return n.Obj.DependsOn(func(v *flow.Value) bool {
+				return v == holder && v.Kind == flow.Global || v.Kind == flow.FieldAddr && v.Root() == holder && isState(n.Obj)
+			})
+		}
+		return n.Op == flow.Share || n.Op != flow.Store && (n.Obj.LivesAt(home) || slices.ContainsFunc(n.Args, func(v *flow.Value) bool { return v.LivesAt(home) })) ||
+			n.Op == flow.Call && n.CalleeHas(sketch.Busy) && slices.Contains(n.Args, holder)
+	}
+	var again *flow.Node
+	if k.store.Loop != nil {
+		repeat := flow.From(k.store).Reach(k.store, func(p *flow.Path) bool {
+			return p.Op != flow.Assume && guards(p.Node) || p.Ended(k.Obj) && p.Node != k.store
+		})
+		if repeat == nil || !flow.Own(k.store, k.store.Loop.Head) || anyOf(k.store.Loop.Nodes(), func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj.LivesAt(home) }) {
+			return false
+		}
+		again = k.store.Loop.Head
+	} else if !k.Frame.Own || k.Task.Mode != flow.Main || anyOf(k.Nodes[:k.store.ID], guards) || !k.calledRepeatedly(holder) {
+		return false
+	}
+	k.report(k.store.Pos(), "%s is overwritten while it may hold a live cancel function, so the earlier context %s", k.place, k.lingers()).
+		step(again, "this loop comes round again").step(k.store, "the earlier cancel function is lost here").
+		advise("call the old %s, if it is not nil, before replacing it", k.place).about(k.Site()).
+		strictIf(k.work() == nil && !lifetime.CanEnd(k.Obj.Args[0]))
+	return true
+}
+
+// isState reports whether a condition reads memory, and not just the outcome of a call.
+func isState(cond *flow.Value) bool { return cond.Class != sketch.Error }
+
+// calledRepeatedly reports whether the function looks like one that is called
+// for each new piece of work: it takes input, and locks its receiver.
+func (k keeping) calledRepeatedly(holder *flow.Value) bool {
+	takesInput := slices.ContainsFunc(k.Task.Frame().Args, func(arg *flow.Value) bool { return arg != holder && arg.Class != sketch.Context })
+	return takesInput && (lifetime.Above(k.store, lifetime.Is(flow.Lock)) != nil || k.work() != nil && !k.returnsError())
+}
+
+func (k keeping) returnsError() bool { return slices.Contains(k.Func.Results, sketch.Error) }
+
+// deleted reports a registry from which an entry is removed without being cancelled.
+func (k keeping) deleted() bool {
+	put := lifetime.First(k.Nodes[k.ID:], func(n *flow.Node) bool { return n.Op == flow.Put && n.Home() != "" && n.Val.Holds(k.cancel) })
+	if put == nil {
+		return false
+	}
+	registry := strings.TrimSuffix(put.Home(), "[]")
+	events, _ := k.Package.Events(registry)
+	for _, removal := range lifetime.Filter(events, lifetime.Is(flow.Delete)) {
+		g := removal.Graph()
+		if !k.hasLastWord(g) || anyOf(k.calls, func(call *flow.Node) bool { return call.Graph().Func == g.Func }) || anyOf(g.Nodes, func(n *flow.Node) bool {
+			return (lifetime.Releases(n) || n.Op == flow.Spawn) && n.Op != flow.Put && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), func(v *flow.Value) bool { return v.LivesAt(put.Home()) && g.Func != k.Func })
+		}) {
+			continue
+		}
+		k.report(removal.Pos(), "the entry leaves %s without its cancel function being called, so its context %s", models.Member(registry), k.lingers()).
+			stepAt(k.Site(), "the context is made here").step(put, "its cancel function is kept here").step(removal, "and dropped here").
+			advise("cancel the entry when it is removed").about(k.Site()).
+			strictIf(!lifetime.CanEnd(k.Obj.Args[0]) && !k.Model.Has(models.Timed) && (g.Func == k.Func || k.work() == nil))
+		return true
+	}
+	return false
+}
+
+// hasLastWord reports whether no caller in the package can make up for what the function of g leaves undone.
+func (c *checker) hasLastWord(g *flow.Graph) bool {
+	if g.Func == c.Func {
+		return true
+	}
+	callers, _ := c.Package.Users(g.Func.Name)
+	return len(callers) == 0 && token.IsExported(models.Member(g.Func.Name))
+}
+
+// onlyAborted reports work that can finish by itself, although only a request to stop it cancels its context.
+func (k keeping) onlyAborted() {
+	if !lifetime.CanEnd(k.Obj.Args[0]) && !k.Model.Has(models.Timed) || anyOf(k.calls, func(call *flow.Node) bool { return models.Member(call.Graph().Func.Name) == "Close" }) {
+		return
+	}
+	start := k.store
+	if work := k.work(); work != nil && work != k.Task {
+		if start = work.Entry; !k.awaitedWithoutCancel(work) {
+			return
+		}
+	} else if k.Task.Mode != flow.Goroutine || anyOf(k.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Store && n.Val == k.Obj && n.Home() != "" }) {
+		return
+	}
+	finish := flow.From(start).Search(lifetime.IsExit, func(p *flow.Path) bool {
+		return p.Ended(k.Obj) || p.Op == flow.Call && k.mayReachCall(p.Node)
+	})
+	if finish == nil {
+		return
+	}
+	k.report(k.store.Site(), "%s is called only to abort the work, so when the work ends by itself its context %s", k.place, k.lingers()).
+		step(k.store, "the cancel function is kept here").step(k.calls[0], "only this calls it").step(outcome(finish), "the work can end here without it").
+		advise("defer the cancel function in the goroutine that does the work").about(k.Site())
+}
+
+// mayReachCall reports whether n calls, unseen, a function that calls the cancel function.
+func (k keeping) mayReachCall(n *flow.Node) bool {
+	return anyOf(k.calls, func(call *flow.Node) bool { return call.Graph().Func.Name == n.Name })
+}
+
+// awaitedWithoutCancel reports whether the package offers a way to see the work finish that does not cancel it.
+func (k keeping) awaitedWithoutCancel(work *flow.Task) bool {
+	for _, signal := range lifetime.Filter(work.Nodes, lifetime.Is(flow.Close, flow.Send, flow.Subtract)) {
+		events, _ := lifetime.Peers(k.checker.Graph, signal.Obj)
+		if anyOf(events, func(n *flow.Node) bool {
+			g := n.Graph()
+			return n.Wait != nil && lifetime.Answers(signal, n) && g.Func != k.Func && n.Task.Mode == flow.Main && k.hasLastWord(g) &&
+				!anyOf(k.calls, func(call *flow.Node) bool { return call.Graph() == g })
+		}) {
+			return true
+		}
+	}
+	return false
+}

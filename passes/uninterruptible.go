@@ -1,0 +1,151 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// uninterruptible reports code that holds a context and blocks where it cannot see it.
+func uninterruptible(c *checker) {
+	for _, loop := range c.Loops {
+		if ctx := c.held(loop.Head); ctx != nil && loop.Head.Frame.Own && len(loop.Agains) > 0 && !c.isEndless(loop, ctx) {
+			c.checkSleeps(loop, ctx)
+		}
+	}
+	for _, call := range c.All(flow.Call) {
+		if ctx := c.held(call); ctx != nil && call.Frame.Own && call.Task.Mode != flow.Goroutine {
+			c.checkBlindCall(call, ctx)
+		}
+	}
+}
+
+// held returns the live context, with a name, that the code round n should heed; or nil.
+func (c *checker) held(n *flow.Node) *flow.Value {
+	ctx := lifetime.AtHand(n)
+	if ctx == nil || !lifetime.CanEnd(ctx) || n.Deferred != nil || ctx.Kind == flow.Param && !c.source.IsNamed(ctx.Pos) || flow.From(n).Ended(ctx) {
+		return nil
+	}
+	if ctx.Before(n.Task.Entry) && n.Task.Mode != flow.Main && !anyOf(n.Task.Nodes, func(m *flow.Node) bool { return lifetime.Watches(m, ctx) }) && !slices.Contains(n.Task.Frame().Args, ctx) {
+		return nil
+	}
+	return ctx
+}
+
+// isEndless reports a loop that nothing, the context least of all, can end.
+func (c *checker) isEndless(loop *flow.Loop, ctx *flow.Value) bool {
+	nodes := loop.Nodes()
+	noExit := len(loop.Exits()) == 0 && !anyOf(nodes, func(n *flow.Node) bool { return n.Frame.Own && n.Context() != nil || len(n.Next) == 0 })
+	deaf := watchesNothing(loop) && !anyOf(nodes, func(n *flow.Node) bool {
+		return lifetime.MayWatch(n, ctx) || n.Op == flow.Call && n.CalleeHas(sketch.Active)
+	})
+	if !noExit && !deaf || c.endsProcess(loop.Head.Task) || c.interruptedBy(ctx) {
+		return false
+	}
+	c.report(c.loopPos(loop), "this loop never checks %s, so it goes on after cancellation", c.contextName(ctx)).
+		stepAt(ctx.Pos, "the context is at hand").step(lifetime.First(nodes, (*flow.Node).Blocks), "the loop waits here without it").
+		advise("leave the loop when the context ends").strictIf(c.inTest())
+	return true
+}
+
+// interruptedBy reports whether another task closes or kills something when ctx ends.
+func (c *checker) interruptedBy(ctx *flow.Value) bool {
+	return slices.ContainsFunc(c.Tasks[1:], func(task *flow.Task) bool {
+		watches := lifetime.MayWatch(task.Origin, ctx) && task.Mode == flow.AfterDone || anyOf(task.Nodes, func(n *flow.Node) bool { return n.Context() != nil })
+		return watches && anyOf(task.Nodes, lifetime.Acts)
+	})
+}
+
+// checkSleeps reports a long pause, between the passes of a loop, that the context cannot cut short.
+func (c *checker) checkSleeps(loop *flow.Loop, ctx *flow.Value) {
+	for _, wait := range loop.Nodes() {
+		if !lifetime.Pauses(wait) || len(wait.Arms) > 1 || wait.Loop != loop || wait.Deferred != nil {
+			continue
+		}
+		d := lifetime.Duration(wait.Arms[0])
+		if d == nil || lifetime.Brief(d) || lifetime.Above(wait, lifetime.Is(flow.StopTimer)) != nil && wait.Arms[0].Op == flow.Recv || flow.From(wait).Ended(ctx) {
+			continue
+		}
+		c.report(wait.Site(), "%s pauses this loop without watching %s, so cancellation has to wait for it", c.waited(wait), c.contextName(ctx)).
+			stepAt(ctx.Pos, "the context is at hand").step(wait, "but this cannot see it").
+			advise("wait in a select, on a timer and on the context's Done").about(c.loopPos(loop)).strictIf(c.inTest())
+	}
+}
+
+// checkBlindCall reports a call to another process that has neither the context nor a limit of its own.
+func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
+	blocking := call
+	switch {
+	case call.Model.Has(models.Reads):
+		if !c.readsBlindly(call, ctx) {
+			return
+		}
+	case call.Model.Twin == "":
+		return
+	case call.Model.Has(models.Carries):
+		if blocking = c.runsBlindly(call); blocking == nil {
+			return
+		}
+	}
+	if c.hasOwnLimit(blocking) {
+		return
+	}
+	advice := "set a deadline on the connection, or close it when the context ends"
+	if call.Model.Twin != "" {
+		advice = "use " + call.Model.Twin
+	}
+	found := c.report(call.Pos(), "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(call.Pos()), c.contextName(ctx)).
+		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends this").
+		advise("%s", advice).strictIf(c.inTest())
+	if blocking.Op == flow.Call {
+		found.fix("Pass the context", c.useTwin(call, ctx))
+	}
+}
+
+// runsBlindly returns the event that runs or returns a request or command with no context, or nil.
+func (c *checker) runsBlindly(made *flow.Node) *flow.Node {
+	v := made.Results[0]
+	uses := lifetime.Filter(c.Nodes[made.ID+1:], func(n *flow.Node) bool {
+		return (n.Op == flow.Call || n.Ends()) && slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return slices.ContainsFunc(arg.Owners(), v.MayBe) })
+	})
+	if anyOf(uses, func(n *flow.Node) bool {
+		return n.Task != made.Task || lifetime.Interrupts(n) && n.Model.Has(models.Interrupts) && !lifetime.Closes(n) || len(lifetime.Given(n)) > 0 || models.Member(n.Name) == "Start"
+	}) {
+		return nil
+	}
+	return lifetime.First(uses, func(n *flow.Node) bool {
+		return slices.ContainsFunc(n.Args, v.MayBe) && (n.Model.Has(models.Remote) || n.Ends() && made.Model.Twin == "CommandContext")
+	})
+}
+
+// readsBlindly reports whether a call reads a connection that this function dialled, and that has no deadline.
+func (c *checker) readsBlindly(call *flow.Node, ctx *flow.Value) bool {
+	dial := lifetime.First(c.Nodes[:call.ID], func(n *flow.Node) bool {
+		return n.Op == flow.Call && n.Model.Has(models.Opens) && n.Model.Has(models.Remote) && call.Carries(n.Results[0])
+	})
+	return dial != nil && !c.interruptedBy(ctx) && !anyOf(c.Nodes, func(n *flow.Node) bool {
+		return n.Model.Has(models.Limits) || lifetime.Unseen(n) && n.Model == (models.Model{}) && !lifetime.Reports(n) && n.Carries(dial.Results[0])
+	})
+}
+
+// hasOwnLimit reports whether the client, dialer or transaction that makes a call may bound it.
+func (c *checker) hasOwnLimit(call *flow.Node) bool {
+	if call.Op != flow.Call || len(call.Args) == 0 || call.Args[0].Class != sketch.Pointer {
+		return false
+	}
+	client := call.Args[0]
+	switch owner := call.Name[:len(call.Name)-len(models.Member(call.Name))]; owner {
+	case "net/http.Client.", "net.Dialer.":
+		isLimit := func(field *flow.Value) bool { return field.Name == owner+"Timeout" || field.Name == owner+"Deadline" }
+		if client.Kind == flow.Object {
+			return slices.ContainsFunc(client.Parts(), isLimit) || len(client.Stores()) > 0
+		}
+		return !client.LivesAt("net/http.DefaultClient") && c.source.Mentions(models.PackageOf(call.Name), "Timeout")
+	case "database/sql.Tx.", "database/sql.Stmt.":
+		return true
+	}
+	return false
+}
