@@ -115,7 +115,7 @@ func TestLineDirectives(t *testing.T) {
 	from := func(place string) string { return edit(leaky("p"), "\t"+discard, "//line "+place+"\n\t"+discard) }
 	p := newProject(t, files{
 		"a/p.go":      from("source.y:2"),
-		"a/source.y":  "%%\n\tthe user's own text\n",
+		"a/source.y":  "%%\nthe user's own text\n",
 		"gone/p.go":   from("gone.y:70:3"),
 		"window/p.go": from(`C:\work\source.y:40`),
 	})

@@ -38,6 +38,20 @@ func TestRareOutcomes(t *testing.T) {
 		p.run("go", "vet", "-vettool="+faulty, "./a").vetReports("a/a.go:10 crash", "a/a.go:6 uncancelled")
 	})
 
+	t.Run("dependency", func(t *testing.T) {
+		p := newProject(t, files{
+			"go.mod":     goMod + "require example.com/dep v1.0.0\nreplace example.com/dep => ./dep\n",
+			"a.go":       importing(sound("m"), "example.com/dep"),
+			"dep/go.mod": "module example.com/dep\n",
+			"dep/dep.go": "package dep\n\nfunc OnlyForFacts() {}\nfunc Huge() {}\n",
+		})
+		p.run(faulty).reports()
+		p.run("go", "vet", "-vettool="+faulty).vetReports()
+		p.run(faulty, "example.com/dep").exits(2).says("the rules ran", "not analysed: example.com/dep")
+		p.write(files{"dep/crash.go": "package dep\n\nfunc Crash() {}\n"})
+		p.run(faulty).exits(2).says("example.com/dep/crash.go:3: crashed in Crash")
+	})
+
 	t.Run("strict", func(t *testing.T) {
 		p := newProject(t, files{"a.go": sound("m") + "\nfunc Deliberate() {}\n"})
 		p.run(faulty).reports()

@@ -14,36 +14,58 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/record"
 	"github.com/cancellint/cancellint/internal/report"
 	"github.com/cancellint/cancellint/internal/source"
 	"github.com/cancellint/cancellint/passes"
 )
 
-// recorder returns an analyzer that stands in for all the rules, and prints
-// the package's record. That of a package that is not wanted has only crashes.
-func recorder(cfg *unitchecker.Config, wanted bool) *analysis.Analyzer {
-	screening := passes.Uncancelled.Requires[0]
+// Every rule requires the screening, that the inspection, and that the engine.
+var (
+	screening = passes.Uncancelled.Requires[0]
+	engine    = screening.Requires[0].Requires[0]
+)
+
+// recorder returns an analyzer that stands in for all the rules, and prints the package's record.
+func recorder(cfg *unitchecker.Config) *analysis.Analyzer {
+	return after(screening, func(pass *analysis.Pass, verdict *report.Verdict) error {
+		return printRecord(cfg, pass, verdict)
+	})
+}
+
+// crashRecorder returns an analyzer for a dependency. It runs no rule,
+// and prints a record only if a crash has cost facts.
+func crashRecorder(cfg *unitchecker.Config) *analysis.Analyzer {
+	return after(engine, func(pass *analysis.Pass, load func() *flow.Package) error {
+		crashes := slices.DeleteFunc(load().Gaps, func(g report.Gap) bool { return g.Panic == "" })
+		if len(crashes) == 0 {
+			return nil
+		}
+		return printRecord(cfg, pass, &report.Verdict{Gaps: crashes})
+	})
+}
+
+func after[Result any](required *analysis.Analyzer, run func(*analysis.Pass, Result) error) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:     "cancellint",
-		Requires: []*analysis.Analyzer{screening},
+		Requires: []*analysis.Analyzer{required},
 		Run: func(pass *analysis.Pass) (any, error) {
-			verdict := pass.ResultOf[screening].(*report.Verdict)
-			l := &locator{pass: pass, dir: cfg.Dir}
-			unit := record.Unit{ID: record.ID{Package: cfg.ImportPath, Tests: slices.ContainsFunc(cfg.GoFiles, isTest)}}
-			for _, g := range verdict.Gaps {
-				if wanted || g.Panic != "" {
-					unit.Gaps = append(unit.Gaps, record.Gap{Span: l.span(g.Pos, g.Pos), Func: g.Func, Panic: g.Panic})
-				}
-			}
-			if wanted {
-				unit.Findings = l.findings(verdict)
-			} else if unit.Gaps == nil {
-				return nil, nil
-			}
-			return nil, json.NewEncoder(os.Stdout).Encode(unit)
+			return nil, run(pass, pass.ResultOf[required].(Result))
 		},
 	}
+}
+
+func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.Verdict) error {
+	l := &locator{pass: pass, dir: cfg.Dir}
+	unit := record.Unit{
+		ID:       record.ID{Package: cfg.ImportPath, Tests: slices.ContainsFunc(cfg.GoFiles, isTest)},
+		Findings: l.findings(verdict),
+	}
+	for _, g := range verdict.Gaps {
+		unit.Gaps = append(unit.Gaps, record.Gap{Span: l.span(g.Pos, g.Pos), Func: g.Func, Panic: g.Panic})
+	}
+	return json.NewEncoder(os.Stdout).Encode(unit)
 }
 
 func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }

@@ -87,18 +87,28 @@ func runUnit(configFile string, args []string) error {
 	case !wanted && origin == record.Std:
 		// The standard library is modelled, and has no facts. An empty file says so.
 		return os.WriteFile(cfg.VetxOutput, nil, 0o666)
-	case !forCommand:
+	case forCommand && wanted:
+		return runAloud(configFile, cfg, recorder(&cfg))
+	case forCommand:
+		return runAloud(configFile, cfg, crashRecorder(&cfg))
+	case wanted:
 		runRules()
-		return nil
+	default:
+		// Given the rules, unitchecker would run them all and drop their findings.
+		unitchecker.Run(configFile, []*analysis.Analyzer{engine})
 	}
+	return nil
+}
 
-	// unitchecker keeps an analyzer's errors to itself if only facts are wanted.
+// runAloud changes the configuration first, since unitchecker keeps
+// an analyzer's errors to itself if only facts are wanted.
+func runAloud(configFile string, cfg unitchecker.Config, a *analysis.Analyzer) error {
 	cfg.VetxOnly = false
-	data, err = json.Marshal(cfg)
+	data, err := json.Marshal(cfg)
 	if err := errors.Join(err, os.WriteFile(configFile, data, 0o666)); err != nil {
 		return err
 	}
-	unitchecker.Run(configFile, []*analysis.Analyzer{recorder(&cfg, wanted)})
+	unitchecker.Run(configFile, []*analysis.Analyzer{a})
 	return nil
 }
 

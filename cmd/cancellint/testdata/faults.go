@@ -1,36 +1,43 @@
 package passes
 
 import (
-	"go/ast"
+	"go/token"
+	"log"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/report"
 )
 
 // gap_test.go builds this file into package passes. It gives functions of
 // certain names the outcomes that no small program is known to have.
 func init() {
-	inspect := inspection.Run
+	summarise, inspect := engine.Run, inspection.Run
+	engine.Run = func(pass *analysis.Pass) (any, error) {
+		load, err := summarise(pass)
+		pkg := load.(func() *flow.Package)()
+		ifDeclared(pass, "Huge", func(pos token.Pos) {
+			pkg.Gaps = append(pkg.Gaps, report.Gap{Pos: pos, Func: "Huge"})
+		})
+		ifDeclared(pass, "Crash", func(pos token.Pos) {
+			pkg.Gaps = append(pkg.Gaps, report.Gap{Pos: pos, Func: "Crash", Panic: "the value\nthe stack"})
+		})
+		return func() *flow.Package { return pkg }, err
+	}
 	inspection.Run = func(pass *analysis.Pass) (any, error) {
 		result, err := inspect(pass)
 		outcome := result.(*report.Outcome)
-		for _, file := range pass.Files {
-			for _, decl := range file.Decls {
-				fn, ok := decl.(*ast.FuncDecl)
-				if !ok {
-					continue
-				}
-				switch name := fn.Name.Name; name {
-				case "Huge":
-					outcome.Gaps = append(outcome.Gaps, report.Gap{Pos: fn.Pos(), Func: name})
-				case "Crash":
-					outcome.Gaps = append(outcome.Gaps, report.Gap{Pos: fn.Pos(), Func: name, Panic: "the value\nthe stack"})
-				case "Deliberate":
-					outcome.Findings = append(outcome.Findings, report.Finding{Rule: "hotretry", Pos: fn.Pos(), Message: "often meant", Strict: true})
-				}
-			}
-		}
+		ifDeclared(pass, "Deliberate", func(pos token.Pos) {
+			outcome.Findings = append(outcome.Findings, report.Finding{Rule: "hotretry", Pos: pos, Message: "often meant", Strict: true})
+		})
+		ifDeclared(pass, "OnlyForFacts", func(token.Pos) { log.Fatal("the rules ran") })
 		return outcome, err
+	}
+}
+
+func ifDeclared(pass *analysis.Pass, name string, do func(token.Pos)) {
+	if object := pass.Pkg.Scope().Lookup(name); object != nil {
+		do(object.Pos())
 	}
 }
