@@ -29,7 +29,7 @@ func abandoned(c *checker) {
 		}
 		found := c.report(pos, "the caller stops waiting when %s, but the work %s and goes on", c.cause(a.Expiry), why).
 			step(a.Work.Origin, "the work starts here").step(a.Expiry, "the wait ends here").stepAt(pos, "this is never told").
-			advise("run the work under a context that ends with the wait").about(a.Work.Origin.Pos()).strictIf(c.inTest())
+			advise("run the work under a context that ends with the wait").about(a.Work.Origin.Pos()).strictIf(c.InTest)
 		if deaf.Loop != nil {
 			found.about(c.loopPos(deaf.Loop))
 		}
@@ -52,7 +52,7 @@ func (c *checker) isShared(a lifetime.Abandonment) bool {
 func (c *checker) told(a lifetime.Abandonment, exit *flow.Path) bool {
 	expired := a.Expiry.Context()
 	return anyOf(lifetime.Nodes(a.Work), func(n *flow.Node) bool {
-		if expired != nil && lifetime.MayWatch(n, expired) || n.Model.Has(models.Polls) || n.Op == flow.Read {
+		if expired != nil && lifetime.MayWatch(n, expired) || n.Model.Has(models.Polls) || n.Op == flow.Read && sketch.Class(n.Obj.Int) == sketch.Bool {
 			return true
 		}
 		return exit.Passes(func(m *flow.Node) bool {
@@ -84,6 +84,8 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 				return n, "runs on context.Background"
 			case expired == nil && lifetime.FromCaller(ctx) != nil && lifetime.Limit(ctx) == nil, expired != nil && outlasts(ctx, expired):
 				return n, "runs on " + c.contextName(ctx) + ", which has no such limit,"
+			case expired != nil && lifetime.FromCaller(expired) != nil && ctx.Kind == flow.Content && lifetime.Works(n):
+				return n, "runs on " + c.contextName(ctx) + ", which outlives the call,"
 			}
 		}
 		if expired != nil && expired.Kind == flow.Derived && lifetime.Works(n) && slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return ownsParent(arg, expired) }) && !carriesAnywhere(c.Graph, expired) {
@@ -106,7 +108,7 @@ func outlasts(ctx, expired *flow.Value) bool {
 
 // ownsParent reports whether v is the message or request that the parent of ctx was taken from.
 func ownsParent(v, ctx *flow.Value) bool {
-	if v.Kind == flow.Snapshot && len(v.Args[0].Stores()) == 1 {
+	if v.Kind == flow.Snapshot && len(v.Args[0].Stores()) == 1 && !v.Holds(ctx) {
 		v = v.Args[0].Stores()[0].Val
 	}
 	parent := ctx.Args[0]

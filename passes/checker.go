@@ -99,19 +99,13 @@ func (d *draft) fix(message string, edits []analysis.TextEdit) *draft {
 	return d
 }
 
-// inTest reports whether the function is test code, where what leaks is gone
-// with the process and a context is often ended on purpose.
-func (c *checker) inTest() bool {
-	return strings.HasSuffix(c.source.Fset.PositionFor(c.Func.Pos, false).Filename, "_test.go")
-}
-
 // endsProcess reports whether the process ends with the task.
 func (c *checker) endsProcess(task *flow.Task) bool {
 	if task.Mode != flow.Main {
 		return false
 	}
 	name := strings.TrimPrefix(c.Func.Name, c.source.Types.Path()+".")
-	return name == "main" && c.source.Types.Name() == "main" || name == "TestMain" && c.inTest()
+	return name == "main" && c.source.Types.Name() == "main" || name == "TestMain" && c.InTest
 }
 
 // loopPos returns the position of a loop's statement.

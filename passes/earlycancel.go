@@ -47,7 +47,7 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	}
 	c.report(cancel.Site(), "%s is cancelled before %s is used, so that use fails", name, what).
 		step(needy.Node, "this depends on %s", name).step(cancel, "it is cancelled here").step(use.Node, "and still needed after this").
-		advise("finish with the result before cancelling, or hand the cancel function on with it").about(ctx.Node.Site()).strictIf(c.inTest() && needy.Kind != flow.Result)
+		advise("finish with the result before cancelling, or hand the cancel function on with it").about(ctx.Node.Site()).strictIf(c.InTest && needy.Kind != flow.Result)
 	return true
 }
 
@@ -68,7 +68,7 @@ func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
 		}
 		switch {
 		case part.Kind == flow.Result && part.Int == 0 && part.Node.Model.Has(models.Bound) && lifetime.Descends(part, ctx):
-			if part.Class != sketch.Error && (part == v || !part.Node.Model.Has(models.Carries)) {
+			if part.Class != sketch.Error && (part == v || v.Kind == flow.Func || !part.Node.Model.Has(models.Carries)) {
 				return part
 			}
 		case part == v && slices.Contains(certainLineage(v), ctx):
@@ -107,7 +107,7 @@ func usesAt(n *flow.Node, home string) bool {
 // isConsumed reports whether a response or the like is read or closed before the cancel.
 func (c *checker) isConsumed(result *flow.Value, cancel *flow.Node) bool {
 	return anyOf(c.Nodes[result.Node.ID+1:cancel.ID], func(n *flow.Node) bool {
-		return (lifetime.Unseen(n) && !lifetime.Reports(n) || n.Op == flow.Store) && n.Precedes(cancel) && slices.ContainsFunc(append(slices.Clip(n.Args), n.Obj), func(arg *flow.Value) bool {
+		return (lifetime.Unseen(n) && !lifetime.Reports(n) && n.Name != "os/exec.Cmd.Start" || n.Op == flow.Store) && n.Precedes(cancel) && slices.ContainsFunc(append(slices.Clip(n.Args), n.Obj), func(arg *flow.Value) bool {
 			return arg != nil && (arg == result || arg.DependsOn(func(v *flow.Value) bool { return v.Name == "net/http.Response.Body" && v.Args[0] == result }))
 		})
 	})
@@ -122,14 +122,15 @@ func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value) bool {
 		}
 		cut := flow.From(start).Reach(cancel, func(p *flow.Path) bool {
 			answers := p.Op == flow.Call && slices.ContainsFunc(p.Args, func(v *flow.Value) bool { return v.Class == sketch.Response })
-			return p.Blocks() || lifetime.Works(p.Node) && !answers || p.Op == flow.Assume && p.Holds && p.Obj.Class == sketch.Error || p.Op == flow.Default
+			waitsInLoop := p.Op == flow.Head && anyOf(p.Loop.Nodes(), (*flow.Node).Blocks)
+			return p.Blocks() || waitsInLoop || lifetime.Works(p.Node) && !answers || p.Op == flow.Assume && p.Holds && p.Obj.Class == sketch.Error || p.Op == flow.Default
 		})
-		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Blocks() || p.Ends() && failed(p) }) == nil || !flow.Own(start, cancel) {
+		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Blocks() || p.Ends() && failed(p) }) == nil || !cancel.Frame.Own && cancel.Deferred == nil {
 			continue
 		}
 		c.report(cancel.Site(), "%s is cancelled as the function returns, while work that it has only just handed off still needs it", c.contextName(ctx)).
 			step(start, "the work is handed off here").step(cancel, "its context is cancelled without waiting").step(need, "so this fails").
-			advise("let the work call the cancel function when it is done").about(ctx.Node.Site()).strictIf(c.inTest())
+			advise("let the work call the cancel function when it is done").about(ctx.Node.Site()).strictIf(c.InTest)
 		return true
 	}
 	return false
@@ -137,7 +138,7 @@ func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value) bool {
 
 // needsLater returns the event at which what n starts or queues needs ctx to do its job, or nil.
 func (c *checker) needsLater(n *flow.Node, ctx *flow.Value) *flow.Node {
-	queued := n.Op == flow.Send || n.Op == flow.Put && !n.Obj.Local()
+	queued := n.Op == flow.Send || n.Home() != "" && n.Op == flow.Put
 	for _, task := range c.Tasks {
 		if task.Origin != n || task.Mode != flow.Goroutine && task.Mode != flow.AfterTimer && !queued {
 			continue

@@ -49,7 +49,7 @@ func (p permit) reportEarly(release, trigger *flow.Node, work *flow.Node, when s
 	}
 	return p.report(pos, "%s is given back %s, while the work still runs, so the limit can be exceeded", p.claimed(p.claim), when).
 		step(p.claim.Node, "taken here").step(work, "the work starts here").step(trigger, "this does not wait for it").step(release, "given back here").
-		advise("give it back in a defer inside the work").about(p.claim.Site()).strictIf(p.inTest())
+		advise("give it back in a defer inside the work").about(p.claim.Site()).strictIf(p.InTest)
 }
 
 // decided reports whether the path has taken part in a race that settles who releases.
@@ -139,6 +139,14 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 		joins := func(q *flow.Path) bool { return q.Wait != nil && lifetime.Awaits(q.Node) && !p.claim.GivenBack(q.Node) }
 		if expiry.Task == task && expiry.Wait.Blocks() && flow.From(expiry).Search(at(p.claim.GivenBack), joins) != nil {
 			return expiry
+		}
+	}
+	// The task may wait for a result that a timer's callback can declare.
+	if wait := lifetime.Above(p.claim.Returns(task)[0], lifetime.Is(flow.Recv)); wait != nil {
+		for _, t := range lifetime.Awaited(wait) {
+			if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
+				return t.Origin
+			}
 		}
 	}
 	if task.Mode != flow.Escaped {

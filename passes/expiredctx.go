@@ -16,17 +16,17 @@ func expiredCtx(c *checker) {
 		}
 		for _, ctx := range lifetime.Uses(n) {
 			end, how := c.endOf(ctx, n)
-			if end == nil || !flow.Own(end, n) || n.Op == flow.Recv && end.Op == flow.Recv && (n.Frame.Own || n.Frame == end.Frame) || !reachableOnceEnded(end, n, ctx) {
+			if end == nil || !flow.Own(end, n) || n.Op == flow.Recv && end.Op == flow.Recv && !failsCallee(n) || !reachableOnceEnded(end, n, ctx) {
 				continue
 			}
 			pos := n.Site()
-			if !end.Frame.Own && end.Frame.Entered() == n.Frame.Entered() {
-				continue
+			if entered := end.Frame.Entered(); entered != nil && (entered == n.Frame.Entered() || end.Op == flow.Cancel && end.Obj.Frame.Entered() == entered) {
+				continue // a matter for the callee
 			}
 			c.report(pos, "%s is given a context that has already ended, so it gives up at once", c.callee(pos)).
 				step(end, "%s", how).step(n, "this needs a live one").
 				advise("use a context that is still live; context.WithoutCancel with a timeout suits cleanup").about(end.Site()).
-				strictIf(c.inTest() && n.Task.Mode != flow.AfterTest)
+				strictIf(c.InTest && n.Task.Mode != flow.AfterTest)
 		}
 	}
 }
@@ -37,6 +37,11 @@ func startsWork(n *flow.Node) bool {
 		return n.Context() != nil && n.Wait.Blocks() && len(n.Wait.Arms) > 1 && (!n.Frame.Own || n.Wait.Name != "")
 	}
 	return n.Op == flow.Call && lifetime.Works(n) && (lifetime.Failure(n) != nil || n.Model.Has(models.Remote))
+}
+
+// failsCallee reports whether an arm makes the function that it is in return an error.
+func failsCallee(arm *flow.Node) bool {
+	return arm.Wait.Name != "" || flow.From(arm).Search(func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == arm.Frame && failed(p) }, nil) != nil
 }
 
 // endOf returns the event that has always ended ctx by the time of n, or nil.

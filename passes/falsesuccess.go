@@ -52,22 +52,31 @@ func (v verdict) leaves(p *flow.Path) bool {
 // asksWrongContext reports the return of Err from a context other than the one that ended.
 func (v verdict) asksWrongContext() bool {
 	ended := v.expiry.Context()
-	for _, poll := range lifetime.Below(v.expiry) {
+	for _, poll := range v.All(flow.Recv) {
 		asked := poll.Context()
-		if asked == nil || poll.Noticed() || poll.Wait.Model.Effect != models.Err || poll.Frame != v.frame || !v.isDistinct(asked, ended) {
+		if asked == nil || poll.Noticed() || poll.Wait.Model.Effect != models.Err || poll.Frame != v.frame || !v.expiry.Precedes(poll) || !v.isDistinct(asked, ended) {
 			continue
 		}
-		ret := flow.From(poll.Wait.Arms[1]).Search(v.returnsNil, v.leaves)
-		if ret == nil || !slices.ContainsFunc(poll.Next, func(n *flow.Node) bool { return n.Op == flow.Return || n.Op == flow.Store || n.Deferred != nil }) {
+		// If what was waited for leads to the same return, nil is the answer for both.
+		shared := anyOf(v.expiry.Wait.Arms, func(arm *flow.Node) bool { return lifetime.Awaits(arm) && arm.Precedes(poll) })
+		live := flow.From(v.expiry).Reach(poll.Wait.Arms[1], func(p *flow.Path) bool { return v.leaves(p) || p.Op == flow.Again })
+		if shared && ended == nil || live == nil || !returnsErr(poll) || live.Search(v.returnsNil, v.leaves) == nil {
 			continue
 		}
 		name := v.subject(poll, "the context")
 		v.report(poll.Pos(), "when %s, %s may still be live, so its Err is nil and the function reports success", v.cause(v.expiry), name).
 			step(v.expiry, "this is what ended").step(poll, "but this is asked why").
-			advise("return the error of the context that ended, or an error of your own for a timer").strictIf(v.inTest())
+			advise("return the error of the context that ended, or an error of your own for a timer").strictIf(v.InTest)
 		return true
 	}
 	return false
+}
+
+// returnsErr reports whether the error of a poll is what its function returns.
+func returnsErr(poll *flow.Node) bool {
+	return anyOf(poll.Graph().All(flow.Return), func(ret *flow.Node) bool {
+		return ret.Frame == poll.Frame && slices.ContainsFunc(ret.Args[len(ret.Args)-1].Alts(), func(err *flow.Value) bool { return err.Node == poll })
+	})
 }
 
 // isDistinct reports whether asked can be live when ended, or a timer if that is nil, has expired.
@@ -89,7 +98,7 @@ func (v verdict) claimsSuccess() bool {
 	}
 	ret := flow.From(v.expiry).Search(v.returnsNil, func(p *flow.Path) bool {
 		passesOn := recordsEnd(p.Node) && (p.Op == flow.Send || p.Op == flow.Store && p.Obj.Kind != flow.Object || p.Op == flow.Put || p.Op == flow.Call && lifetime.Works(p.Node))
-		return v.leaves(p) || passesOn || p.Op == flow.Again || p.Op == flow.Test || lifetime.Works(p.Node) && p.Deferred == nil && lifetime.Failure(p.Node) != nil ||
+		return v.leaves(p) || passesOn || p.Op == flow.Default && p.Wait.Model.Effect != models.None || p.Op == flow.Again || p.Op == flow.Test || lifetime.Works(p.Node) && p.Deferred == nil && lifetime.Failure(p.Node) != nil ||
 			p.Wait != nil && p.Op != flow.Join && lifetime.Awaits(p.Node) && p.Deferred == nil || p.Op == flow.Store && p.Obj.Kind == flow.FieldAddr && v.expiry.Dominates(p.Node)
 	})
 	if ret == nil {
@@ -104,7 +113,7 @@ func (v verdict) claimsSuccess() bool {
 	v.report(ret.Pos(), "when %s, the function returns %s and a nil error, so its caller takes that for success", v.cause(v.expiry), what).
 		step(v.expiry, "the work is cut short here").step(ret.Node, "and no error says so").
 		advise("return the context's error").about(v.expiry.Pos()).
-		strictIf(v.inTest() || stopsItself || limit != nil && v.expiry.Loop == nil || v.expiry.Task.Mode == flow.Goroutine || v.expiry.Task.Mode == flow.Escaped && lifetime.FromCaller(ctx) == nil)
+		strictIf(v.InTest || stopsItself || limit != nil && v.expiry.Loop == nil || v.expiry.Task.Mode == flow.Goroutine || v.expiry.Task.Mode == flow.Escaped && lifetime.FromCaller(ctx) == nil)
 	return true
 }
 
@@ -176,7 +185,7 @@ func (c *checker) checkClosedOnExpiry(expiry *flow.Node) {
 		return
 	}
 	closing := flow.From(expiry).Search(at(lifetime.Is(flow.Close)), func(p *flow.Path) bool {
-		return p.Op == flow.Send || p.Op == flow.Store || lifetime.Works(p.Node) && p.Deferred == nil
+		return p.Op == flow.Send || p.Op == flow.Store && !p.Private() || lifetime.Works(p.Node) && p.Deferred == nil
 	})
 	if closing == nil || !anyOf(expiry.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Send && n.Obj.MayBe(closing.Obj) }) {
 		return
@@ -198,7 +207,7 @@ func (c *checker) checkClosedOnExpiry(expiry *flow.Node) {
 		if ret != nil {
 			c.report(ret.Pos(), "%s is also closed when %s, so the function can return part of its input with a nil error", c.subject(recv, "the channel"), c.cause(expiry)).
 				step(expiry, "the sender gives up here").step(closing.Node, "and closes the channel").step(recv, "the reader takes that for the end").step(ret.Node, "and no error says so").
-				advise("check the context's error after the loop").strictIf(c.inTest())
+				advise("check the context's error after the loop").strictIf(c.InTest)
 		}
 	}
 }

@@ -11,9 +11,9 @@ import (
 
 // freshBudget reports one time budget that is restarted.
 func freshBudget(c *checker) {
-	for _, expiry := range c.expiries() {
-		if expiry.Loop != nil {
-			c.checkRearmed(expiry)
+	for _, arm := range c.All(flow.Recv) {
+		if arm.Loop != nil && len(arm.Wait.Arms) > 1 && arm.Wait.Blocks() && (arm.Context() != nil || arm.Timer() != nil && !arm.Periodic()) {
+			c.checkRearmed(arm)
 		}
 	}
 	for _, derive := range c.All(flow.Derive) {
@@ -48,10 +48,10 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 			continue
 		}
 		idle := func(p *flow.Path) bool {
-			return !ticks && (lifetime.Acts(p.Node) || p.Op == flow.Store || p.Op == flow.Put) && p.Node != start
+			return !ticks && (lifetime.Acts(p.Node) || p.Op == flow.Store && !p.Private() || p.Op == flow.Put) && p.Node != start
 		}
 		again := flow.From(arm).Reach(start, func(p *flow.Path) bool {
-			return !loop.Contains(p.Node) || idle(p) || ticks && p.Op == flow.Assume && start.Model.Effect == models.ResetTimer
+			return !loop.Contains(p.Node) || idle(p) || ticks && p.Op == flow.Assume && p.Dominates(start) && arm.Dominates(start)
 		})
 		if again == nil || !ticks && !skipsUntilMatch(arm, again, loop) || ticks && lifetime.Duration(arm) == start.Val {
 			continue
@@ -62,7 +62,7 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 		}
 		c.report(start.Site(), "this timeout starts again after %s, so the wait as a whole has no limit", why).
 			step(start, "each pass starts a new timeout").step(arm, "this case comes first and repeats the loop").step(expiry, "so this may never be reached").
-			advise("start the timeout once, before the loop").strictIf(!ticks && c.inTest())
+			advise("start the timeout once, before the loop").strictIf(!ticks && c.InTest)
 		return
 	}
 }
@@ -91,7 +91,7 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 	if ctx == nil || ctx.Kind != flow.Param || ctx.Frame != derive.Task.Frame() || derive.Obj.Args[0].Kind != flow.Background || lifetime.Detached(derive.Obj) {
 		return
 	}
-	if entered := derive.Frame.Entered(); entered != nil && !anyOf(c.All(flow.Return), func(ret *flow.Node) bool { return ret.Frame == entered && ret.Carries(derive.Obj) }) {
+	if entered := derive.Frame.Entered(); entered != nil && !entered.Gives(derive.Obj) {
 		return
 	}
 	stage := lifetime.First(derive.Task.Nodes, func(n *flow.Node) bool { return n.Deferred == nil && lifetime.Watches(n, derive.Obj) })
@@ -105,7 +105,7 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 	}
 	c.report(derive.Site(), "this timeout starts from context.Background, so the stage outlasts the deadline and cancellation of %s", c.contextName(ctx)).
 		stepAt(ctx.Pos, "the caller's context is at hand").step(derive, "but the new limit does not derive from it").step(stage, "so this runs on when the caller has gone").
-		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).strictIf(c.inTest() || !decidesResult(stage))
+		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).strictIf(c.InTest || !decidesResult(stage))
 }
 
 // mayHaveEnded reports whether n can run after ctx was seen to end, or after work under it has failed.
@@ -140,14 +140,23 @@ func (c *checker) checkLateStart(start *flow.Node) {
 	if start.Val == nil || start.Val.Kind != flow.Param || start.Val.Frame != start.Task.Frame() || !start.Val.Frame.Own {
 		return
 	}
-	i := slices.IndexFunc(c.claims(), func(claim lifetime.Claim) bool {
-		return claim.Limits() && claim.Task == start.Task && claim.Wait != nil && lifetime.Alone(claim.Node) && claim.Dominates(start) && !claim.On.Local() && anyOf(c.Nodes, claim.GivenBack)
+	queueing := lifetime.Above(start, func(n *flow.Node) bool {
+		return n.Wait != nil && lifetime.Alone(n) && !n.Obj.Local() && c.isQueueing(n)
 	})
-	if i < 0 {
+	if queueing == nil {
 		return
 	}
-	queueing, name := c.claims()[i], c.source.Name(start.Val.Pos)
-	c.report(queueing.Site(), "the wait for %s has no limit and comes before %s starts to run, so the call can take far longer", c.claimed(queueing), name).
-		step(queueing.Node, "callers queue here for any time").step(start, "the clock starts only here").
-		advise("start the timeout first, and wait for the permit under it").strictIf(c.inTest())
+	c.report(queueing.Site(), "this wait for a turn has no limit and comes before %s starts to run, so the call can take far longer", c.source.Name(start.Val.Pos)).
+		step(queueing, "callers queue here for any time").step(start, "the clock starts only here").
+		advise("start the timeout first, and wait for the turn under it").strictIf(c.InTest)
+}
+
+// isQueueing reports whether an arm takes a permit, or hands in a request whose reply is then awaited.
+func (c *checker) isQueueing(arm *flow.Node) bool {
+	return slices.ContainsFunc(c.claims(), func(claim lifetime.Claim) bool {
+		return claim.Node == arm && claim.Limits() && anyOf(c.Nodes, claim.GivenBack)
+	}) ||
+		arm.Op == flow.Send && anyOf(c.All(flow.Recv), func(reply *flow.Node) bool {
+			return reply.Obj.Kind == flow.Channel && reply.Task == arm.Task && arm.Val.Holds(reply.Obj)
+		})
 }

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -40,6 +41,9 @@ func (c *checker) retryAt(n *flow.Node, loop *flow.Loop) (r retry, ok bool) {
 	case n.Op == flow.Default && n.Model.Has(models.MayRefuse):
 		r.attempt = n.Wait
 		return r, n.Wait.Arms[0].Op != flow.Put && n.Wait.Arms[0].Op != flow.Lock
+	case n.Op == flow.Default && n.Wait.Arms[0].Op == flow.Send && len(n.Wait.Arms) == 2:
+		r.attempt = n.Wait
+		return r, !isNewInput(n.Wait.Arms[0].Val, loop)
 	case !lifetime.Works(n) || lifetime.Failure(n) == nil || n.Flags&sketch.Unused != 0 || n.Model.Has(models.Reads|models.Writes):
 		return r, false
 	}
@@ -80,7 +84,7 @@ func (r retry) outlivesContext() bool {
 	name := r.contextName(ctx)
 	r.report(r.attempt.Site(), "once %s ends, %s fails every time, and the loop tries again for ever", name, r.callee(r.attempt.Site())).
 		step(r.attempt, "this needs a live context").step(failureBranch(again), "its failure leads back here with no look at %s", name).
-		advise("leave the loop when the context ends").about(r.loopPos(r.loop)).strictIf(r.inTest())
+		advise("leave the loop when the context ends").about(r.loopPos(r.loop)).strictIf(r.InTest)
 	return true
 }
 
@@ -91,7 +95,7 @@ func (r retry) neverPauses() bool {
 		return false
 	}
 	pauses := func(p *flow.Path) bool {
-		return !r.loop.Contains(p.Node) || p.Blocks() || p.Model.Has(models.Decides) ||
+		return !r.loop.Contains(p.Node) || p.Blocks() && !takesNoTime(p.Node) || p.Model.Has(models.Decides) || p.Op == flow.Recv && lifetime.Awaits(p.Node) ||
 			p.Node != r.attempt && p.Op == flow.Call && (p.CalleeHas(sketch.Active) || lifetime.Works(p.Node) && p.Model == (models.Model{}))
 	}
 	from := r.failure
@@ -104,14 +108,24 @@ func (r retry) neverPauses() bool {
 	if again == nil && known && r.attempt.Op == flow.Call {
 		again = r.rejected(pauses)
 	}
-	if again == nil || !r.endsOnSuccess() || again.Passes(func(n *flow.Node) bool { return n.Op == flow.Count || n.Op == flow.Assume && r.limitsTries(n) }) {
+	if again == nil || !r.endsOnSuccess() || again.Passes(func(n *flow.Node) bool { return n.Op == flow.Assume && r.limitsTries(n) }) {
 		return false
 	}
 	r.report(r.attempt.Site(), "when %s fails it is tried again at once, without limit, which only adds load", r.callee(r.attempt.Site())).
 		step(r.attempt, "this can be refused").step(failureBranch(again), "and the loop repeats it with no pause").
 		advise("wait before each new try, longer each time, in a select that watches the context").about(r.loopPos(r.loop)).
-		strictIf(r.inTest() || !known && r.isConflict(again))
+		strictIf(r.InTest || !known && r.isConflict(again))
 	return true
+}
+
+// takesNoTime reports whether a wait is for a delay that starts at zero and is only ever multiplied.
+func takesNoTime(wait *flow.Node) bool {
+	return lifetime.Pauses(wait) && anyOf(wait.Arms, func(arm *flow.Node) bool {
+		d := lifetime.Duration(arm)
+		return d != nil && !slices.ContainsFunc(d.Alts(), func(alt *flow.Value) bool {
+			return alt.Kind != flow.Zero && (alt.Kind != flow.Arith || alt.Int != int64(token.MUL) || !slices.Contains(alt.Args, d))
+		})
+	})
 }
 
 // rejected returns a path that repeats a request at once because its reply says "not now", or nil.

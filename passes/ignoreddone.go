@@ -17,7 +17,14 @@ func ignoredDone(c *checker) {
 		}
 	}
 	for _, arm := range c.All(flow.Recv) {
-		if len(arm.Wait.Arms) < 2 || arm.Context() == nil && arm.Loop == nil || !lifetime.Stops(arm) {
+		if len(arm.Wait.Arms) < 2 || !arm.Task.Frame().Own && arm.Obj.Kind != flow.Channel {
+			continue
+		}
+		if arm.Context() == nil {
+			_ = arm.Loop != nil && arm.Flags&sketch.Unused != 0 && c.spins(arm)
+			continue
+		}
+		if !lifetime.Expires(arm) {
 			continue
 		}
 		_ = c.proceedsUnpermitted(arm) || c.spins(arm) || c.proceedsUnpaced(arm) || c.fallsThrough(arm)
@@ -28,11 +35,11 @@ func (c *checker) reportThrownAway(call *flow.Node) {
 	name := c.subject(call, "the context")
 	if call.Model.Effect == models.Err {
 		c.report(call.Pos(), "the result of %s.Err is thrown away, so the code goes on after %s has ended", name, name).
-			advise("return the error if it is not nil").strictIf(c.inTest())
+			advise("return the error if it is not nil").strictIf(c.InTest)
 		return
 	}
 	found := c.report(call.Pos(), "%s.Done only returns a channel: this call neither waits for %s nor cancels it", name, name).
-		advise("receive from the channel to wait, or call the cancel function to cancel").strictIf(c.inTest() && call.Deferred == nil)
+		advise("receive from the channel to wait, or call the cancel function to cancel").strictIf(c.InTest && call.Deferred == nil)
 	if ctx := call.Args[0]; ctx.Kind == flow.Derived {
 		found.about(ctx.Node.Site())
 	}
@@ -40,12 +47,17 @@ func (c *checker) reportThrownAway(call *flow.Node) {
 
 // spins reports an arm that stays ready, and leads straight back to its own wait.
 func (c *checker) spins(arm *flow.Node) bool {
+	if arm.Loop == nil || !arm.Frame.Own && !arm.Loop.Head.Frame.Own && arm.Loop.Outer == nil && arm.Obj.Kind != flow.Channel {
+		return false
+	}
 	signal := arm.Obj
 	if ctx := arm.Context(); ctx != nil {
 		signal = ctx
 	}
 	again := flow.From(arm).Supposing(signal).Reach(arm, func(p *flow.Path) bool {
 		switch {
+		case p.Loop == nil:
+			return true
 		case p.Op == flow.Again:
 			return p.Loop.Counted || p.Loop.Renews(signal) && signal.Kind != flow.Choice || !p.Loop.Contains(arm)
 		case p.Op == flow.Wait && p.Node != arm.Wait:
@@ -62,12 +74,12 @@ func (c *checker) spins(arm *flow.Node) bool {
 	}
 	loop := repeat.Loop
 	changes := func(n *flow.Node) bool { return lifetime.Acts(n) || lifetime.Unseen(n) && len(n.Results) > 0 }
-	tests := func(n *flow.Node) bool { return n.Op == flow.Assume }
+	tests := func(n *flow.Node) bool { return n.Op == flow.Assume && len(loop.Exits()) > 0 }
 	owners := []*flow.Node{arm, loop.Head}
 	if made := signal.Node; arm.Context() == nil && signal.Kind == flow.Channel && signal.Frame.Own && made == nil {
 		owners = append(owners, c.Nodes[0])
 	}
-	if again.Passes(tests) && again.Passes(changes) || !flow.Own(owners...) || !loop.Head.Local() {
+	if again.Passes(tests) && again.Passes(changes) || !flow.Own(owners...) || !loop.Head.Local() || !lifetime.Stops(arm) {
 		return false
 	}
 	pos := arm.Pos()
@@ -129,7 +141,7 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	}
 	c.report(arm.Site(), "the error of %s is not acted on, so once %s the code goes on without having waited", c.callee(arm.Site()), c.cause(arm)).
 		step(arm, "the wait can end early here").stepAt(work.Site(), "this runs as if it had not").
-		advise("stop if the wait fails").strictIf(c.inTest())
+		advise("stop if the wait fails").strictIf(c.InTest)
 	return true
 }
 

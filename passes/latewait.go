@@ -13,7 +13,12 @@ import (
 func lateWait(c *checker) {
 	c.checkSpentTimers()
 	for _, expiry := range c.expiries() {
-		if !holdsUpCaller(expiry.Task) {
+		if !expiry.Task.Frame().Own || !holdsUpCaller(expiry.Task) {
+			continue
+		}
+		if !anyOf(c.All(flow.Wait), func(w *flow.Node) bool {
+			return w.Task == expiry.Task && w.ID > expiry.ID && lifetime.Unbounded(w) && flow.Own(expiry, w)
+		}) {
 			continue
 		}
 		var waits []*flow.Path
@@ -21,7 +26,7 @@ func lateWait(c *checker) {
 			if p.Node == expiry.Wait || p.Op == flow.Again && p.Loop.Contains(expiry) {
 				return flow.Stop
 			}
-			if c.canHang(p) && flow.Own(expiry, p.Node) && !slices.ContainsFunc(waits, nodeIn(p.Node)) {
+			if p.Blocks() && flow.Own(expiry, p.Node) && !slices.ContainsFunc(waits, nodeIn(p.Node)) && c.canHang(p) {
 				waits = append(waits, p)
 			}
 			return flow.Go
@@ -63,7 +68,7 @@ func mayHaveRoom(g *flow.Graph, ch *flow.Value) bool {
 func (c *checker) checkSpentTimers() {
 	for _, tick := range c.All(flow.Recv) {
 		timer := tick.Timer()
-		if timer == nil || tick.Periodic() || anyOf(c.All(flow.StartTimer), func(n *flow.Node) bool { return n.Task != tick.Task && n.Obj.MayBe(timer) && n != timer.Node }) {
+		if timer == nil || tick.Periodic() || !c.isReadAgain(tick) || anyOf(c.All(flow.StartTimer), func(n *flow.Node) bool { return n.Task != tick.Task && n.Obj.MayBe(timer) && n != timer.Node }) {
 			continue
 		}
 		spent := flow.From(tick).Search(func(p *flow.Path) bool {
@@ -96,6 +101,11 @@ func (c *checker) checkSpentTimers() {
 			step(tick, "its one tick is taken here").step(spent.Node, "no other will come").
 			advise("reset the timer, or start a new one, before this wait")
 	}
+}
+
+// isReadAgain reports whether anything, the same receive included, can read a timer after its tick.
+func (c *checker) isReadAgain(tick *flow.Node) bool {
+	return tick.Loop != nil && !tick.Loop.Renews(tick.Timer()) || anyOf(c.All(flow.Recv), func(n *flow.Node) bool { return n != tick && n.Timer() == tick.Timer() })
 }
 
 // An aftermath is what happens between an expiry and a wait that has no bound.
@@ -135,7 +145,7 @@ func (a aftermath) check() bool {
 	if where != nil {
 		found.step(where, "%s", advice.where).about(where.Pos())
 	}
-	found.step(a.wait, "so this can block for ever").advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.inTest())
+	found.step(a.wait, "so this can block for ever").advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.InTest)
 	return true
 }
 

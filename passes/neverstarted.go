@@ -17,6 +17,9 @@ func neverStarted(c *checker) {
 			c.checkQueued(claim)
 			continue
 		}
+		if !flow.Own(claim.Node, claim.Returns(carriers[0])[0]) {
+			continue
+		}
 		h := handOff{checker: c, claim: claim, carriers: carriers}
 		_ = h.skipped() || h.exitsEarly() || h.stopped() || h.dropped()
 	}
@@ -75,9 +78,9 @@ func (h handOff) skipped() bool {
 // leakFrom returns a path to where it shows that the claim was kept, or nil.
 func (h handOff) leakFrom(start *flow.Node) *flow.Path {
 	settles := func(p *flow.Path) bool { return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) }
-	from := flow.From(start)
+	from := h.claim.Held()
 	if start.Op == flow.Head {
-		if from = from.Search(func(p *flow.Path) bool { return p.Op == flow.Again && p.Loop == start.Loop }, func(p *flow.Path) bool { return settles(p) || !start.Loop.Contains(p.Node) }); from == nil {
+		if from = flow.From(start).Search(func(p *flow.Path) bool { return p.Op == flow.Again && p.Loop == start.Loop }, func(p *flow.Path) bool { return settles(p) || !start.Loop.Contains(p.Node) }); from == nil {
 			return nil
 		}
 		settles = func(p *flow.Path) bool { return p.Op == flow.Subtract }
@@ -108,7 +111,7 @@ func (c *checker) mayGiveBack(claim lifetime.Claim, n *flow.Node) bool {
 
 // leadsTo reports whether a call that was not looked into may act on v in a way that pick picks.
 func (c *checker) leadsTo(call *flow.Node, v *flow.Value, pick func(*flow.Node) bool) bool {
-	if call.Name == "" || models.PackageOf(call.Name) != models.PackageOf(c.Func.Name) {
+	if call.Name == "" || !call.CalleeHas(sketch.Active) || models.PackageOf(call.Name) != models.PackageOf(c.Func.Name) {
 		return false
 	}
 	events, _ := lifetime.Peers(c.Graph, v)
@@ -148,7 +151,7 @@ func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flo
 	optional := testsState(fork) && fork.Frame.Own && claim.Kind >= lifetime.Lock || claim.Kind == lifetime.Entry && fork.Op == flow.Assume && fork.Obj.Class != sketch.Error && fork.Frame.Own
 	c.report(blame, "on this path the task never starts, so %s %s", c.claimed(claim), consequence(claim)).
 		step(claim.Node, "taken here").step(fork, "this way, the task does not run").step(cleanup, "and only the task gives it back").
-		advise("give it back on this path too").about(claim.Site()).strictIf(c.inTest() || optional).
+		advise("give it back on this path too").about(claim.Site()).strictIf(c.InTest || optional).
 		fix("Give it back on this path", c.giveBack(claim, leak, fork, cleanup, handOffs))
 	return true
 }
@@ -189,7 +192,7 @@ func (h handOff) exitsEarly() bool {
 		}
 		h.report(blame.Pos(), "the task can end here before its cleanup, so %s %s", h.claimed(h.claim), consequence(h.claim)).
 			step(h.claim.Node, "taken here").step(task.Origin, "the task is to give it back").step(blame, "but it can leave here").step(cleanups[0], "and skip this").
-			advise("give it back in a defer at the top of the task").about(h.claim.Site()).strictIf(h.inTest())
+			advise("give it back in a defer at the top of the task").about(h.claim.Site()).strictIf(h.InTest)
 		return true
 	}
 	return false
@@ -217,14 +220,14 @@ func (h handOff) stopped() bool {
 				from = from.Granting(stop.Results[0], flow.Yes)
 			}
 			leak := from.Search(func(p *flow.Path) bool { return p.Op == flow.Exit || h.claim.Retaken(p.Node) || p.Op == flow.Join }, func(p *flow.Path) bool {
-				return h.claim.GivenBack(p.Node) || p.Op == flow.StartTimer && p.Obj.Matches(stop.Obj) && p.Model.Effect == models.ResetTimer || lifetime.Unseen(p.Node) && h.leadsTo(p.Node, h.claim.On, h.claim.Undoes)
+				return h.claim.GivenBack(p.Node) || decided(p) || p.Op == flow.StartTimer && p.Obj.Matches(stop.Obj) && p.Model.Effect == models.ResetTimer || lifetime.Unseen(p.Node) && h.leadsTo(p.Node, h.claim.On, h.claim.Undoes)
 			})
 			if leak == nil || !flow.Own(h.claim.Node, task.Origin) || !h.isAwaited() || anyOf(stop.Task.Nodes, func(n *flow.Node) bool { return h.claim.GivenBack(n) && n.Precedes(stop) }) {
 				continue
 			}
 			h.report(stop.Pos(), "stopping the callback also stops its cleanup, so %s %s", h.claimed(h.claim), consequence(h.claim)).
 				step(h.claim.Node, "taken here").step(h.claim.Returns(task)[0], "only the callback gives it back").step(stop, "this can keep the callback from running").
-				advise("give it back when the stop returns true").about(h.claim.Site()).strictIf(h.inTest() || h.claim.Kind == lifetime.Entry && stop.Graph() != h.Graph)
+				advise("give it back when the stop returns true").about(h.claim.Site()).strictIf(h.InTest || h.claim.Kind == lifetime.Entry && stop.Graph() != h.Graph)
 			return true
 		}
 	}
@@ -256,6 +259,6 @@ func (h handOff) dropped() bool {
 	}
 	h.report(launch.Site(), "%s can drop the task unrun, and then %s %s", h.callee(launch.Site()), h.claimed(h.claim), consequence(h.claim)).
 		step(h.claim.Node, "taken here").step(launch, "the pool skips tasks once it is stopped or cancelled").step(h.claim.Returns(h.carriers[0])[0], "only the task gives it back").
-		advise("wait for the task through the pool, and give it back there").about(h.claim.Site()).strictIf(h.inTest())
+		advise("wait for the task through the pool, and give it back there").about(h.claim.Site()).strictIf(h.InTest)
 	return true
 }

@@ -97,13 +97,13 @@ func (c *checker) checkQueued(claim lifetime.Claim) {
 		if fork := q.skipping(func(n *flow.Node) bool { return claim.GivenBack(n) || startsCleanup(claim, n) }); fork != nil {
 			c.report(fork.Pos(), "the worker skips this item without its cleanup, so %s %s", c.claimed(claim), consequence(claim)).
 				step(claim.Node, "taken here").step(send, "the item is queued").step(fork, "this way, the worker passes over it").step(cleanup, "and never gets here").
-				advise("give it back for skipped items too").about(claim.Site()).strictIf(c.inTest())
+				advise("give it back for skipped items too").about(claim.Site()).strictIf(c.InTest)
 			return
 		}
 		if exit := q.stranding(); exit != nil && claim.Kind == lifetime.Count && c.joinedBlindly(claim, exit) {
 			c.report(outcome(exit).Pos(), "the worker stops with items still queued, so %s %s", c.claimed(claim), consequence(claim)).
 				step(claim.Node, "taken here").step(send, "the item waits in the buffer").step(exit.Nodes()[0], "the worker can stop first").step(cleanup, "and only it gives the count back").
-				advise("drain the queue when the worker stops").about(claim.Site()).strictIf(c.inTest())
+				advise("drain the queue when the worker stops").about(claim.Site()).strictIf(c.InTest)
 			return
 		}
 	}
@@ -160,7 +160,7 @@ func (c *checker) checkRefusedReply(arm *flow.Node) bool {
 	}
 	c.report(arm.Pos(), "the task that answers %s may never start, and then this wait never ends", c.subject(arm, "the channel")).
 		step(refusal, "this way, the task does not run").step(replies[0], "only the task answers").step(arm, "so this blocks for ever").
-		advise("do not wait if the task was refused").strictIf(c.inTest())
+		advise("do not wait if the task was refused").strictIf(c.InTest)
 	return true
 }
 
@@ -176,13 +176,13 @@ func (c *checker) checkQueuedReply(arm *flow.Node) {
 	if exit := q.stranding(); exit != nil {
 		c.report(arm.Site(), "the request can be left in the queue when its worker stops, and then this wait never ends").
 			step(send, "the request waits in the buffer").step(exit.Nodes()[0], "the worker can stop without taking it").step(arm, "so this blocks for ever").
-			advise("also wait for the signal that stops the worker").strictIf(c.inTest())
+			advise("also wait for the signal that stops the worker").strictIf(c.InTest)
 		return
 	}
 	replies := func(n *flow.Node) bool { return lifetime.Answers(n, arm) && n.Obj.Matches(arm.Obj) }
 	if fork := q.skipping(replies); fork != nil {
 		c.report(fork.Pos(), "the worker skips this request without answering, so its sender waits for ever").
 			step(send, "the request is queued").step(fork, "this way, the worker passes over it").step(arm, "so this blocks for ever").
-			advise("answer skipped requests too").about(arm.Pos()).strictIf(c.inTest())
+			advise("answer skipped requests too").about(arm.Pos()).strictIf(c.InTest)
 	}
 }

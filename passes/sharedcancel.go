@@ -11,7 +11,7 @@ import (
 
 // sharedCancel reports one caller's context that ends what others share.
 func sharedCancel(c *checker) {
-	if c.inTest() {
+	if c.InTest {
 		return
 	}
 	for _, share := range c.All(flow.Share) {
@@ -21,7 +21,7 @@ func sharedCancel(c *checker) {
 	}
 	for _, n := range c.Nodes {
 		if kept := keptValue(n); kept != nil && !n.Obj.Local() {
-			_ = c.isKeptContext(n, kept) || c.isHomeMadeFlight(n, kept)
+			_ = c.isKeptContext(n, kept) || c.isHomeMadeFlight(n, kept) || c.isKeptError(n, kept)
 		}
 	}
 	for _, expiry := range c.expiries() {
@@ -63,6 +63,9 @@ func (c *checker) checkShare(share *flow.Node) {
 		inside = started.Started.Nodes
 	}
 	use := lifetime.First(inside, func(n *flow.Node) bool { return underCaller(n) != nil })
+	if use == nil {
+		c.checkSharedTask(share, inside)
+	}
 	if use == nil || !flow.Own(share, use) || c.retriesCancelled(share) {
 		return
 	}
@@ -82,6 +85,19 @@ func (c *checker) checkShare(share *flow.Node) {
 		c.report(use.Site(), "this runs only once, on the first caller's %s, so its cancellation is kept for every later caller", name).
 			step(share, "only the first caller runs this").step(use, "under its own context").step(stores[0], "and the outcome is never tried again").
 			advise("run it on context.WithoutCancel with a timeout of its own, or try again after a failure").about(share.Pos())
+	}
+}
+
+// checkSharedTask reports a query that starts, once for all callers, a goroutine on its own caller's context.
+func (c *checker) checkSharedTask(share *flow.Node, inside []*flow.Node) {
+	isQuery := slices.ContainsFunc(share.Frame.Func.Results, func(class sketch.Class) bool { return class != sketch.Error && class != sketch.Chan })
+	for _, start := range lifetime.Filter(inside, lifetime.Is(flow.Spawn)) {
+		use := lifetime.First(start.Started.Nodes, func(n *flow.Node) bool { return underCaller(n) != nil })
+		if use != nil && isQuery && share.Frame.Own && start.Started.Mode == flow.Goroutine {
+			c.report(start.Site(), "this goroutine starts only once, on the first caller's %s, so it stops for everyone when that ends", c.contextName(underCaller(use))).
+				step(share, "only the first caller runs this").step(use, "its context stops the goroutine for good").
+				advise("start it on a context that lives as long as its owner").about(share.Pos())
+		}
 	}
 }
 
@@ -122,6 +138,29 @@ func (c *checker) isKeptContext(keep *flow.Node, kept *flow.Value) bool {
 	return false
 }
 
+// isKeptError reports a lazy load that is marked as done whatever its error, which later callers then get.
+func (c *checker) isKeptError(keep *flow.Node, err *flow.Value) bool {
+	if err.Kind != flow.Result || err.Class != sketch.Error || len(err.Node.Results) < 2 || underCaller(err.Node) == nil || !keep.Frame.Own || len(c.All(flow.Test)) > 0 {
+		return false
+	}
+	miss := lifetime.Above(err.Node, func(n *flow.Node) bool {
+		return n.Op == flow.Assume && !n.Holds && n.Obj.Kind == flow.Content && n.Obj.Class == sketch.Bool
+	})
+	if miss == nil {
+		return false
+	}
+	mark := flow.From(keep).Granting(err, flow.Yes).Search(func(p *flow.Path) bool {
+		return p.Op == flow.Store && p.Obj == miss.Obj.Args[0] && p.Val.Kind == flow.Const
+	}, nil)
+	if mark == nil && lifetime.Above(keep, func(n *flow.Node) bool { return n.Op == flow.Store && n.Obj == miss.Obj.Args[0] }) == nil {
+		return false
+	}
+	c.report(err.Node.Site(), "this runs only once, on the first caller's %s, so its cancellation is kept for every later caller", c.contextName(underCaller(err.Node))).
+		step(miss, "only the first caller gets past this").step(err.Node, "it runs under its own context").step(keep, "and its error is kept").
+		advise("keep the outcome only if there is no error")
+	return true
+}
+
 // fillsCache reports whether a store follows a miss, where a hit would have returned what was there.
 func (c *checker) fillsCache(keep *flow.Node) bool {
 	home := keep.Home()
@@ -129,10 +168,12 @@ func (c *checker) fillsCache(keep *flow.Node) bool {
 	miss := lifetime.Above(keep, func(n *flow.Node) bool {
 		return n.Op == flow.Assume && !n.Holds && (cached(n.Obj) || n.Obj.Kind == flow.Found && slices.ContainsFunc(n.Obj.Args, cached)) || n.Op == flow.Share && keep.Within(n)
 	})
-	return miss != nil && anyOf(c.All(flow.Return), func(ret *flow.Node) bool {
-		return slices.ContainsFunc(ret.Args, func(v *flow.Value) bool {
-			return slices.ContainsFunc(v.Alts(), cached) || miss.Op == flow.Share && v.MayBe(keep.Val)
-		})
+	if miss == nil || miss.Op == flow.Share {
+		return miss != nil && len(c.Func.Results) > 1
+	}
+	// A start that is refused, or does nothing, the second time is no cache.
+	return anyOf(keep.Task.Nodes, func(n *flow.Node) bool {
+		return (n.Op == flow.Return || n.Op == flow.Call) && lifetime.Sibling(miss).Precedes(n) && slices.ContainsFunc(n.Args, func(v *flow.Value) bool { return v.DependsOn(cached) && (n.Op == flow.Return || keep.Precedes(n)) })
 	})
 }
 
@@ -143,7 +184,8 @@ func (c *checker) isHomeMadeFlight(keep *flow.Node, entry *flow.Value) bool {
 	}
 	ofEntry := func(v *flow.Value) bool {
 		return v != nil && slices.ContainsFunc(v.Owners(), func(owner *flow.Value) bool {
-			return owner.Kind == flow.Content && owner.LivesAt(keep.Home()) || owner.Kind == flow.Choice && owner.MayBe(entry)
+			return owner.Kind == flow.Content && owner.LivesAt(keep.Home()) || owner.Kind == flow.Choice && owner.MayBe(entry) ||
+				owner.Kind == flow.Result && len(owner.Node.Args) > 0 && owner.Node.Args[0] == keep.Obj
 		})
 	}
 	follower := lifetime.First(c.Nodes, func(n *flow.Node) bool { return (n.Op == flow.Recv || n.Op == flow.Join) && ofEntry(n.Obj) })
@@ -156,7 +198,7 @@ func (c *checker) isHomeMadeFlight(keep *flow.Node, entry *flow.Value) bool {
 			continue
 		}
 		verdict := lifetime.First(use.Task.Nodes, func(n *flow.Node) bool {
-			return n.Op == flow.Store && n.Val.Class == sketch.Error && n.Obj.Kind == flow.FieldAddr && n.Obj.Root().MayBe(entry) && use.Precedes(n)
+			return n.Op == flow.Store && n.Val.Class == sketch.Error && n.Obj.Kind == flow.FieldAddr && (n.Obj.Root().MayBe(entry) || ofEntry(n.Obj)) && use.Precedes(n)
 		})
 		if verdict != nil && flow.Own(keep, use) {
 			c.report(use.Site(), "the shared call runs on the first caller's %s, so its cancellation fails everyone who joined", c.contextName(param)).

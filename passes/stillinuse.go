@@ -26,7 +26,7 @@ func stillInUse(c *checker) {
 			}
 			c.report(pos, "after %s, %s", c.cause(a.Expiry), found.message).
 				step(a.Expiry, "the caller stops waiting here").step(found.reuse, "and takes it back here").step(found.use, "while the work can still do this").
-				advise("%s", found.advice).about(found.use.Pos(), a.Expiry.Pos()).strictIf(c.inTest() && found.reuse.Op != flow.Close)
+				advise("%s", found.advice).about(found.use.Pos(), a.Expiry.Pos()).strictIf(c.InTest && found.reuse.Op != flow.Close)
 		}
 	}
 }

@@ -16,9 +16,14 @@ func stuckSend(c *checker) {
 		}
 		var seen []*flow.Value
 		for _, own := range expiry.Task.Nodes {
-			if (own.Op == flow.Recv || own.Op == flow.Send) && own.Obj.Kind == flow.Channel && !slices.Contains(seen, own.Obj) && (own.Wait == expiry.Wait || expiry.Wait.Precedes(own)) {
+			if (own.Op == flow.Recv || own.Op == flow.Send) && own.Obj.Kind == flow.Channel && !slices.Contains(seen, own.Obj) && (own.Wait == expiry.Wait || expiry.Wait.Precedes(own) || own.Loop != nil && own.Loop.Contains(expiry)) {
 				seen = append(seen, own.Obj)
 				departure{c, expiry, own}.check()
+			}
+		}
+		for _, own := range expiry.Wait.Arms {
+			if own.Op == flow.Recv && own.Obj.Kind == flow.Content && own.Frame.Own && expiry.Task.Mode == flow.Main && expiry.Wait.Blocks() {
+				departure{c, expiry, own}.checkFuture()
 			}
 		}
 	}
@@ -33,6 +38,9 @@ type departure struct {
 func (d departure) check() {
 	ch := d.own.Obj
 	if ch.Before(d.expiry.Task.Entry) && (d.expiry.Task.Mode != flow.Goroutine || d.own.Op == flow.Send) {
+		return
+	}
+	if !ch.Frame.Own && !d.expiry.Frame.Own && ch.Frame.Entered() == d.expiry.Frame.Entered() && !slices.ContainsFunc(d.Tasks[1:], d.suppliesWork) {
 		return
 	}
 	events, all := lifetime.Peers(d.Graph, ch)
@@ -50,27 +58,51 @@ func (d departure) check() {
 	if d.own.Op == flow.Recv && !d.overflows(ch, blocked) || d.own.Op == flow.Send && anyOf(events, func(n *flow.Node) bool { return n.Task == d.own.Task && n.Precedes(d.expiry) }) {
 		return
 	}
-	exit := flow.From(d.expiry).Search(lifetime.IsExit, func(p *flow.Path) bool {
-		serves := func(n *flow.Node) bool { return lifetime.Answers(n, stuck) && n.Obj.MayBe(ch) }
-		return p.Op == flow.Wait && p.Blocks() && anyOf(p.Arms, serves) || p.Op == flow.Close && serves(p.Node) ||
-			p.Started != nil && anyOf(lifetime.Nodes(p.Started), serves) || local && lifetime.Joins(p.Node, stuck.Task) || p.Op == flow.Send && serves(p.Node)
-	})
+	exit := d.exitWithout(stuck, local)
 	if exit == nil || local && !d.reachableAfter(stuck) {
 		return
 	}
-	name := d.subject(stuck, "the channel")
 	if stuck.Op == flow.Recv {
+		name := d.subject(stuck, "the channel")
 		d.report(stuck.Pos(), "the receive from %s blocks for ever once %s, because its sender has left", name, d.cause(d.expiry)).
 			step(d.expiry, "the caller stops waiting here").step(outcome(exit), "and leaves without sending").step(stuck, "so this goroutine never ends").
-			advise("close %s when the caller leaves, or also wait for the context", name).strictIf(d.inTest())
+			advise("close %s when the caller leaves, or also wait for the context", name).strictIf(d.InTest)
 		return
 	}
-	found := d.report(stuck.Pos(), "the send on %s blocks for ever once %s, because its receiver has left", name, d.cause(d.expiry)).
-		stepAt(ch.Pos, "the channel has no room for a late result").step(d.expiry, "the caller stops waiting here").step(stuck, "so nothing takes this").
-		advise("give %s room for every result, or send in a select that has a way out", name).about(ch.Pos).strictIf(d.inTest())
+	found := d.reportSend(stuck, ch)
 	if local && lifetime.Unbuffered(ch) && d.mostSends(ch, blocked) == 1 {
 		found.fix("Give the channel a buffer", d.addBuffer(ch))
 	}
+}
+
+// checkFuture reports an object whose constructor starts one goroutine for one result, which only this wait takes.
+func (d departure) checkFuture() {
+	events, all := lifetime.Peers(d.Graph, d.own.Obj)
+	if !all || anyOf(events, func(n *flow.Node) bool { return n.Op == flow.Recv && n.Frame.Func != d.own.Frame.Func }) {
+		return
+	}
+	stuck := lifetime.First(events, func(n *flow.Node) bool {
+		return n.Op == flow.Send && lifetime.Alone(n) && n.Task.Mode == flow.Goroutine && n.Loop == nil && lifetime.Unbuffered(n.Obj) && n.Graph() != d.Graph
+	})
+	if stuck != nil && d.exitWithout(stuck, false) != nil {
+		d.reportSend(stuck, stuck.Obj).fix("Give the channel a buffer", d.addBuffer(stuck.Obj))
+	}
+}
+
+// exitWithout returns a path on which the waiter leaves and the other half of the exchange is not served, or nil.
+func (d departure) exitWithout(stuck *flow.Node, local bool) *flow.Path {
+	serves := func(n *flow.Node) bool { return lifetime.Answers(n, stuck) && n.Obj.MayBe(d.own.Obj) }
+	return flow.From(d.expiry).Search(lifetime.IsExit, func(p *flow.Path) bool {
+		return p.Blocks() && anyOf(p.Arms, serves) || p.Op != flow.Recv && serves(p.Node) ||
+			p.Started != nil && anyOf(lifetime.Nodes(p.Started), serves) || local && lifetime.Joins(p.Node, stuck.Task)
+	})
+}
+
+func (d departure) reportSend(stuck *flow.Node, ch *flow.Value) *draft {
+	name := d.subject(stuck, "the channel")
+	return d.report(stuck.Pos(), "the send on %s blocks for ever once %s, because its receiver has left", name, d.cause(d.expiry)).
+		stepAt(ch.Pos, "the channel has no room for a late result").step(d.expiry, "the caller stops waiting here").step(stuck, "so nothing takes this").
+		advise("give %s room for every result, or send in a select that has a way out", name).about(ch.Pos).strictIf(d.InTest)
 }
 
 // canBlock reports whether n is another task's half of the exchange, with no other way out.
@@ -116,7 +148,7 @@ func (d departure) mostSends(ch *flow.Value, sends []*flow.Node) (total int64) {
 	for task, n := range perTask {
 		exclusive := slices.ContainsFunc(sends, func(other *flow.Node) bool {
 			x, y := other.Task.Origin, task.Origin
-			return x.Task == y.Task && x.ID < y.ID && !x.Precedes(y)
+			return x != nil && y != nil && x.Task == y.Task && x.ID < y.ID && !x.Precedes(y)
 		})
 		if !exclusive {
 			total += n

@@ -31,7 +31,7 @@ type derivation struct {
 
 // lost reports a path on which the cancel function is neither called nor handed on.
 func (d derivation) lost() bool {
-	if !d.reachesOwnCode() || d.sharedBefore() {
+	if d.deferredAtOnce() || !d.reachesOwnCode() || d.sharedBefore() {
 		return false
 	}
 	lost := flow.From(d.Node).Search(func(p *flow.Path) bool {
@@ -52,7 +52,7 @@ func (d derivation) lost() bool {
 		}
 		found = d.report(deferral.Site(), "the deferred cancel of %s waits for the loop to end, so contexts pile up with every pass", name).
 			stepAt(d.Site(), "each pass makes a new context").step(deferral.Node, "and leaves it live until the function returns").
-			advise("cancel at the end of each pass, or move the loop's body into a function of its own").strictIf(d.inTest())
+			advise("cancel at the end of each pass, or move the loop's body into a function of its own").strictIf(d.InTest)
 	case d.discarded():
 		found = d.report(d.Site(), "the cancel function of %s is discarded, so the context %s", name, d.lingers()).
 			stepAt(d.Site(), "%s is made here", name).step(outcome(lost), "and is still live here").
@@ -60,7 +60,7 @@ func (d derivation) lost() bool {
 	case lost.Node == d.Node:
 		found = d.report(d.Site(), "the cancel function of %s is replaced by the next pass before it is called, so the context %s", name, d.lingers()).
 			stepAt(d.Site(), "each pass makes a new context").step(lastBranch(lost), "this path repeats the loop without cancelling it").
-			advise("cancel the old context before making the next").strictIf(d.inTest())
+			advise("cancel the old context before making the next").strictIf(d.InTest)
 	default:
 		found = d.report(outcome(lost).Pos(), "%s is not cancelled on this path, so it %s", name, d.lingers()).
 			stepAt(d.Site(), "%s is made here", name).step(lastBranch(lost), "this way leads past every call of its cancel function").
@@ -68,8 +68,20 @@ func (d derivation) lost() bool {
 			advise("defer the cancel function, or call it on this path too").fix("Defer the cancel function", d.deferCancel())
 	}
 	owned := anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
-	found.about(d.Site()).strictIf(owned && (d.inTest() || !d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
+	found.about(d.Site()).strictIf(owned && (d.InTest || !d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
 	return true
+}
+
+// deferredAtOnce recognises the usual form, which needs no search.
+func (d derivation) deferredAtOnce() bool {
+	if len(d.Next) != 1 {
+		return false
+	}
+	n := d.Next[0]
+	for n.Op == flow.Store && len(n.Next) == 1 {
+		n = n.Next[0]
+	}
+	return n.Op == flow.Defer && n.Val == d.cancel && n.Loop == nil
 }
 
 // reachesOwnCode reports whether the function under check is the one that must see to the cancel function.
@@ -78,7 +90,7 @@ func (d derivation) reachesOwnCode() bool {
 	if entered == nil {
 		return true
 	}
-	return anyOf(d.All(flow.Return), func(ret *flow.Node) bool { return ret.Frame == entered && ret.Carries(d.cancel) }) ||
+	return entered.Gives(d.cancel) ||
 		anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Obj.Local() && keeper.Obj.Root().Frame.Own })
 }
 

@@ -26,6 +26,11 @@ func uninterruptible(c *checker) {
 // held returns the live context, with a name, that the code round n should heed; or nil.
 func (c *checker) held(n *flow.Node) *flow.Value {
 	ctx := lifetime.AtHand(n)
+	if ctx == nil && n.Op == flow.Head {
+		if check := lifetime.First(n.Loop.Nodes(), func(m *flow.Node) bool { return m.Frame == n.Frame && lifetime.Expires(m) && m.Context() != nil }); check != nil {
+			ctx = check.Context()
+		}
+	}
 	if ctx == nil || !lifetime.CanEnd(ctx) || n.Deferred != nil || ctx.Kind == flow.Param && !c.source.IsNamed(ctx.Pos) || flow.From(n).Ended(ctx) {
 		return nil
 	}
@@ -47,7 +52,7 @@ func (c *checker) isEndless(loop *flow.Loop, ctx *flow.Value) bool {
 	}
 	c.report(c.loopPos(loop), "this loop never checks %s, so it goes on after cancellation", c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(lifetime.First(nodes, (*flow.Node).Blocks), "the loop waits here without it").
-		advise("leave the loop when the context ends").strictIf(c.inTest())
+		advise("leave the loop when the context ends").strictIf(c.InTest)
 	return true
 }
 
@@ -71,7 +76,7 @@ func (c *checker) checkSleeps(loop *flow.Loop, ctx *flow.Value) {
 		}
 		c.report(wait.Site(), "%s pauses this loop without watching %s, so cancellation has to wait for it", c.waited(wait), c.contextName(ctx)).
 			stepAt(ctx.Pos, "the context is at hand").step(wait, "but this cannot see it").
-			advise("wait in a select, on a timer and on the context's Done").about(c.loopPos(loop)).strictIf(c.inTest())
+			advise("wait in a select, on a timer and on the context's Done").about(c.loopPos(loop)).strictIf(c.InTest)
 	}
 }
 
@@ -99,7 +104,7 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 	}
 	found := c.report(call.Pos(), "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(call.Pos()), c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends this").
-		advise("%s", advice).strictIf(c.inTest())
+		advise("%s", advice).strictIf(c.InTest)
 	if blocking.Op == flow.Call {
 		found.fix("Pass the context", c.useTwin(call, ctx))
 	}

@@ -23,6 +23,8 @@ func (r *reader) call(call *ast.CallExpr) {
 			r.check()
 		} else if callee.Kind() == types.ParamVar || callee.IsField() {
 			r.follow()
+			r.fieldCalls = append(r.fieldCalls, fieldCall{field: callee.Origin()})
+			r.root = r.root || r.contexts != nil && r.locks > 0
 		}
 	case *types.Func:
 		r.named(call, callee)
@@ -41,8 +43,10 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 	}
 	var f *Func
 	if model == (models.Model{}) {
-		if f = r.Lookup(name); f != nil && !slices.Contains(r.callees, f) {
-			r.callees = append(r.callees, f)
+		f = r.Lookup(name)
+		r.calls(f)
+		if selector != nil && isInterfaceMethod(callee) {
+			r.fieldCalls = append(r.fieldCalls, fieldCall{r.fieldOf(selector.X), callee.Name()})
 		}
 		for result := range callee.Signature().Results().Variables() {
 			if r.class(result.Type()) == sketch.CancelFunc {
@@ -64,6 +68,12 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 				r.passesTo = append(r.passesTo, f)
 			}
 		}
+	}
+}
+
+func (r *reader) calls(callee *Func) {
+	if callee != nil && !slices.Contains(r.callees, callee) {
+		r.callees = append(r.callees, callee)
 	}
 }
 
@@ -123,7 +133,7 @@ func (f *Func) inherit() bool {
 		if callee.Traits&sketch.Direct != 0 {
 			f.Traits |= sketch.Busy
 		}
-		f.root = f.root || callee.Traits&sketch.Busy != 0
+		f.root = f.root || callee.Traits&sketch.Busy != 0 || f.takesContext && callee.Traits&sketch.KeepsContext != 0
 	}
 	if f.Traits&sketch.Direct != 0 {
 		f.Traits |= sketch.Busy

@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/cancellint/cancellint/internal/lower"
 	"github.com/cancellint/cancellint/internal/models"
@@ -23,12 +24,14 @@ type Catalog struct {
 	byName  map[string]*Func
 	imports []*sketch.Summary
 	users   map[types.Object][]*Func
+	filled  map[*types.Var]string // the one implementation of a field, or "" if there are several
 }
 
 // A Func is a function, or the initializer of a package variable.
 type Func struct {
 	Name   string
 	Traits sketch.Traits
+	InTest bool
 
 	file *ast.File
 	node ast.Node // *ast.FuncDecl or *ast.ValueSpec
@@ -42,7 +45,7 @@ type Func struct {
 
 // New surveys the files of a package.
 func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.File, imports []*sketch.Summary) *Catalog {
-	c := &Catalog{pkg: pkg, info: info, imports: imports, byName: map[string]*Func{}}
+	c := &Catalog{pkg: pkg, info: info, imports: imports, byName: map[string]*Func{}, filled: map[*types.Var]string{}}
 	c.lower = lower.New(fset, pkg, info, func(fn *types.Func) bool { return c.neverReturns(c.lower.FuncName(fn)) })
 	inits := map[ast.Expr]*types.Initializer{}
 	for _, init := range info.InitOrder {
@@ -55,7 +58,11 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 	}
 	slices.SortStableFunc(c.funcs, func(a, b *Func) int { return cmp.Compare(a.Pos(), b.Pos()) })
 	for _, f := range c.funcs {
+		f.InTest = strings.HasSuffix(fset.File(f.Pos()).Name(), "_test.go")
 		c.read(f)
+	}
+	for _, f := range c.funcs {
+		c.resolveFieldCalls(f)
 	}
 	c.propagate()
 	return c
@@ -130,7 +137,13 @@ func (c *Catalog) Lookup(name string) *Func {
 }
 
 // Inlinable reports whether it pays to look into f, so many calls deep.
-func (f *Func) Inlinable(depth int) bool { return f.size <= maxInlined && f.distance+depth <= maxDepth }
+// A test looks only into its own helpers, and the makers of contexts.
+func (f *Func) Inlinable(depth int, fromTest bool) bool {
+	if fromTest {
+		return f.distance+depth <= 1 && (f.InTest && f.size <= maxInlined || f.Traits&sketch.GivesCancel != 0)
+	}
+	return f.size <= maxInlined && f.distance+depth <= maxDepth
+}
 
 // Sketch returns the sketch of f, or nil if it cannot have one.
 func (c *Catalog) Sketch(f *Func) *sketch.Func {

@@ -3,7 +3,6 @@ package catalog
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/models"
@@ -31,7 +30,7 @@ type export struct {
 func (c *Catalog) Summary(guard func(*Func, func())) *sketch.Summary {
 	e := export{c, guard, map[string]sketch.Entry{}, map[*Func]int{}, map[string][]string{}}
 	for _, f := range c.funcs {
-		if decl, ok := f.node.(*ast.FuncDecl); ok && decl.Name.IsExported() && !isTest(decl) {
+		if decl, ok := f.node.(*ast.FuncDecl); ok && decl.Name.IsExported() && !f.InTest {
 			e.add(f, 0)
 		}
 	}
@@ -39,16 +38,6 @@ func (c *Catalog) Summary(guard func(*Func, func())) *sketch.Summary {
 		return nil
 	}
 	return sketch.Summarise(e.entries, e.users)
-}
-
-// isTest reports whether a function takes only a test or benchmark and returns nothing.
-func isTest(decl *ast.FuncDecl) bool {
-	params := decl.Type.Params.List
-	if len(params) != 1 || decl.Type.Results != nil {
-		return false
-	}
-	name := types.ExprString(params[0].Type)
-	return name == "*testing.T" || name == "*testing.B" || name == "*testing.F"
 }
 
 // add exports f and what it calls. It reports whether f got a sketch.

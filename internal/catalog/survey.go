@@ -23,10 +23,11 @@ const (
 
 // A survey is what the syntax of a function tells.
 type survey struct {
-	size     int
-	callees  []*Func
-	distance int  // calls between it and an operation that the engine follows
-	root     bool // a defect can show in it
+	size       int
+	callees    []*Func
+	fieldCalls []fieldCall
+	distance   int  // calls between it and an operation that the engine follows
+	root       bool // a defect can show in it
 
 	takesContext bool
 	usesContext  bool    // by itself
@@ -59,6 +60,11 @@ func (c *Catalog) read(f *Func) {
 	ast.Inspect(decl.Body, r.visit)
 	if r.locks != 0 || r.isAccessor(decl.Body, sig) {
 		r.follow()
+	}
+	for result := range sig.Results().Variables() {
+		if r.class(result.Type()) == sketch.CancelFunc {
+			f.Traits |= sketch.GivesCancel
+		}
 	}
 	if results := sig.Results(); results.Len() == 1 && r.class(results.At(0).Type()) == sketch.Error && !r.mayBeNil {
 		f.Traits |= sketch.Fails
@@ -128,6 +134,8 @@ func (r *reader) visit(n ast.Node) bool {
 	case *ast.UnaryExpr:
 		if n.Op == token.ARROW {
 			r.check()
+		} else if _, isField := n.X.(*ast.SelectorExpr); isField && n.Op == token.AND {
+			r.assigned(r.fieldOf(n.X), nil)
 		}
 	case *ast.RangeStmt:
 		if r.classOf(n.X) == sketch.Chan {
@@ -154,20 +162,9 @@ func (r *reader) visit(n ast.Node) bool {
 	case *ast.BinaryExpr:
 		r.comparison(n)
 	case *ast.AssignStmt:
-		for i, lhs := range n.Lhs {
-			if _, isVariable := lhs.(*ast.Ident); !isVariable {
-				if r.kept(n.Rhs[min(i, len(n.Rhs)-1)]); n.Tok == token.SUB_ASSIGN {
-					r.follow()
-				}
-			}
-		}
+		r.assignment(n)
 	case *ast.CompositeLit:
-		for _, elt := range n.Elts {
-			if pair, ok := elt.(*ast.KeyValueExpr); ok {
-				elt = pair.Value
-			}
-			r.kept(elt)
-		}
+		r.literal(n)
 	case *ast.ReturnStmt:
 		r.returns = true
 		r.mayBeNil = r.mayBeNil || len(n.Results) != 1 || !r.isFailure(n.Results[0])
@@ -176,6 +173,22 @@ func (r *reader) visit(n ast.Node) bool {
 	}
 	r.size++
 	return true
+}
+
+func (r *reader) assignment(assign *ast.AssignStmt) {
+	for i, lhs := range assign.Lhs {
+		if _, isVariable := lhs.(*ast.Ident); isVariable {
+			continue
+		}
+		var value ast.Expr
+		if len(assign.Rhs) == len(assign.Lhs) {
+			value = assign.Rhs[i]
+		}
+		r.assigned(r.fieldOf(lhs), value)
+		if r.kept(value); assign.Tok == token.SUB_ASSIGN {
+			r.follow()
+		}
+	}
 }
 
 // comparison follows a test of one field against another, which may be a limit.
@@ -189,11 +202,17 @@ func (r *reader) comparison(e *ast.BinaryExpr) {
 
 // kept follows a context, channel or function that goes from a variable into a field or element.
 func (r *reader) kept(value ast.Expr) {
+	if call, ok := value.(*ast.CallExpr); ok && len(call.Args) == 2 && types.ExprString(call.Fun) == "append" {
+		value = call.Args[1]
+	}
 	if id, ok := value.(*ast.Ident); ok {
 		if v, ok := r.info.Uses[id].(*types.Var); ok {
 			if class := r.class(v.Type()); class == sketch.Context || class == sketch.Chan || class.Callable() {
 				r.follow()
-				r.root = r.root || class == sketch.Context
+			}
+			if r.class(v.Type()) == sketch.Context {
+				r.Traits |= sketch.KeepsContext
+				r.root = true
 			}
 		}
 	}

@@ -6,10 +6,12 @@ import (
 )
 
 // Users returns the functions that mention a field or package variable, and
-// whether those are all that can.
+// whether those are all that can. Tests do not count, so that a package is
+// judged the same with and without them.
 func (c *Catalog) Users(name string) (users []*Func, all bool) {
 	if obj := c.Object(name); obj != nil && obj.Pkg() == c.pkg {
-		return c.index()[obj], !obj.Exported() || c.pkg.Name() == "main"
+		users = c.index()[obj]
+		return users, len(users) > 0 && (!obj.Exported() || c.pkg.Name() == "main")
 	}
 	for _, summary := range c.imports {
 		if names, ok := summary.UsersOf(name); ok {
@@ -29,6 +31,9 @@ func (c *Catalog) index() map[types.Object][]*Func {
 	}
 	c.users = map[types.Object][]*Func{}
 	for _, f := range c.funcs {
+		if f.InTest {
+			continue
+		}
 		note := func(obj types.Object) {
 			if users := c.users[obj]; obj.Pkg() == c.pkg && (len(users) == 0 || users[len(users)-1] != f) {
 				c.users[obj] = append(users, f)

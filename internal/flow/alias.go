@@ -2,7 +2,6 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
@@ -27,9 +26,6 @@ func Closure(v *Value, next func(v *Value, add func(*Value))) []*Value {
 
 // Alts returns all that v may be, on any path.
 func (v *Value) Alts() []*Value {
-	if v.Kind != Choice && v.Kind != Content && v.Kind != Received {
-		return []*Value{v}
-	}
 	if v.alts == nil {
 		v.alts = slices.DeleteFunc(Closure(v, alternatives), func(w *Value) bool { return w.Kind == Choice })
 	}
@@ -89,7 +85,7 @@ func (v *Value) mayBe(w *Value, depth int) bool {
 	if v == w {
 		return v.Kind != Zero
 	}
-	if v == nil || w == nil || depth == 0 {
+	if v == nil || w == nil || depth == 0 || v.Kind != w.Kind && !v.isOpen() && !w.isOpen() {
 		return false
 	}
 	others := w.Alts()
@@ -102,6 +98,9 @@ func (v *Value) mayBe(w *Value, depth int) bool {
 	}
 	return false
 }
+
+// isOpen reports whether v can stand for other values.
+func (v *Value) isOpen() bool { return v.Kind == Choice || v.Kind == Content || v.Kind == Received }
 
 func (v *Value) isPath() bool {
 	switch v.Kind {
@@ -215,7 +214,14 @@ func (v *Value) Local() bool {
 // Homes returns the fields and package variables that v is, was read from or is
 // stored in. They identify it across functions. An element's home ends in "[]".
 func (v *Value) Homes() []string {
-	var homes []string
+	if v.homes == nil {
+		v.homes = v.findHomes()
+	}
+	return v.homes
+}
+
+func (v *Value) findHomes() []string {
+	homes := []string{}
 	note := func(home string) {
 		if home != "" && !slices.Contains(homes, home) {
 			homes = append(homes, home)
@@ -300,26 +306,6 @@ func (v *Value) Type() string { return v.dynamic }
 
 // Task returns the task that a function became by escaping, or nil.
 func (v *Value) Task() *Task { return v.task }
-
-// Events returns the events anywhere in the package that act on what lives at
-// home, and whether there can be no others.
-func (p *Package) Events(home string) (events []*Node, all bool) {
-	graphs, all := p.Users(strings.TrimSuffix(home, "[]"))
-	for _, g := range graphs {
-		for _, n := range g.Nodes {
-			switch {
-			case n.Op == Assume || n.Op == Read:
-			case n.Home() == home, n.Op != Store && n.Obj.LivesAt(home):
-				events = append(events, n)
-			case n.Op == Wait && len(n.Arms) > 0, n.Op == Defer, n.Op == Return && !n.Ends(), n.Op == Store && n.Obj.Kind == Object:
-			case n.Op == Call && n.Model.Has(models.Quiet), n.Name != "" && n.Op != Call && n.Op != Spawn:
-			case n.Val.LivesAt(home) || slices.ContainsFunc(n.Args, func(v *Value) bool { return v.LivesAt(home) }):
-				all = false
-			}
-		}
-	}
-	return events, all
-}
 
 // Graph returns the graph that n is part of.
 func (n *Node) Graph() *Graph { return n.Task.graph }

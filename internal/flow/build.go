@@ -27,10 +27,10 @@ type builder struct {
 }
 
 // build unfolds fn. It starts again when a loop proves a guess about it wrong.
-func build(p *Package, fn *sketch.Func) *Graph {
+func build(p *Package, fn *sketch.Func, inTest bool) *Graph {
 	learnt := &hints{varying: map[variation]bool{}, exposed: map[*sketch.Instr]bool{}}
 	for attempt := 1; ; attempt++ {
-		b := &builder{Graph: &Graph{Package: p, Func: fn}, hints: learnt, interned: map[identity]*Value{}}
+		b := &builder{Graph: &Graph{Package: p, Func: fn, InTest: inTest}, hints: learnt, interned: map[identity]*Value{}}
 		b.zero = b.value(Zero, sketch.Any)
 		b.wrong = false
 		root := b.value(Func, sketch.Function)
@@ -164,7 +164,7 @@ func (b *builder) run(frame *Frame) []*Value {
 			results = append(results, b.choose(class, a.exits, values))
 		}
 	}
-	b.frame = caller
+	b.frame, frame.Results = caller, results
 	return results
 }
 

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 	"strings"
@@ -108,10 +109,15 @@ func (b *builder) resolve(t target) target {
 		if t.fn = t.fn.Solid(); t.fn.Kind == Func && t.fn.body == nil {
 			t.name, t.args, t.fn = t.fn.Name, slices.Concat(t.fn.Args, t.args), nil
 			t.flags |= sketch.Invoke
+		} else if name := b.filling(t.fn); name != "" {
+			if strings.Count(name[len(models.PackageOf(name)):], ".") > 1 {
+				t.args = slices.Concat([]*Value{t.fn}, t.args) // the field stands for the method's receiver
+			}
+			t.name, t.fn = name, nil
 		}
 	}
 	if t.flags&sketch.Invoke != 0 && len(t.args) > 0 && models.Of(t.name).Effect == models.None {
-		if dynamic := t.args[0].Solid().dynamic; dynamic != "" {
+		if dynamic := cmp.Or(t.args[0].Solid().dynamic, b.filling(t.args[0])); dynamic != "" {
 			name := dynamic + "." + models.Member(t.name)
 			if b.Package.catalog.Lookup(name) != nil || models.Of(name) != (models.Model{}) {
 				t.name, t.flags = name, t.flags&^sketch.Invoke
@@ -121,12 +127,20 @@ func (b *builder) resolve(t target) target {
 	return t
 }
 
+// filling returns the one implementation of the field that v was read from, or "".
+func (b *builder) filling(v *Value) string {
+	if v.Kind == Content && v.Args[0].Kind == FieldAddr {
+		return b.Package.catalog.Filling(v.Args[0].Name)
+	}
+	return ""
+}
+
 func (b *builder) sketchOf(name string) *sketch.Func {
 	depth := 0
 	for f := b.frame; f != nil && !f.Own; f = f.Caller {
 		depth++
 	}
-	if f := b.Package.catalog.Lookup(name); f != nil && f.Inlinable(depth) && len(b.Nodes) < 8*inlineBudget {
+	if f := b.Package.catalog.Lookup(name); f != nil && f.Inlinable(depth, b.InTest) && len(b.Nodes) < 8*inlineBudget {
 		return b.Package.catalog.Sketch(f)
 	}
 	return nil

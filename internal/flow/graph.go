@@ -6,6 +6,7 @@ package flow
 import (
 	"go/token"
 	"iter"
+	"slices"
 
 	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
@@ -19,6 +20,7 @@ type Graph struct {
 	Nodes   []*Node
 	Tasks   []*Task // the function itself first
 	Loops   []*Loop
+	InTest  bool
 
 	byOp [numOps][]*Node
 	work int
@@ -189,6 +191,11 @@ func (n *Node) Precedes(m *Node) bool {
 	return reached[m.ID-n.ID]
 }
 
+// Private reports whether n assigns a variable that no other task or unseen code can read.
+func (n *Node) Private() bool {
+	return n.Op == Store && n.Obj.Root().Kind == Object && !n.Obj.Root().exposed
+}
+
 // CalleeHas reports whether the function that n calls is known to have one of the traits.
 func (n *Node) CalleeHas(t sketch.Traits) bool { return n.traits&t != 0 }
 
@@ -197,12 +204,13 @@ func (n *Node) Within(s *Node) bool { return s.ID < n.ID && n.ID <= s.Until }
 
 // A Frame is one call of a function that was looked into.
 type Frame struct {
-	Func   *sketch.Func
-	Caller *Frame // or the frame that started the task
-	Call   token.Pos
-	Flags  sketch.Flags // of the call
-	Args   []*Value
-	Own    bool // it is the graph's function, or a literal in it
+	Func    *sketch.Func
+	Caller  *Frame // or the frame that started the task
+	Call    token.Pos
+	Flags   sketch.Flags // of the call
+	Args    []*Value
+	Results []*Value
+	Own     bool // it is the graph's function, or a literal in it
 
 	captures []*Value
 	depth    int
@@ -214,6 +222,11 @@ func (f *Frame) Entered() (entered *Frame) {
 		entered = f
 	}
 	return entered
+}
+
+// Gives reports whether the frame can return something that holds v.
+func (f *Frame) Gives(v *Value) bool {
+	return slices.ContainsFunc(f.Results, func(result *Value) bool { return result.Holds(v) })
 }
 
 // Owner returns the innermost frame of the graph's own code that f is or was called from.

@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"go/types"
 	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/cancellint/cancellint/internal/catalog"
+	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/report"
 	"github.com/cancellint/cancellint/internal/sketch"
 )
@@ -26,12 +29,19 @@ func (g *Graph) spend(steps int) {
 type Package struct {
 	catalog *catalog.Catalog
 	graphs  map[*catalog.Func]*Graph // that were asked for by name
+	events  map[string]census
 	Gaps    []report.Gap
+}
+
+// A census is the events at one home.
+type census struct {
+	events []*Node
+	all    bool
 }
 
 // New returns the Package for a catalog.
 func New(c *catalog.Catalog) *Package {
-	return &Package{catalog: c, graphs: map[*catalog.Func]*Graph{}}
+	return &Package{catalog: c, graphs: map[*catalog.Func]*Graph{}, events: map[string]census{}}
 }
 
 // Summary returns the fact that importers need, or nil.
@@ -60,7 +70,7 @@ func (p *Package) build(f *catalog.Func) *Graph {
 	if fn == nil {
 		return &Graph{Package: p}
 	}
-	return build(p, fn)
+	return build(p, fn, f.InTest)
 }
 
 // guard keeps a failure on one function from reaching the others.
@@ -97,6 +107,35 @@ func (p *Package) Users(name string) (graphs []*Graph, all bool) {
 		g.work = 0
 	}
 	return graphs, all
+}
+
+// Events returns the events anywhere in the package that act on what lives at
+// home, and whether there can be no others.
+func (p *Package) Events(home string) (events []*Node, all bool) {
+	found, ok := p.events[home]
+	if !ok {
+		found.events, found.all = p.findEvents(home)
+		p.events[home] = found
+	}
+	return slices.Clip(found.events), found.all
+}
+
+func (p *Package) findEvents(home string) (events []*Node, all bool) {
+	graphs, all := p.Users(strings.TrimSuffix(home, "[]"))
+	for _, g := range graphs {
+		for _, n := range g.Nodes {
+			switch {
+			case n.Op == Assume || n.Op == Read:
+			case n.Home() == home, n.Op != Store && n.Obj.LivesAt(home):
+				events = append(events, n)
+			case n.Op == Wait && len(n.Arms) > 0, n.Op == Defer, n.Op == Return && !n.Ends(), n.Op == Store && n.Obj.Kind == Object:
+			case n.Op == Call && n.Model.Has(models.Quiet), n.Name != "" && n.Op != Call && n.Op != Spawn:
+			case n.Val.LivesAt(home) || slices.ContainsFunc(n.Args, func(v *Value) bool { return v.LivesAt(home) }):
+				all = false
+			}
+		}
+	}
+	return events, all
 }
 
 // Reaches reports whether one function of the package is, or may lead to, another.

@@ -29,7 +29,7 @@ func (b *builder) spawn(n *Node, mode Mode, t target) {
 
 // escape makes a task of a function that leaves at n for code that may call it.
 func (b *builder) escape(fn *Value, n *Node) {
-	if fn.body == nil && b.sketchOf(fn.Name) == nil && models.Of(fn.Name).Effect == models.None {
+	if !n.Frame.Own && !fn.Frame.Own || fn.body == nil && b.sketchOf(fn.Name) == nil && models.Of(fn.Name).Effect == models.None {
 		return
 	}
 	fn.task = &Task{Mode: Escaped, Origin: n, Func: fn, target: target{fn: fn, pos: n.pos}}

@@ -81,7 +81,9 @@ type Value struct {
 	defs    []*Node // of a Choice: where it takes each of Args
 	tests   []*Node // that tell something about it
 
-	alts, held []*Value // answers about the finished graph
+	// Answers about the finished graph.
+	alts, held []*Value
+	homes      []string
 
 	cell
 }

@@ -32,6 +32,14 @@ type Claim struct {
 // Limits reports whether the claim is a permit to run.
 func (c Claim) Limits() bool { return c.Kind <= Tally }
 
+// Held returns the path from the claim on which it has succeeded.
+func (c Claim) Held() *flow.Path {
+	if failure := Failure(c.Node); failure != nil {
+		return flow.From(c.Node).Granting(failure, flow.No)
+	}
+	return flow.From(c.Node)
+}
+
 // Amount returns how many times over a count is taken, if that is known.
 func (c Claim) Amount() (n int64, known bool) {
 	if c.Kind != Count {
@@ -44,7 +52,7 @@ func (c Claim) Amount() (n int64, known bool) {
 func Claims(g *flow.Graph) []Claim {
 	var claims []Claim
 	for _, n := range g.Nodes {
-		if kind, ok := claimed(n); ok {
+		if kind, ok := claimed(n); ok && !settledByCallee(n, kind) {
 			c := Claim{n, kind, n.Obj}
 			if kind == Resource {
 				c.On = n.Results[0]
@@ -53,6 +61,11 @@ func Claims(g *flow.Graph) []Claim {
 		}
 	}
 	return claims
+}
+
+// settledByCallee reports whether n is a lock that is none of the graph's own business.
+func settledByCallee(n *flow.Node, kind Kind) bool {
+	return kind >= Lock && !n.Frame.Own && (n.Frame != n.Frame.Entered() || !n.Task.Frame().Own)
 }
 
 func claimed(n *flow.Node) (Kind, bool) {
@@ -151,7 +164,7 @@ func (c Claim) GivenBack(n *flow.Node) bool {
 
 // Retaken reports whether n takes the same thing again.
 func (c Claim) Retaken(n *flow.Node) bool {
-	return n.Op == c.Op && c.Kind != Resource && n.Obj.Matches(c.On)
+	return n.Op == c.Op && n.Delta == c.Delta && c.Kind != Resource && n.Obj.Matches(c.On)
 }
 
 // Returns gives the events by which a task gives back a claim that another task made.
@@ -167,8 +180,8 @@ func (c Claim) Returns(task *flow.Task) []*flow.Node {
 // Carriers returns the tasks, started after the claim, that give it back.
 func (c Claim) Carriers() []*flow.Task {
 	var carriers []*flow.Task
-	for _, task := range c.Graph().Tasks {
-		if task.Under(c.Task) && task != c.Task && len(c.Returns(task)) > 0 && c.nearest(task) {
+	for _, task := range c.Graph().Tasks[1:] {
+		if task.Origin.ID > c.ID && task.Under(c.Task) && task != c.Task && len(c.Returns(task)) > 0 && c.nearest(task) {
 			carriers = append(carriers, task)
 		}
 	}

@@ -3,6 +3,7 @@ package lower
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -96,7 +97,7 @@ func (f *function) translate(instr ssa.Instruction) sketch.Instr {
 		return f.op(sketch.Jump)
 	case *ssa.If:
 		in := f.op(sketch.If, v.Cond)
-		in.Pos = v.Cond.Pos()
+		in.Pos = f.testPos(v.Cond)
 		return in
 	case *ssa.Return:
 		in := f.op(sketch.Return, v.Results...)
@@ -108,6 +109,23 @@ func (f *function) translate(instr ssa.Instruction) sketch.Instr {
 		return f.op(sketch.Panic)
 	}
 	return f.op(sketch.Other)
+}
+
+// testPos returns the position of a condition, or of the nearest code before it if it is a variable.
+func (f *function) testPos(cond ssa.Value) token.Pos {
+	switch cond.(type) {
+	case *ssa.Phi, *ssa.Parameter:
+	default:
+		if cond.Pos().IsValid() {
+			return cond.Pos()
+		}
+	}
+	for _, in := range slices.Backward(f.out.Instrs) {
+		if in.Op != sketch.Phi && in.Pos.IsValid() {
+			return in.Pos
+		}
+	}
+	return cond.Pos()
 }
 
 // optional turns an operation with a comma-ok form into a tuple.
