@@ -19,6 +19,14 @@ func TestGolangciPutsStepsInTheMessage(t *testing.T) {
 	}
 }
 
+// On the second run, golangci-lint takes the facts of package budget from its cache.
+func TestGolangciAfterAnEdit(t *testing.T) {
+	dir := newShop(t)
+	golangciIssues(t, dir, exampleConfig(t))
+	check(t, os.WriteFile(filepath.Join(dir, "orders/new.go"), []byte("package orders\n"), 0o666))
+	checkWanted(t, withoutSteps(golangciIssues(t, dir, exampleConfig(t))), everyRule)
+}
+
 func TestGolangciFix(t *testing.T) {
 	dir := newShop(t)
 	run(t, 0, golangciRun(t, dir, exampleConfig(t), "--fix", "--issues-exit-code=0"))

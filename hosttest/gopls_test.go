@@ -2,6 +2,7 @@ package hosttest
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -16,8 +17,11 @@ func TestGoplsExplainsAndFixesAFinding(t *testing.T) {
 	if link := d.CodeDescription.Href; !strings.HasSuffix(link, "/docs/rules/uncancelled.md") {
 		t.Errorf("the link is %q, want the rule's page", link)
 	}
-	if steps := d.RelatedInformation; len(steps) == 0 || steps[0].Location.URI != fileURI(path) {
-		t.Errorf("the related information is %+v, want steps in %s", steps, path)
+	isStep := func(r relatedInformation) bool {
+		return r.Location.URI == fileURI(path) && !strings.HasPrefix(r.Message, "help:")
+	}
+	if !slices.ContainsFunc(d.RelatedInformation, isStep) {
+		t.Errorf("the related information is %+v, want steps in %s", d.RelatedInformation, path)
 	}
 
 	fixes := e.quickFixes(path, d)
@@ -30,6 +34,16 @@ func TestGoplsExplainsAndFixesAFinding(t *testing.T) {
 	}
 	if left := e.diagnostics[fileURI(path)]; len(left) > 0 {
 		t.Errorf("after the fix, got %+v in\n%s", left, e.buffers[path])
+	}
+}
+
+func TestGoplsFollowsAnEditInAnotherPackage(t *testing.T) {
+	e, path := editPlace(t)
+	budget := filepath.Join(path, "../../budget/budget.go")
+	e.open(budget)
+	e.edit(budget, strings.Replace(e.buffers[budget], "return ctx, func() {}", "return Limit(ctx)", 1))
+	if found := e.findings(path); len(found) != 2 {
+		t.Errorf("got %+v, want a finding at the call of Waive too", found)
 	}
 }
 
@@ -49,7 +63,7 @@ func TestGoplsRecoversFromBrokenCode(t *testing.T) {
 	whole := e.buffers[path]
 	for _, broken := range []string{
 		whole[:strings.LastIndex(whole, "return")],
-		strings.Replace(whole, "ctx.Err()", "ctx.Er()", 1),
+		strings.Replace(whole, ".Err()", ".Er()", 1),
 	} {
 		e.edit(path, broken)
 		e.edit(path, whole)

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -17,29 +18,38 @@ func TestHostsReportTheSameFindings(t *testing.T) {
 	check(t, os.CopyFS(filepath.Join(dir, "wrong"), os.DirFS("../internal/manual/testdata/wrong")))
 	want := commandFindings(t, cancellint.path(t), dir)
 
-	for host, findings := range map[string]func(t *testing.T, dir string) []finding{
-		"go vet": vetFindings,
-		"golangci-lint": func(t *testing.T, dir string) []finding {
-			return withoutSteps(golangciIssues(t, dir, exampleConfig(t)))
-		},
-		"gopls": func(t *testing.T, dir string) []finding {
-			return goplsFindings(t, gopls.path(t), dir)
-		},
-	} {
-		t.Run(host, func(t *testing.T) {
-			if got := findings(t, dir); !slices.Equal(got, want) {
-				t.Errorf("%s reports\n\t%v\nand the command\n\t%v", host, got, want)
-			}
-		})
+	checkSame(t, "go vet", vetFindings(t, dir), want)
+	checkSame(t, "golangci-lint", withoutSteps(golangciIssues(t, dir, exampleConfig(t))), want)
+	checkSame(t, "gopls", goplsFindings(t, gopls.path(t), dir), want)
+}
+
+// gopls has no strict mode.
+func TestHostsReportTheSameStrictFindings(t *testing.T) {
+	dir := newShop(t)
+	want := commandFindings(t, cancellint.path(t), dir, "-strict")
+	if !slices.ContainsFunc(want, func(f finding) bool { return f.file == "orders/track.go" }) {
+		t.Fatalf("-strict finds nothing in orders/track.go: %v", want)
+	}
+
+	checkSame(t, "go vet", vetFindings(t, dir, "-strict"), want)
+	config := strings.Replace(exampleConfig(t), "strict: false", "strict: true", 1)
+	checkSame(t, "golangci-lint", withoutSteps(golangciIssues(t, dir, config)), want)
+}
+
+func checkSame(t *testing.T, host string, got, want []finding) {
+	t.Helper()
+	if !slices.Equal(got, want) {
+		t.Errorf("%s reports\n\t%v\nand the command\n\t%v", host, got, want)
 	}
 }
 
-func commandFindings(t *testing.T, program, dir string) []finding {
-	return parseFindings(run(t, 1, command(dir, program, "./...")))
+func commandFindings(t *testing.T, program, dir string, flags ...string) []finding {
+	return parseFindings(run(t, 1, command(dir, program, append(flags, "./...")...)))
 }
 
-func vetFindings(t *testing.T, dir string) []finding {
-	text, err := command(dir, "go", "vet", "-vettool="+cancellint.path(t), "./...").CombinedOutput()
+func vetFindings(t *testing.T, dir string, flags ...string) []finding {
+	args := slices.Concat([]string{"vet", "-vettool=" + cancellint.path(t)}, flags, []string{"./..."})
+	text, err := command(dir, "go", args...).CombinedOutput()
 	if err == nil {
 		t.Errorf("go vet exited 0:\n%s", text)
 	}

@@ -10,7 +10,12 @@ func Limit(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(ctx, time.Second)
 }
 
+// Waive has nothing to release, which its signature does not tell.
+func Waive(ctx context.Context) (context.Context, context.CancelFunc) {
+	return ctx, func() {}
+}
+
 func Probe(ctx context.Context) error {
-	ctx, _ = context.WithTimeout(ctx, time.Second) // want uncancelled
-	return ctx.Err()
+	limited, _ := Limit(ctx) // want uncancelled
+	return limited.Err()
 }

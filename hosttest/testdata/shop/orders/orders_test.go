@@ -2,10 +2,11 @@ package orders
 
 import (
 	"context"
-	"time"
+
+	"example.com/shop/budget"
 )
 
 func placeInTime(ctx context.Context) error {
-	ctx, _ = context.WithTimeout(ctx, time.Minute) // want uncancelled
-	return Place(ctx)
+	limited, _ := budget.Limit(ctx) // want uncancelled
+	return Place(limited)
 }

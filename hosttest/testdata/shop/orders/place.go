@@ -2,10 +2,16 @@ package orders
 
 import (
 	"context"
-	"time"
+
+	"example.com/shop/budget"
 )
 
 func Place(ctx context.Context) error {
-	ctx, _ = context.WithTimeout(ctx, time.Second) // want uncancelled
-	return ctx.Err()
+	limited, _ := budget.Limit(ctx) // want uncancelled
+	return limited.Err()
+}
+
+func Browse(ctx context.Context) error {
+	unlimited, _ := budget.Waive(ctx)
+	return unlimited.Err()
 }
