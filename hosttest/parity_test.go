@@ -13,10 +13,14 @@ func TestCommandReportsTheShopsFindings(t *testing.T) {
 }
 
 func TestHostsReportTheSameFindings(t *testing.T) {
-	// The manual's wrong programs bring in every rule.
 	dir := newShop(t)
 	check(t, os.CopyFS(filepath.Join(dir, "wrong"), os.DirFS("../internal/manual/testdata/wrong")))
 	want := commandFindings(t, cancellint.path(t), dir)
+	for _, rule := range analyzerNames() {
+		if !slices.ContainsFunc(want, func(f finding) bool { return strings.HasSuffix(f.message, "("+rule+")") }) {
+			t.Errorf("the manual's wrong programs bring in no finding of %s", rule)
+		}
+	}
 
 	checkSame(t, "go vet", vetFindings(t, dir), want)
 	checkSame(t, "golangci-lint", withoutSteps(golangciIssues(t, dir, exampleConfig(t))), want)
