@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -36,6 +37,11 @@ func TestRareOutcomes(t *testing.T) {
 		p.run(faulty, "./b").exits(2).says("crashed in Crash")
 		p.run(faulty, "-write-baseline", "known").exits(2).says("not written")
 		p.run("go", "vet", "-vettool="+faulty, "./a").vetReports("a/a.go:10 crash", "a/a.go:6 uncancelled")
+
+		p.write(files{"b/crash.go": "package b\n\nfunc Crash() {}\n"})
+		if r := p.run(faulty); strings.Count(r.stderr, "crashed in") != 2 || strings.Count(r.stderr, "the stack") != 1 {
+			r.errorf("want two crashes named, and one stack")
+		}
 	})
 
 	t.Run("dependency", func(t *testing.T) {

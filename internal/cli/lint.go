@@ -116,13 +116,15 @@ func (o *options) sayTrouble(result *govet.Result) {
 		at := fmt.Sprintf("%s:%d", source.Short(o.dir, g.File), g.Line)
 		switch {
 		case isCrash(g):
-			say("%s: crashed in %s, which was not analysed.\n"+
-				"This is a bug in cancellint. Please report it at %s\n"+
-				"with the source of that function and these lines:\n\n%s\n%s\n",
-				at, g.Func, report.IssuesURL, versionLine(), g.Panic)
+			say("%s: crashed in %s, which was not analysed", at, g.Func)
 		case !o.excludes(o.dir, g.File):
 			say("%s: skipped %s, which exceeds the limit on work for one function", at, g.Func)
 		}
+	}
+	// One bug tends to strike many functions, whose stacks would bury all else.
+	if i := slices.IndexFunc(result.Gaps, isCrash); i >= 0 {
+		say("a crash is a bug in cancellint. Please report it at %s\nwith the source of %s and these lines:\n\n%s\n%s",
+			report.IssuesURL, result.Gaps[i].Func, versionLine(), result.Gaps[i].Panic)
 	}
 }
 
