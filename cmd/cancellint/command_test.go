@@ -53,7 +53,7 @@ func TestChoiceOfPackages(t *testing.T) {
 	p.lint("./...", "-exclude", "a").reports("b/b.go:6 uncancelled")
 	p.lint("-C", "b").reports("b.go:6 uncancelled")
 	p.in("a").lint("../b").reports("../b/b.go:6 uncancelled")
-	p.lint("errors", "unsafe").reports()
+	p.lint("unicode/utf8", "unsafe", "-test=false").reports()
 }
 
 func TestBrokenPackageHidesNoOther(t *testing.T) {
