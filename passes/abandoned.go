@@ -15,6 +15,9 @@ func abandoned(c *checker) {
 		if c.endsProcess(a.Expiry.Task) || !flow.Own(a.Expiry, a.Work.Entry) && !a.Work.Frame().Own && !c.suppliesWork(a.Work) || c.isShared(a) {
 			continue
 		}
+		if a.Work.Parent() != a.Expiry.Task || a.Expiry.Frame.Remoteness() > 1 && a.Work.Origin.Frame != a.Expiry.Frame || a.Expiry.Context() == nil && len(lifetime.Below(a.Expiry)) == 0 {
+			continue
+		}
 		exit := a.Onward(lifetime.IsExit)
 		if exit == nil || c.told(a, exit) {
 			continue
@@ -55,6 +58,11 @@ func (c *checker) told(a lifetime.Abandonment, exit *flow.Path) bool {
 		if expired != nil && lifetime.MayWatch(n, expired) || n.Model.Has(models.Polls) || n.Op == flow.Read && sketch.Class(n.Obj.Int) == sketch.Bool {
 			return true
 		}
+		if anyOf(c.All(flow.Derive), func(derive *flow.Node) bool {
+			return derive.Task != a.Work && !derive.Model.Has(models.Timed) && lifetime.MayWatch(n, derive.Obj)
+		}) {
+			return true // its context was made to be cancelled
+		}
 		return exit.Passes(func(m *flow.Node) bool {
 			return slices.ContainsFunc(lifetime.Cancelled(m), func(ctx *flow.Value) bool { return lifetime.MayWatch(n, ctx) }) ||
 				m.Op == flow.Close && (n.Op == flow.Recv && n.Obj.MayBe(m.Obj) || n.Carries(m.Obj)) ||
@@ -80,6 +88,7 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 			listens = true
 			switch {
 			case lifetime.Detached(ctx) || lifetime.Limit(ctx) != nil && lifetime.Limit(ctx).Task == a.Work || n.Deferred != nil:
+			case n.Op == flow.Recv && anyOf(n.Wait.Arms, lifetime.Is(flow.Send)):
 			case lifetime.OnBackground(ctx) && lifetime.Limit(ctx) == nil:
 				return n, "runs on context.Background"
 			case expired == nil && lifetime.FromCaller(ctx) != nil && lifetime.Limit(ctx) == nil, expired != nil && outlasts(ctx, expired):
@@ -128,7 +137,7 @@ func watchesNothing(loop *flow.Loop) bool {
 	nodes := loop.Nodes()
 	if loop.Counted || len(loop.Agains) == 0 || anyOf(nodes, func(n *flow.Node) bool {
 		return n.Wait != nil && lifetime.Awaits(n) || len(lifetime.Uses(n)) > 0 || n.Model.Has(models.Polls|models.Clock|models.Decides) || n.Op == flow.Wake || n.Op == flow.Read ||
-			n.Op == flow.Assume && testsState(n) || n.Op == flow.Recv && n.Timer() != nil && !n.Periodic() && !loop.Renews(n.Timer())
+			n.Op == flow.Assume && lifetime.ReadsState(n) || n.Op == flow.Recv && n.Timer() != nil && !n.Periodic() && !loop.Renews(n.Timer())
 	}) {
 		return false
 	}

@@ -13,7 +13,7 @@ import (
 func earlyCancel(c *checker) {
 	for _, cancel := range c.All(flow.Cancel) {
 		for _, ctx := range lifetime.Cancelled(cancel) {
-			if ctx.Node.Task == cancel.Task && flow.Own(ctx.Node, cancel) && !c.endsProcess(cancel.Task) {
+			if ctx.Node.Task == cancel.Task && cancel.Obj.Kind != flow.Content && flow.Own(ctx.Node, cancel) && !c.endsProcess(cancel.Task) {
 				_ = c.cancelsResult(cancel, ctx) || c.cancelsTask(cancel, ctx)
 			}
 		}
@@ -35,7 +35,7 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 		}
 		return false
 	}, func(p *flow.Path) bool { return p.Node == ctx.Node || p.Op == flow.Again })
-	if use == nil || needy.Kind == flow.Result && (c.isConsumed(needy, cancel) || !needy.Node.Precedes(cancel)) {
+	if use == nil || needy.Kind == flow.Object && (cancel.Deferred == nil || !cancel.Deferred.Frame.Own) || needy.Kind == flow.Result && (c.isConsumed(needy, cancel) || !needy.Node.Precedes(cancel)) {
 		return false
 	}
 	name, what := c.contextName(ctx), "the result that keeps it"
@@ -117,15 +117,16 @@ func (c *checker) isConsumed(result *flow.Value, cancel *flow.Node) bool {
 func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value) bool {
 	for _, start := range cancel.Task.Nodes[ctx.Node.ID-cancel.Task.Entry.ID:] {
 		need := c.needsLater(start, ctx)
-		if need == nil {
+		if need == nil || anyOf(c.All(flow.Wait), func(w *flow.Node) bool {
+			return w.Task == start.Task && w.Blocks() && (start.Precedes(w) || w.Loop != nil && w.Loop.Contains(start))
+		}) {
 			continue
 		}
 		cut := flow.From(start).Reach(cancel, func(p *flow.Path) bool {
 			answers := p.Op == flow.Call && slices.ContainsFunc(p.Args, func(v *flow.Value) bool { return v.Class == sketch.Response })
-			waitsInLoop := p.Op == flow.Head && anyOf(p.Loop.Nodes(), (*flow.Node).Blocks)
-			return p.Blocks() || waitsInLoop || lifetime.Works(p.Node) && !answers || p.Op == flow.Assume && p.Holds && p.Obj.Class == sketch.Error || p.Op == flow.Default
+			return lifetime.Works(p.Node) && !answers || p.Op == flow.Assume && p.Holds && p.Obj.Class == sketch.Error || p.Op == flow.Default
 		})
-		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Blocks() || p.Ends() && failed(p) }) == nil || !cancel.Frame.Own && cancel.Deferred == nil {
+		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Ends() && failed(p) }) == nil || !cancel.Frame.Own && cancel.Deferred == nil {
 			continue
 		}
 		c.report(cancel.Site(), "%s is cancelled as the function returns, while work that it has only just handed off still needs it", c.contextName(ctx)).
@@ -144,9 +145,9 @@ func (c *checker) needsLater(n *flow.Node, ctx *flow.Value) *flow.Node {
 			continue
 		}
 		need := lifetime.First(lifetime.Nodes(task), func(m *flow.Node) bool {
-			return lifetime.Watches(m, ctx) && (m.Op == flow.Call && lifetime.Works(m) || m.Op == flow.Recv && len(m.Wait.Arms) > 1)
+			return lifetime.Watches(m, ctx) && (m.Op == flow.Call && lifetime.Works(m) || m.Op == flow.Recv && lifetime.Pauses(m.Wait) && (m.Loop == nil || m.Loop.Counted))
 		})
-		if need != nil {
+		if need != nil && (need.Loop == nil || need.Loop.Counted) {
 			return need
 		}
 	}

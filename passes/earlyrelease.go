@@ -58,14 +58,15 @@ func decided(p *flow.Path) bool { return p.Op == flow.Call && p.Model.Has(models
 // releasedByWaiter reports a release by a task that has stopped waiting for the work.
 func (p permit) releasedByWaiter() bool {
 	for _, a := range p.abandonments() {
-		if !p.covers(a.Work) || !p.claim.Precedes(a.Expiry) {
+		if !p.claim.Precedes(a.Expiry) || !p.covers(a.Work) {
 			continue
 		}
 		release := a.Onward(at(p.claim.GivenBack))
 		if release == nil || !flow.Own(p.claim.Node, a.Expiry, release.Node) || release.Passes(p.claim.Retaken) || p.preventsStart(release, a.Work) {
 			continue
 		}
-		p.reportEarly(release.Node, a.Expiry, a.Work.Origin, "when "+p.cause(a.Expiry)).fix("Move the release into the goroutine", p.moveRelease(release.Node, a.Work))
+		p.reportEarly(release.Node, a.Expiry, a.Work.Origin, "when "+p.cause(a.Expiry)).fix("Move the release into the goroutine", p.moveRelease(release.Node, a.Work)).
+			strictIf(a.Expiry.Frame.Remoteness() > 2)
 		return true
 	}
 	return false
@@ -162,7 +163,7 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 			}
 		}
 		for d := range call.Dominators() {
-			if d.ID > p.claim.ID && lifetime.Expires(d) && d.Wait.Blocks() {
+			if d.ID > p.claim.ID && lifetime.Expires(d) && d.Wait.Blocks() && d.Loop == nil && lifetime.Labour(d.Task) == nil {
 				return d
 			}
 		}
@@ -191,6 +192,14 @@ func (p permit) releasedByCancel() bool {
 		return false
 	}
 	work := p.Tasks[i]
+	if slices.ContainsFunc(p.claims(), func(other lifetime.Claim) bool {
+		return other.Limits() && other.ID > p.claim.ID && other.Precedes(work.Origin)
+	}) ||
+		lifetime.Above(work.Origin, func(n *flow.Node) bool {
+			return n.Op == flow.Count && n.Delta > 0 && n.ID > p.claim.ID && n.Frame == work.Origin.Frame && n.Frame != p.claim.Frame
+		}) != nil {
+		return false // another count, taken for the work alone, limits it
+	}
 	for _, home := range p.claim.On.Homes() {
 		events, _ := p.Package.Events(home)
 		for _, release := range events {

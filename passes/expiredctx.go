@@ -15,6 +15,9 @@ func expiredCtx(c *checker) {
 			continue
 		}
 		for _, ctx := range lifetime.Uses(n) {
+			if n.Op == flow.Call && !slices.Contains(lifetime.Passed(n), ctx) && (n.Model.Fails != models.Killed || models.Member(n.Name) == "Wait") {
+				continue
+			}
 			end, how := c.endOf(ctx, n)
 			if end == nil || !flow.Own(end, n) || n.Op == flow.Recv && end.Op == flow.Recv && !failsCallee(n) || !reachableOnceEnded(end, n, ctx) {
 				continue

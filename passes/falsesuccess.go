@@ -13,7 +13,7 @@ import (
 func falseSuccess(c *checker) {
 	for _, expiry := range c.expiries() {
 		frame := expiry.Frame.Owner()
-		if results := frame.Func.Results; len(results) > 0 && results[len(results)-1] == sketch.Error && expiry.Deferred == nil {
+		if results := frame.Func.Results; len(results) > 0 && results[len(results)-1] == sketch.Error && expiry.Deferred == nil && lifetime.Near(expiry) && !absorbs(expiry) {
 			v := verdict{c, expiry, frame}
 			_ = v.asksWrongContext() || v.claimsSuccess()
 		}
@@ -21,6 +21,12 @@ func falseSuccess(c *checker) {
 			c.checkClosedOnExpiry(expiry)
 		}
 	}
+}
+
+// absorbs reports whether the expiry is in a callee with an error of its own to give, or that gives results.
+func absorbs(expiry *flow.Node) bool {
+	entered := expiry.Frame.Entered()
+	return entered != nil && (len(entered.Results) > 1 || expiry.Frame.Remoteness() > 2)
 }
 
 // A verdict is what a function that returns an error makes of an expiry.
@@ -35,7 +41,7 @@ func (v verdict) returnsNil(p *flow.Path) bool {
 		return false
 	}
 	err := p.Value(p.Args[len(p.Args)-1])
-	return p.Truth(err) == flow.No || err.Kind == flow.Result && err.Node.Op == flow.Join && v.expiry.Loop != nil && !v.tasksNotice(err.Node)
+	return p.Truth(err) == flow.No || p.Truth(err) == flow.Maybe && err.Kind == flow.Result && err.Node.Op == flow.Join && v.expiry.Loop != nil && !v.tasksNotice(err.Node)
 }
 
 // tasksNotice reports whether the tasks of a group would fail for the same reason.
@@ -193,7 +199,7 @@ func (c *checker) checkClosedOnExpiry(expiry *flow.Node) {
 	for _, recv := range c.All(flow.Recv) {
 		frame := recv.Frame.Owner()
 		results := frame.Func.Results
-		if recv.Task == expiry.Task || recv.Loop == nil || !recv.Obj.MayBe(closing.Obj) || len(recv.Wait.Arms) > 1 || len(results) == 0 || results[len(results)-1] != sketch.Error || !flow.Own(recv, expiry) {
+		if recv.Task.Mode == flow.Goroutine || recv.Loop == nil || !recv.Obj.MayBe(closing.Obj) || len(recv.Wait.Arms) > 1 || len(results) == 0 || results[len(results)-1] != sketch.Error || !flow.Own(recv, expiry) {
 			continue
 		}
 		v := verdict{c, recv, frame}

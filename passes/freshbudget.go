@@ -51,7 +51,7 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 			return !ticks && (lifetime.Acts(p.Node) || p.Op == flow.Store && !p.Private() || p.Op == flow.Put) && p.Node != start
 		}
 		again := flow.From(arm).Reach(start, func(p *flow.Path) bool {
-			return !loop.Contains(p.Node) || idle(p) || ticks && p.Op == flow.Assume && p.Dominates(start) && arm.Dominates(start)
+			return !loop.Contains(p.Node) || p.Node == expiry.Wait || idle(p) || ticks && p.Op == flow.Assume && p.Dominates(start) && arm.Dominates(start)
 		})
 		if again == nil || !ticks && !skipsUntilMatch(arm, again, loop) || ticks && lifetime.Duration(arm) == start.Val {
 			continue
@@ -88,7 +88,7 @@ func skipsUntilMatch(arm *flow.Node, again *flow.Path, loop *flow.Loop) bool {
 // checkUnrooted reports a stage that is timed from Background, although the caller's context is at hand.
 func (c *checker) checkUnrooted(derive *flow.Node) {
 	ctx := c.held(derive)
-	if ctx == nil || ctx.Kind != flow.Param || ctx.Frame != derive.Task.Frame() || derive.Obj.Args[0].Kind != flow.Background || lifetime.Detached(derive.Obj) {
+	if ctx == nil || ctx.Kind != flow.Param || ctx.Class != sketch.Context && len(ctx.Frame.Results) > 0 || ctx.Frame != derive.Task.Frame() || derive.Obj.Args[0].Kind != flow.Background || lifetime.Detached(derive.Obj) {
 		return
 	}
 	if entered := derive.Frame.Entered(); entered != nil && !entered.Gives(derive.Obj) {
@@ -105,7 +105,15 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 	}
 	c.report(derive.Site(), "this timeout starts from context.Background, so the stage outlasts the deadline and cancellation of %s", c.contextName(ctx)).
 		stepAt(ctx.Pos, "the caller's context is at hand").step(derive, "but the new limit does not derive from it").step(stage, "so this runs on when the caller has gone").
-		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).strictIf(c.InTest || !decidesResult(stage))
+		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).strictIf(c.InTest || !decidesResult(stage) || c.buildsUnder(derive.Obj))
+}
+
+// buildsUnder reports whether a call under ctx makes something that is kept, and so must not hang on the caller.
+func (c *checker) buildsUnder(ctx *flow.Value) bool {
+	return anyOf(c.All(flow.Call), func(n *flow.Node) bool {
+		return len(n.Results) > 1 && !n.Results[0].Class.Scalar() && lifetime.Watches(n, ctx) &&
+			anyOf(n.Results[0].Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
+	})
 }
 
 // mayHaveEnded reports whether n can run after ctx was seen to end, or after work under it has failed.

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 
@@ -48,6 +49,9 @@ func (c *checker) retryAt(n *flow.Node, loop *flow.Loop) (r retry, ok bool) {
 		return r, false
 	}
 	r.failure = r.failure.Granting(lifetime.Failure(n), flow.Yes)
+	if n.Obj != nil && (loop.Renews(n.Obj) || n.Obj.Kind == flow.Content && n.Obj.Args[0].Kind == flow.ElemAddr) {
+		return r, false
+	}
 	return r, !slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return isNewInput(arg, loop) })
 }
 
@@ -95,7 +99,7 @@ func (r retry) neverPauses() bool {
 		return false
 	}
 	pauses := func(p *flow.Path) bool {
-		return !r.loop.Contains(p.Node) || p.Blocks() && !takesNoTime(p.Node) || p.Model.Has(models.Decides) || p.Op == flow.Recv && lifetime.Awaits(p.Node) ||
+		return !r.loop.Contains(p.Node) || p.Blocks() && !takesNoTime(p.Node) || p.Model.Has(models.Decides) || p.Op == flow.Wait && p.Node != r.attempt && anyOf(p.Arms, lifetime.Awaits) ||
 			p.Node != r.attempt && p.Op == flow.Call && (p.CalleeHas(sketch.Active) || lifetime.Works(p.Node) && p.Model == (models.Model{}))
 	}
 	from := r.failure
@@ -111,10 +115,11 @@ func (r retry) neverPauses() bool {
 	if again == nil || !r.endsOnSuccess() || again.Passes(func(n *flow.Node) bool { return n.Op == flow.Assume && r.limitsTries(n) }) {
 		return false
 	}
-	r.report(r.attempt.Site(), "when %s fails it is tried again at once, without limit, which only adds load", r.callee(r.attempt.Site())).
+	what := r.source.Callee(r.attempt.Site())
+	r.report(r.attempt.Site(), "when %s fails it is tried again at once, without limit, which only adds load", cmp.Or(what, "the send")).
 		step(r.attempt, "this can be refused").step(failureBranch(again), "and the loop repeats it with no pause").
 		advise("wait before each new try, longer each time, in a select that watches the context").about(r.loopPos(r.loop)).
-		strictIf(r.InTest || !known && r.isConflict(again))
+		strictIf(r.InTest || r.attempt.Op == flow.Call && (!known || r.attempt.Model.Fails == models.Status) && r.mayWaitItself(again))
 	return true
 }
 
@@ -145,27 +150,25 @@ func (r retry) endsOnSuccess() bool {
 	} else {
 		from = from.Granting(lifetime.Failure(r.attempt), flow.No)
 	}
-	return from.Search(func(p *flow.Path) bool {
-		return p.Node == r.attempt && !p.Passes(func(n *flow.Node) bool {
-			return n.Op == flow.Assume && n.Obj.Class != sketch.Error || n.Op == flow.Return && failed(flow.From(n))
-		})
-	}, func(p *flow.Path) bool {
-		return !r.loop.Contains(p.Node) || lifetime.Pauses(p.Node)
-	}) == nil
+	return from.Search(func(p *flow.Path) bool { return !r.loop.Contains(p.Node) || lifetime.Pauses(p.Node) }, func(p *flow.Path) bool {
+		return p.Op == flow.Again && p.Loop == r.loop
+	}) != nil
 }
 
 // limitsTries reports whether a test may end the loop after so many tries, or so much time.
 func (r retry) limitsTries(test *flow.Node) bool {
-	return testsState(test) && !test.Obj.DependsOn(func(v *flow.Value) bool { return v.Class == sketch.Error || v.Kind == flow.Result }) ||
+	return lifetime.ReadsState(test) && !test.Obj.DependsOn(func(v *flow.Value) bool { return v.Class == sketch.Error || v.Kind == flow.Result }) ||
 		test.Obj.DependsOn(func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Clock) })
 }
 
-// isConflict reports whether only one kind of error is tried again, as in a compare-and-swap, by a call that may itself wait.
-func (r retry) isConflict(again *flow.Path) bool {
+// mayWaitItself reports whether an unseen attempt looks like one that takes its time, or like a compare-and-swap:
+// it has a timeout of its own, or only errors of a kind that cannot be told are tried again.
+func (r retry) mayWaitItself(again *flow.Path) bool {
 	failure := lifetime.Failure(r.attempt)
-	return again.Passes(func(n *flow.Node) bool {
-		return n.Op == flow.Assume && n.Obj != failure && n.Obj.Class != sketch.Error && n.Obj.DependsOn(failure.MayBe)
-	}) && r.attempt.Name != "" && r.attempt.Flags&sketch.Invoke == 0
+	return slices.ContainsFunc(lifetime.Uses(r.attempt), func(ctx *flow.Value) bool { return r.loop.Renews(ctx) && lifetime.Limit(ctx) != nil }) || again.Passes(func(n *flow.Node) bool {
+		isSentinel := n.Op == flow.Assume && n.Obj.Kind == flow.Compare && slices.ContainsFunc(n.Obj.Args, func(v *flow.Value) bool { return v.Sentinel() != "" })
+		return n.Op == flow.Assume && n.Obj.Class != sketch.Error && n.Obj.DependsOn(failure.MayBe) && (!isSentinel || len(lifetime.Uses(r.attempt)) == 0 && r.attempt.Name != "")
+	})
 }
 
 // failureBranch returns the last test of an error on a path, or nil.

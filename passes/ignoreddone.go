@@ -24,7 +24,7 @@ func ignoredDone(c *checker) {
 			_ = arm.Loop != nil && arm.Flags&sketch.Unused != 0 && c.spins(arm)
 			continue
 		}
-		if !lifetime.Expires(arm) {
+		if !lifetime.Expires(arm) || !lifetime.Near(arm) {
 			continue
 		}
 		_ = c.proceedsUnpermitted(arm) || c.spins(arm) || c.proceedsUnpaced(arm) || c.fallsThrough(arm)
@@ -79,7 +79,11 @@ func (c *checker) spins(arm *flow.Node) bool {
 	if made := signal.Node; arm.Context() == nil && signal.Kind == flow.Channel && signal.Frame.Own && made == nil {
 		owners = append(owners, c.Nodes[0])
 	}
-	if again.Passes(tests) && again.Passes(changes) || !flow.Own(owners...) || !loop.Head.Local() || !lifetime.Stops(arm) {
+	// After the arm, a test or a flag may well end the loop, if only on a later pass.
+	decides := repeat.Passes(tests) || repeat.Passes(func(n *flow.Node) bool {
+		return n != arm && n.Wait != nil && !n.Wait.Blocks() && n.Context() != nil && len(loop.Exits()) > 0
+	}) || repeat.SetsFlag()
+	if decides || again.Passes(tests) && again.Passes(changes) || !flow.Own(owners...) || !loop.Head.Local() || !lifetime.Stops(arm) {
 		return false
 	}
 	pos := arm.Pos()
@@ -103,7 +107,7 @@ func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 			return claim.GivenBack(n) || slices.ContainsFunc(carriers, func(t *flow.Task) bool { return lifetime.HandsOver(n, t) })
 		}
 		unpermitted := flow.From(arm).Search(at(gives), func(p *flow.Path) bool { return p.Node == arm.Wait || claim.Retaken(p.Node) })
-		if unpermitted == nil || !flow.Own(arm, unpermitted.Node) || unpermitted.Passes(func(n *flow.Node) bool { return testsState(n) && !claim.Precedes(n) }) {
+		if unpermitted == nil || !lifetime.Near(unpermitted.Node) || !flow.Own(arm, unpermitted.Node) || unpermitted.Passes(func(n *flow.Node) bool { return lifetime.ReadsState(n) && !claim.Precedes(n) }) {
 			continue
 		}
 		c.report(arm.Site(), "when %s first, the code goes on without %s, and gives it back all the same", c.cause(arm), c.claimed(claim)).
@@ -125,24 +129,37 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	if entered == nil && pause.Op != flow.Pace || arm.Deferred != nil {
 		return false
 	}
-	var failed bool
+	if entered != nil && len(entered.Results) != 1 || c.passesOnError(arm) {
+		return false
+	}
 	work := flow.From(arm).Search(func(p *flow.Path) bool {
-		if p.Op == flow.Return && p.Frame == entered && len(p.Args) > 0 {
-			failed = true
-		}
-		own := entered == nil || !p.Frame.Inside(entered)
-		return own && (lifetime.Acts(p.Node) || p.Model.Has(models.Writes) || p.Node == wait) && p.Deferred == nil && (pause.Precedes(p.Node) || p.ID <= wait.ID)
+		outside := entered == nil || !p.Frame.Inside(entered)
+		return outside && (lifetime.Acts(p.Node) || p.Model.Has(models.Writes) || p.Node == wait) && p.Deferred == nil
 	}, func(p *flow.Path) bool {
-		return p.Op == flow.Return && p.Frame == arm.Frame.Owner() || p.Node != wait && len(lifetime.Uses(p.Node)) > 0 && (pause.Op != flow.Pace || p.Op != flow.Call) ||
-			p.Op == flow.Store && p.Val.Class == sketch.Error && !p.Obj.Local()
+		return p.Op == flow.Return && p.Frame == arm.Frame.Owner() || p.Wait != nil && p.Wait != wait && p.Context() != nil
 	})
-	if work == nil || entered != nil && !failed || work.Node == wait && pause.Op != flow.Pace {
+	if work == nil || work.Node == wait && pause.Op != flow.Pace || !sameCourse(arm, pause, work.Node) {
 		return false
 	}
 	c.report(arm.Site(), "the error of %s is not acted on, so once %s the code goes on without having waited", c.callee(arm.Site()), c.cause(arm)).
 		step(arm, "the wait can end early here").stepAt(work.Site(), "this runs as if it had not").
-		advise("stop if the wait fails").strictIf(c.InTest)
+		advise("stop if the wait fails").strictIf(c.InTest || lifetime.Watches(work.Node, arm.Context()) || work.Op == flow.Call && work.CalleeHas(sketch.Active) && len(lifetime.Given(work.Node)) > 0)
 	return true
+}
+
+// passesOnError reports whether the error of a wait is returned or kept by the function that made it.
+func (c *checker) passesOnError(arm *flow.Node) bool {
+	return anyOf(arm.Task.Nodes, func(n *flow.Node) bool {
+		keeps := n.Op == flow.Return && n.Frame == arm.Frame.Owner() || n.Op == flow.Store && !n.Private() || n.Op == flow.Send || n.Op == flow.Put
+		return keeps && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), func(v *flow.Value) bool {
+			return v != nil && v.DependsOn(func(err *flow.Value) bool { return err.Kind == flow.ContextErr && arm.Dominates(err.Node) })
+		})
+	})
+}
+
+// sameCourse reports whether work is also the first thing that happens when the wait runs its course.
+func sameCourse(arm, pause, work *flow.Node) bool {
+	return !arm.Dominates(work) && flow.From(pause).Reach(work, func(p *flow.Path) bool { return lifetime.Acts(p.Node) && p.Frame.Own }) != nil
 }
 
 // fallsThrough reports a check of the context after which the work goes ahead either way.
@@ -158,6 +175,9 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	}) {
 		return false
 	}
+	if !slices.Equal(lifetime.Landings(arm), lifetime.Landings(otherwise)) || anyOf(lifetime.Below(arm), lifetime.Is(flow.Assume, flow.Test)) {
+		return false
+	}
 	for d := range arm.Dominators() {
 		if d.Op == flow.Head && d.Loop == arm.Loop || d.Op == flow.Entry {
 			break
@@ -170,7 +190,7 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	work := flow.From(arm).Search(func(p *flow.Path) bool {
 		return (lifetime.Acts(p.Node) || p.Op == flow.Again) && otherwise.Precedes(p.Node) && p.Deferred == nil
 	}, func(p *flow.Path) bool {
-		differs = differs || p.Op == flow.Assume && !otherwise.Precedes(p.Node) && !arm.Dominates(p.Node)
+		differs = differs || (p.Op == flow.Assume || p.Op == flow.Test) && p.Obj.DependsOn(func(v *flow.Value) bool { return v.ChosenBy(arm) })
 		return p.Op == flow.Return && p.Frame == own
 	})
 	if work == nil || differs || arm.Loop == nil && len(lifetime.Uses(work.Node)) == 0 && work.Op != flow.Spawn && c.labelBreak(arm) == nil && !lifetime.Works(work.Node) {
@@ -178,7 +198,7 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	}
 	c.report(arm.Site(), "the check sees that %s, yet the code goes on into the work that it guards", c.cause(arm)).
 		step(arm, "cancellation is noticed here").stepAt(work.Site(), "this runs all the same").
-		advise("return, or break out of the loop with a label").fix("Break out of the loop", c.labelBreak(arm))
+		advise("return, or break out of the loop with a label").fix("Break out of the loop", c.labelBreak(arm)).strictIf(c.InTest)
 	return true
 }
 
@@ -186,11 +206,4 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 func recordsEnd(n *flow.Node) bool {
 	isEnd := func(v *flow.Value) bool { return v.Kind == flow.ContextErr }
 	return slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), func(v *flow.Value) bool { return v != nil && v.DependsOn(isEnd) })
-}
-
-// testsState reports whether n tests memory that other tasks may change.
-func testsState(n *flow.Node) bool {
-	return n.Op == flow.Assume && n.Obj.Class != sketch.Error && n.Obj.DependsOn(func(v *flow.Value) bool {
-		return v.Kind == flow.Content && v.Args[0].Kind != flow.Object || v.Kind == flow.Result && v.Node.Model.Has(models.Polls|models.Decides)
-	})
 }

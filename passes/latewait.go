@@ -75,13 +75,18 @@ func (c *checker) checkSpentTimers() {
 			if !p.Blocks() || !anyOf(p.Arms, func(arm *flow.Node) bool { return arm.Timer() == timer && p.Value(arm.Obj) == tick.Obj.Solid() }) {
 				return false
 			}
-			return len(p.Arms) == 1 || len(lifetime.Filter(p.Arms, lifetime.Bounds)) == 1 && (p.Node != tick.Wait || !anyOf(lifetime.Below(tick), lifetime.Acts) && p.Passes(lifetime.Is(flow.Again)))
+			return len(p.Arms) == 1 || len(lifetime.Filter(p.Arms, lifetime.Bounds)) == 1 && (p.Node != tick.Wait || !anyOf(lifetime.Below(tick), func(n *flow.Node) bool { return n.Op != flow.Again && !n.Model.Has(models.Quiet) }) && p.Passes(lifetime.Is(flow.Again)))
 		}, func(p *flow.Path) bool {
 			switch p.Op {
 			case flow.StartTimer:
 				return p.Obj.MayBe(timer) || timer.Kind != flow.Timer
 			case flow.Assume:
-				return p.Holds && p.Obj.Kind == flow.Result && p.Obj.Node.Op == flow.StopTimer || timer.Kind != flow.Timer && testsState(p.Node)
+				return p.Holds && p.Obj.Kind == flow.Result && p.Obj.Node.Op == flow.StopTimer || timer.Kind != flow.Timer && lifetime.ReadsState(p.Node)
+			case flow.Enter:
+				// A search that resets the timer when it finds something is taken to find it.
+				return anyOf(p.Next[0].Loop.Exits(), func(exit *flow.Node) bool {
+					return anyOf(exit.Next, func(n *flow.Node) bool { return n.Op == flow.StartTimer && n.Obj.MayBe(timer) })
+				})
 			case flow.Again:
 				return p.Loop.Renews(timer)
 			}
@@ -99,7 +104,7 @@ func (c *checker) checkSpentTimers() {
 		}
 		c.report(spent.Pos(), "the only timeout in this select is %s, which has already fired, so it can block for ever", name).
 			step(tick, "its one tick is taken here").step(spent.Node, "no other will come").
-			advise("reset the timer, or start a new one, before this wait")
+			advise("reset the timer, or start a new one, before this wait").strictIf(c.InTest)
 	}
 }
 
@@ -233,7 +238,7 @@ func (a aftermath) untold(workers []*flow.Task) bool {
 	abandoned := lifetime.Filter(a.expiry.Wait.Arms, lifetime.Awaits)
 	ctx := a.expiry.Context()
 	madeHere := ctx == nil || ctx.Kind == flow.Derived && ctx.Node.Model.Has(models.Timed)
-	if len(a.requests) > 0 || len(abandoned) == 0 && !madeHere || !a.expiry.Wait.Blocks() || anyOf(a.wait.Arms, lifetime.Is(flow.Send, flow.Acquire)) {
+	if len(a.requests) > 0 || len(abandoned) == 0 && (!madeHere || !a.expiry.Frame.Own) || !a.expiry.Wait.Blocks() || anyOf(a.wait.Arms, lifetime.Is(flow.Send, flow.Acquire)) {
 		return false
 	}
 	if ctx != nil && anyOf(a.Nodes, func(n *flow.Node) bool {
@@ -252,6 +257,14 @@ func (a aftermath) untold(workers []*flow.Task) bool {
 		}) && anyOf(abandoned, func(arm *flow.Node) bool {
 			return slices.ContainsFunc(lifetime.Awaited(arm), func(t *flow.Task) bool { return slices.Contains(lifetime.Awaited(a.wait.Arms...), t) })
 		})
+	}
+	if anyOf(a.wait.Arms, func(arm *flow.Node) bool {
+		events, _ := lifetime.Peers(a.Graph, arm.Obj)
+		return anyOf(events, func(n *flow.Node) bool {
+			return lifetime.Answers(n, arm) && n.Task.Mode == flow.Main && n.Graph() != a.Graph
+		})
+	}) {
+		return false // a method answers, when its caller sees fit
 	}
 	return madeHere || ctx.Kind == flow.Param && ctx.Frame.Caller == nil
 }

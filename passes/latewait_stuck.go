@@ -160,7 +160,7 @@ func (a aftermath) silentExit(worker *flow.Task) *flow.Path {
 	}
 	ranged := a.wait.Arms[0].Flags&sketch.Ranged != 0
 	avoid := func(p *flow.Path) bool {
-		return a.answers(p.Node) && (!ranged || p.Op == flow.Close) || p.Op == flow.Spawn || testsState(p.Node) || p.Op == flow.Call && p.CalleeHas(sketch.Busy)
+		return a.answers(p.Node) && (!ranged || p.Op == flow.Close) || p.Op == flow.Spawn || lifetime.ReadsState(p.Node) || p.Op == flow.Call && p.CalleeHas(sketch.Busy)
 	}
 	exit := flow.From(worker.Entry).Search(lifetime.IsExit, avoid)
 	if a.wait.Arms[0].Op == flow.Send || exit == nil {

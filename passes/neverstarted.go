@@ -17,7 +17,7 @@ func neverStarted(c *checker) {
 			c.checkQueued(claim)
 			continue
 		}
-		if !flow.Own(claim.Node, claim.Returns(carriers[0])[0]) {
+		if cleanups := claim.Returns(carriers[0]); !flow.Own(claim.Node, cleanups[0]) || !anyOf(cleanups, lifetime.Owed) {
 			continue
 		}
 		h := handOff{checker: c, claim: claim, carriers: carriers}
@@ -60,7 +60,7 @@ func (h handOff) skipped() bool {
 		if loop.Bound == h.claim.Val {
 			start = loop.Head
 		}
-	} else if inBulk && loop.Counted {
+	} else if _, known := h.claim.Amount(); inBulk && loop.Counted || !known {
 		return false
 	}
 	groups := [][]*flow.Task{h.carriers}
@@ -77,7 +77,10 @@ func (h handOff) skipped() bool {
 
 // leakFrom returns a path to where it shows that the claim was kept, or nil.
 func (h handOff) leakFrom(start *flow.Node) *flow.Path {
-	settles := func(p *flow.Path) bool { return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) }
+	settles := func(p *flow.Path) bool {
+		startsOtherwise := !p.Frame.Own && (p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Active))
+		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || startsOtherwise
+	}
 	from := h.claim.Held()
 	if start.Op == flow.Head {
 		if from = flow.From(start).Search(func(p *flow.Path) bool { return p.Op == flow.Again && p.Loop == start.Loop }, func(p *flow.Path) bool { return settles(p) || !start.Loop.Contains(p.Node) }); from == nil {
@@ -148,7 +151,7 @@ func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flo
 	if ret := outcome(leak); ret.Op == flow.Return && fork.Dominates(ret) && ret.Frame.Own {
 		blame = ret.Pos()
 	}
-	optional := testsState(fork) && fork.Frame.Own && claim.Kind >= lifetime.Lock || claim.Kind == lifetime.Entry && fork.Op == flow.Assume && fork.Obj.Class != sketch.Error && fork.Frame.Own
+	optional := fork.Op == flow.Assume && fork.Obj.Class != sketch.Error && (claim.Kind == lifetime.Entry || claim.Kind >= lifetime.Lock && fork.Frame.Own && lifetime.ReadsState(fork))
 	c.report(blame, "on this path the task never starts, so %s %s", c.claimed(claim), consequence(claim)).
 		step(claim.Node, "taken here").step(fork, "this way, the task does not run").step(cleanup, "and only the task gives it back").
 		advise("give it back on this path too").about(claim.Site()).strictIf(c.InTest || optional).
@@ -180,7 +183,7 @@ func (h handOff) exitsEarly() bool {
 			continue
 		}
 		fork := lifetime.First(exit.Nodes(), func(n *flow.Node) bool { return !anyOf(cleanups, n.Precedes) })
-		if fork == nil || !lifetime.Branches(fork) || testsState(fork) || !flow.Own(h.claim.Node, fork) || !h.isAwaited() {
+		if fork == nil || !lifetime.Branches(fork) || lifetime.ReadsState(fork) || !flow.Own(h.claim.Node, fork) || !h.isAwaited() {
 			continue
 		}
 		if fork.Op == flow.Assume && fork.Obj.Before(task.Entry) {
@@ -227,7 +230,7 @@ func (h handOff) stopped() bool {
 			}
 			h.report(stop.Pos(), "stopping the callback also stops its cleanup, so %s %s", h.claimed(h.claim), consequence(h.claim)).
 				step(h.claim.Node, "taken here").step(h.claim.Returns(task)[0], "only the callback gives it back").step(stop, "this can keep the callback from running").
-				advise("give it back when the stop returns true").about(h.claim.Site()).strictIf(h.InTest || h.claim.Kind == lifetime.Entry && stop.Graph() != h.Graph)
+				advise("give it back when the stop returns true").about(h.claim.Site()).strictIf(h.InTest || h.claim.Kind == lifetime.Entry)
 			return true
 		}
 	}

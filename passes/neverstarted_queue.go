@@ -76,7 +76,7 @@ func (c *checker) checkQueued(claim lifetime.Claim) {
 		return
 	}
 	for _, send := range c.All(flow.Send) {
-		if send == claim.Node || send.Task != claim.Task || !claim.Precedes(send) || send.Loop != claim.Loop || !flow.Own(claim.Node, send) {
+		if send == claim.Node || !lifetime.Near(send) || !send.Wait.Blocks() && send.Next[0] == send.Wait.Arms[len(send.Wait.Arms)-1].Next[0] && send.Val.Kind == flow.Zero || send.Task != claim.Task || !claim.Precedes(send) || send.Loop != claim.Loop || !flow.Own(claim.Node, send) {
 			continue
 		}
 		q, ok := c.queueAt(send)
@@ -91,7 +91,7 @@ func (c *checker) checkQueued(claim lifetime.Claim) {
 		leak := flow.From(claim.Node).Search(func(p *flow.Path) bool { return p.Op == flow.Exit || p.Node == claim.Node }, func(p *flow.Path) bool {
 			return sends(p.Node) || c.mayGiveBack(claim, p.Node) || p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Active)
 		})
-		if leak != nil && c.missed(claim, leak) && c.reportLeak(claim, leak, cleanup, sends) {
+		if leak != nil && leak.Passes(refuses) && c.missed(claim, leak) && c.reportLeak(claim, leak, cleanup, sends) {
 			return
 		}
 		if fork := q.skipping(func(n *flow.Node) bool { return claim.GivenBack(n) || startsCleanup(claim, n) }); fork != nil {
@@ -107,6 +107,11 @@ func (c *checker) checkQueued(claim lifetime.Claim) {
 			return
 		}
 	}
+}
+
+// refuses reports whether n is a way out of a send.
+func refuses(n *flow.Node) bool {
+	return n.Wait != nil && n.Op != flow.Send && anyOf(n.Wait.Arms, lifetime.Is(flow.Send))
 }
 
 // cleanup returns the event by which a worker gives back a claim for each item, or nil.
@@ -135,7 +140,7 @@ func (c *checker) joinedBlindly(claim lifetime.Claim, stop *flow.Path) bool {
 // checkReplies reports a wait, with no other way out, for a reply from a task that may never run.
 func (c *checker) checkReplies() {
 	for _, arm := range c.All(flow.Recv) {
-		if arm.Obj.Kind != flow.Channel || !lifetime.Alone(arm) || !holdsUpCaller(arm.Task) {
+		if arm.Obj.Kind != flow.Channel || !arm.Task.Frame().Own || !lifetime.Alone(arm) || !holdsUpCaller(arm.Task) {
 			continue
 		}
 		if !c.checkRefusedReply(arm) {
@@ -176,7 +181,7 @@ func (c *checker) checkQueuedReply(arm *flow.Node) {
 	if exit := q.stranding(); exit != nil {
 		c.report(arm.Site(), "the request can be left in the queue when its worker stops, and then this wait never ends").
 			step(send, "the request waits in the buffer").step(exit.Nodes()[0], "the worker can stop without taking it").step(arm, "so this blocks for ever").
-			advise("also wait for the signal that stops the worker").strictIf(c.InTest)
+			advise("also wait for the signal that stops the worker").about(exit.Nodes()[0].Pos()).strictIf(c.InTest)
 		return
 	}
 	replies := func(n *flow.Node) bool { return lifetime.Answers(n, arm) && n.Obj.Matches(arm.Obj) }

@@ -107,6 +107,9 @@ func guarded(use *flow.Node, reuse *flow.Path) bool {
 	synchronises := func(n *flow.Node) bool {
 		return n.Op == flow.Lock || n.Op == flow.Share || n.Model.Has(models.Decides|models.Flags|models.Polls)
 	}
+	if anyOf(use.Graph().All(flow.Share), use.Within) || reuse.Passes(lifetime.ReadsState) && reuse.Op != flow.Close {
+		return true
+	}
 	if lifetime.Above(use, func(n *flow.Node) bool { return n.Op == flow.Send && lifetime.Unbuffered(n.Obj) && use.Op != flow.Send }) != nil {
 		return true
 	}

@@ -11,7 +11,7 @@ import (
 // stuckSend reports a goroutine that blocks for ever on a waiter that has left.
 func stuckSend(c *checker) {
 	for _, expiry := range c.expiries() {
-		if !expiry.Wait.Blocks() && expiry.Loop == nil || c.endsProcess(expiry.Task) {
+		if !expiry.Wait.Blocks() && (expiry.Loop == nil || !anyOf(lifetime.Below(expiry), (*flow.Node).Ends)) || !expiry.Task.Frame().Own || c.endsProcess(expiry.Task) {
 			continue
 		}
 		var seen []*flow.Value
@@ -22,7 +22,7 @@ func stuckSend(c *checker) {
 			}
 		}
 		for _, own := range expiry.Wait.Arms {
-			if own.Op == flow.Recv && own.Obj.Kind == flow.Content && own.Frame.Own && expiry.Task.Mode == flow.Main && expiry.Wait.Blocks() {
+			if own.Op == flow.Recv && own.Obj.Kind == flow.Content && own.Frame.Own && expiry.Task.Mode == flow.Main && expiry.Wait.Blocks() && expiry.Loop == nil {
 				departure{c, expiry, own}.checkFuture()
 			}
 		}
@@ -55,6 +55,9 @@ func (d departure) check() {
 	if local && (!all || !lifetime.Started(stuck.Task, d.expiry) || !flow.Own(d.expiry, stuck)) || !local && !d.wasRegistered(ch) {
 		return
 	}
+	if d.own.Op == flow.Send && !stuck.Task.Origin.Dominates(d.expiry) {
+		return
+	}
 	if d.own.Op == flow.Recv && !d.overflows(ch, blocked) || d.own.Op == flow.Send && anyOf(events, func(n *flow.Node) bool { return n.Task == d.own.Task && n.Precedes(d.expiry) }) {
 		return
 	}
@@ -82,7 +85,8 @@ func (d departure) checkFuture() {
 		return
 	}
 	stuck := lifetime.First(events, func(n *flow.Node) bool {
-		return n.Op == flow.Send && lifetime.Alone(n) && n.Task.Mode == flow.Goroutine && n.Loop == nil && lifetime.Unbuffered(n.Obj) && n.Graph() != d.Graph
+		return n.Op == flow.Send && lifetime.Alone(n) && n.Task.Mode == flow.Goroutine && n.Loop == nil && lifetime.Unbuffered(n.Obj) && n.Graph() != d.Graph &&
+			n.Obj.Frame.Own && n.Frame.Remoteness() <= 1 && n.Graph().Tasks[0].Frame().Gives(n.Obj)
 	})
 	if stuck != nil && d.exitWithout(stuck, false) != nil {
 		d.reportSend(stuck, stuck.Obj).fix("Give the channel a buffer", d.addBuffer(stuck.Obj))
@@ -127,7 +131,17 @@ func (d departure) wasRegistered(ch *flow.Value) bool {
 // overflows reports whether the sends can outnumber the places in the buffer.
 func (d departure) overflows(ch *flow.Value, sends []*flow.Node) bool {
 	size, known := lifetime.Capacity(ch)
-	return known && (size == 0 || size <= 2 && d.mostSends(ch, sends) > size || d.mostSends(ch, sends) > size && d.mostSends(ch, sends) < unlimited)
+	if !known || size == 0 {
+		return known
+	}
+	// What a test, or the waiter's own pace, may hold back is not counted.
+	sure := lifetime.Filter(sends, func(send *flow.Node) bool {
+		origin := send.Task.Origin
+		return send.Frame.Remoteness() <= 1 && (origin.Loop == nil || origin.Loop.Counted && !origin.Loop.Contains(d.expiry)) &&
+			(send.Loop != nil && send.Loop.Counted || flow.From(send.Task.Entry).Search(lifetime.IsExit, nodeIn(sends...)) == nil)
+	})
+	most := d.mostSends(ch, sure)
+	return most > size && (most < unlimited || size <= 2)
 }
 
 const unlimited = 1 << 40
@@ -169,6 +183,9 @@ func repetitions(n *flow.Node, ch *flow.Value) int64 {
 				return unlimited
 			}
 			times *= loop.Bound.Int
+		}
+		if !ch.Before(n.Task.Entry) {
+			break
 		}
 	}
 	return times

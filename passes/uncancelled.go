@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"go/ast"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -52,7 +53,7 @@ func (d derivation) lost() bool {
 		}
 		found = d.report(deferral.Site(), "the deferred cancel of %s waits for the loop to end, so contexts pile up with every pass", name).
 			stepAt(d.Site(), "each pass makes a new context").step(deferral.Node, "and leaves it live until the function returns").
-			advise("cancel at the end of each pass, or move the loop's body into a function of its own").strictIf(d.InTest)
+			advise("cancel at the end of each pass, or move the loop's body into a function of its own")
 	case d.discarded():
 		found = d.report(d.Site(), "the cancel function of %s is discarded, so the context %s", name, d.lingers()).
 			stepAt(d.Site(), "%s is made here", name).step(outcome(lost), "and is still live here").
@@ -60,7 +61,7 @@ func (d derivation) lost() bool {
 	case lost.Node == d.Node:
 		found = d.report(d.Site(), "the cancel function of %s is replaced by the next pass before it is called, so the context %s", name, d.lingers()).
 			stepAt(d.Site(), "each pass makes a new context").step(lastBranch(lost), "this path repeats the loop without cancelling it").
-			advise("cancel the old context before making the next").strictIf(d.InTest)
+			advise("cancel the old context before making the next")
 	default:
 		found = d.report(outcome(lost).Pos(), "%s is not cancelled on this path, so it %s", name, d.lingers()).
 			stepAt(d.Site(), "%s is made here", name).step(lastBranch(lost), "this way leads past every call of its cancel function").
@@ -68,7 +69,7 @@ func (d derivation) lost() bool {
 			advise("defer the cancel function, or call it on this path too").fix("Defer the cancel function", d.deferCancel())
 	}
 	owned := anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
-	found.about(d.Site()).strictIf(owned && (d.InTest || !d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
+	found.about(d.Site()).strictIf(d.InTest || owned && (!d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
 	return true
 }
 
@@ -117,6 +118,10 @@ func (d derivation) settles(p *flow.Path) bool {
 	if p.Node != d.Node && p.Ended(d.Obj) && !d.Model.Has(models.Signals) || d.handsOn(p.Node) {
 		return true
 	}
+	if entered := d.Frame.Entered(); p.Op == flow.Return && p.Frame == entered && entered.Gives(d.cancel) {
+		// Where the callee does not return the cancel function, the loss is its own.
+		return !slices.ContainsFunc(p.Args, func(result *flow.Value) bool { return p.Value(result).Holds(d.cancel) })
+	}
 	if p.Op != flow.Cancel && p.Op != flow.Call || p.Obj == nil {
 		return false
 	}
@@ -137,14 +142,17 @@ func (d derivation) endless(repeat *flow.Path) bool {
 }
 
 func (d derivation) discarded() bool {
-	return slices.ContainsFunc(d.source.Targets(d.Site()), syntax.IsBlank) && !anyOf(d.Nodes[d.ID:], func(n *flow.Node) bool {
+	return slices.ContainsFunc(d.source.Targets(d.Site()), func(target ast.Expr) bool { return syntax.IsBlank(target) && d.source.IsFunction(target) }) && !anyOf(d.Nodes[d.ID:], func(n *flow.Node) bool {
 		return n.Frame.Own && (n.Obj == d.cancel || n.Op != flow.Return && n.Carries(d.cancel))
 	})
 }
 
-// settledElsewhere reports whether some other path sees to the cancel function.
+// settledElsewhere reports whether the function closes or hands on the owner of the cancel function on some other path.
 func (d derivation) settledElsewhere() bool {
-	return anyOf(d.Nodes[d.ID:], func(n *flow.Node) bool { return d.handsOn(n) || n.Op == flow.Cancel && n.Obj.MayBe(d.cancel) })
+	return anyOf(d.Task.Nodes, func(n *flow.Node) bool {
+		closes := n.Op == flow.Cancel && n.Obj.MayBe(d.cancel) && n.Frame.Entered() != d.Frame.Entered() && n.Loop == nil
+		return n.ID > d.ID && (n.Frame.Own && n.Op != flow.Call && n.Op != flow.Spawn && d.handsOn(n) || closes)
+	})
 }
 
 // costly reports whether the live context holds on to more than a timer: a place in its parent, or a task.
@@ -172,7 +180,7 @@ func (d derivation) lingers() string {
 
 // lastBranch returns the last choice on a path that the user's own code shows, or nil.
 func lastBranch(p *flow.Path) *flow.Node {
-	if q := p.Last(func(q *flow.Path) bool { return lifetime.Branches(q.Node) && q.Local() }); q != nil {
+	if q := p.Last(func(q *flow.Path) bool { return lifetime.Branches(q.Node) && q.Frame.Own }); q != nil {
 		return q.Node
 	}
 	return nil

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -12,12 +13,15 @@ import (
 // uninterruptible reports code that holds a context and blocks where it cannot see it.
 func uninterruptible(c *checker) {
 	for _, loop := range c.Loops {
-		if ctx := c.held(loop.Head); ctx != nil && loop.Head.Frame.Own && len(loop.Agains) > 0 && !c.isEndless(loop, ctx) {
+		if ctx := c.held(loop.Head); ctx != nil && loop.Head.Frame.Own && len(loop.Agains) > 0 && (loop.Bound == nil || loop.Bound.Kind != flow.Len) && !c.isEndless(loop, ctx) {
 			c.checkSleeps(loop, ctx)
 		}
 	}
 	for _, call := range c.All(flow.Call) {
-		if ctx := c.held(call); ctx != nil && call.Frame.Own && call.Task.Mode != flow.Goroutine {
+		if call.Model.Twin == "" && !call.Model.Has(models.Reads) || !call.Frame.Own || call.Task.Mode == flow.Goroutine {
+			continue
+		}
+		if ctx := c.held(call); ctx != nil {
 			c.checkBlindCall(call, ctx)
 		}
 	}
@@ -47,12 +51,14 @@ func (c *checker) isEndless(loop *flow.Loop, ctx *flow.Value) bool {
 	deaf := watchesNothing(loop) && !anyOf(nodes, func(n *flow.Node) bool {
 		return lifetime.MayWatch(n, ctx) || n.Op == flow.Call && n.CalleeHas(sketch.Active)
 	})
-	if !noExit && !deaf || c.endsProcess(loop.Head.Task) || c.interruptedBy(ctx) {
+	if !noExit && !deaf || c.endsProcess(loop.Head.Task) || c.interruptedBy(ctx) || !anyOf(nodes, func(n *flow.Node) bool { return n.Op == flow.Call || n.Wait != nil && n.Op != flow.Sleep }) {
 		return false
 	}
+	// A program's own worker that passes its context on is most often meant to run until the process ends.
+	deliberate := !deaf && c.source.Types.Name() == "main" && !anyOf(nodes, func(n *flow.Node) bool { return n.Blocks() && isLongPause(n, loop) })
 	c.report(c.loopPos(loop), "this loop never checks %s, so it goes on after cancellation", c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(lifetime.First(nodes, (*flow.Node).Blocks), "the loop waits here without it").
-		advise("leave the loop when the context ends").strictIf(c.InTest)
+		advise("leave the loop when the context ends").strictIf(c.InTest || deliberate)
 	return true
 }
 
@@ -64,15 +70,24 @@ func (c *checker) interruptedBy(ctx *flow.Value) bool {
 	})
 }
 
+// isLongPause reports whether n waits for time alone, and may do so for a second or more.
+func isLongPause(n *flow.Node, loop *flow.Loop) bool {
+	if !lifetime.Pauses(n) || len(n.Arms) > 1 || n.Deferred != nil {
+		return false
+	}
+	d := lifetime.Duration(n.Arms[0])
+	drains := n.Arms[0].Op == flow.Recv && lifetime.Above(n, lifetime.Is(flow.StopTimer)) != nil
+	return d != nil && !drains && !lifetime.Brief(d, loop)
+}
+
 // checkSleeps reports a long pause, between the passes of a loop, that the context cannot cut short.
 func (c *checker) checkSleeps(loop *flow.Loop, ctx *flow.Value) {
 	for _, wait := range loop.Nodes() {
-		if !lifetime.Pauses(wait) || len(wait.Arms) > 1 || wait.Loop != loop || wait.Deferred != nil {
+		if wait.Loop != loop || !isLongPause(wait, loop) || !lifetime.Near(wait.Arms[0]) || flow.From(wait).Ended(ctx) {
 			continue
 		}
-		d := lifetime.Duration(wait.Arms[0])
-		if d == nil || lifetime.Brief(d) || lifetime.Above(wait, lifetime.Is(flow.StopTimer)) != nil && wait.Arms[0].Op == flow.Recv || flow.From(wait).Ended(ctx) {
-			continue
+		if lifetime.Above(wait, func(n *flow.Node) bool { return n.Op == flow.Assume && !n.Holds && n.Obj == ctx }) != nil {
+			continue // there is no context on this path
 		}
 		c.report(wait.Site(), "%s pauses this loop without watching %s, so cancellation has to wait for it", c.waited(wait), c.contextName(ctx)).
 			stepAt(ctx.Pos, "the context is at hand").step(wait, "but this cannot see it").
@@ -88,8 +103,6 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 		if !c.readsBlindly(call, ctx) {
 			return
 		}
-	case call.Model.Twin == "":
-		return
 	case call.Model.Has(models.Carries):
 		if blocking = c.runsBlindly(call); blocking == nil {
 			return
@@ -104,7 +117,7 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 	}
 	found := c.report(call.Pos(), "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(call.Pos()), c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends this").
-		advise("%s", advice).strictIf(c.InTest)
+		advise("%s", advice).about(ctx.Pos).strictIf(c.InTest)
 	if blocking.Op == flow.Call {
 		found.fix("Pass the context", c.useTwin(call, ctx))
 	}
@@ -122,7 +135,7 @@ func (c *checker) runsBlindly(made *flow.Node) *flow.Node {
 		return nil
 	}
 	return lifetime.First(uses, func(n *flow.Node) bool {
-		return slices.ContainsFunc(n.Args, v.MayBe) && (n.Model.Has(models.Remote) || n.Ends() && made.Model.Twin == "CommandContext")
+		return slices.ContainsFunc(n.Args, v.MayBe) && (n.Model.Has(models.Remote) || n.Ends() && made.Model.Twin == "CommandContext" && token.IsExported(models.Member(c.Func.Name)))
 	})
 }
 

@@ -24,7 +24,6 @@ func (r *reader) call(call *ast.CallExpr) {
 		} else if callee.Kind() == types.ParamVar || callee.IsField() {
 			r.follow()
 			r.fieldCalls = append(r.fieldCalls, fieldCall{field: callee.Origin()})
-			r.root = r.root || r.contexts != nil && r.locks > 0
 		}
 	case *types.Func:
 		r.named(call, callee)

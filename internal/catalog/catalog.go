@@ -31,7 +31,9 @@ type Catalog struct {
 type Func struct {
 	Name   string
 	Traits sketch.Traits
-	InTest bool
+
+	InTest      bool // it is in a test file
+	ServesTests bool // it takes a *testing.T or the like
 
 	file *ast.File
 	node ast.Node // *ast.FuncDecl or *ast.ValueSpec
@@ -136,13 +138,17 @@ func (c *Catalog) Lookup(name string) *Func {
 	return f
 }
 
-// Inlinable reports whether it pays to look into f, so many calls deep.
+// Inlinable reports whether it pays to look into f, so many calls deep. Below the
+// first call it must be small, or exchange something that the engine follows.
 // A test looks only into its own helpers, and the makers of contexts.
-func (f *Func) Inlinable(depth int, fromTest bool) bool {
+func (f *Func) Inlinable(depth int, exchanges, fromTest bool) bool {
 	if fromTest {
 		return f.distance+depth <= 1 && (f.InTest && f.size <= maxInlined || f.Traits&sketch.GivesCancel != 0)
 	}
-	return f.size <= maxInlined && f.distance+depth <= maxDepth
+	if exchanges {
+		return f.size <= maxInlined && f.distance+depth <= maxDepth
+	}
+	return f.size <= maxInlined>>min(depth*2, 3) && f.distance+depth <= 2
 }
 
 // Sketch returns the sketch of f, or nil if it cannot have one.

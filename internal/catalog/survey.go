@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -17,7 +18,7 @@ import (
 const (
 	maxSize    = 200_000
 	maxInlined = 1200
-	maxDepth   = 5
+	maxDepth   = 4
 	far        = 100
 )
 
@@ -94,6 +95,7 @@ func (r *reader) classOf(e ast.Expr) sketch.Class { return r.class(r.info.TypeOf
 
 func (r *reader) parameters(sig *types.Signature) {
 	for param := range sig.Params().Variables() {
+		r.ServesTests = r.ServesTests || strings.HasPrefix(lower.TypeName(param.Type()), "testing.")
 		if r.class(param.Type()) == sketch.Context || lower.IsRequest(param.Type()) {
 			if r.contexts == nil {
 				r.contexts, r.passed = map[types.Object]bool{}, map[*ast.Ident]bool{}
@@ -185,6 +187,7 @@ func (r *reader) assignment(assign *ast.AssignStmt) {
 			value = assign.Rhs[i]
 		}
 		r.assigned(r.fieldOf(lhs), value)
+		r.root = r.root || value == nil && r.contexts != nil && r.classOf(lhs) == sketch.Error
 		if r.kept(value); assign.Tok == token.SUB_ASSIGN {
 			r.follow()
 		}

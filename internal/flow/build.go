@@ -20,6 +20,8 @@ type builder struct {
 	deferred *Node
 	lastBlur int // the last node at which unseen code may have written to memory
 
+	lent []loan
+
 	zero      *Value
 	interned  map[identity]*Value
 	nodeSlab  []Node
@@ -37,7 +39,9 @@ func build(p *Package, fn *sketch.Func, inTest bool) *Graph {
 		root.body = fn
 		b.Tasks = []*Task{{Func: root, target: target{fn: root}}}
 		for i := 0; i < len(b.Tasks); i++ {
-			b.runTask(b.Tasks[i])
+			if b.runTask(b.Tasks[i]); i == len(b.Tasks)-1 {
+				b.escapeUncalled()
+			}
 		}
 		if !b.wrong || attempt == 5 {
 			b.finish()
@@ -49,6 +53,9 @@ func build(p *Package, fn *sketch.Func, inTest bool) *Graph {
 func (b *builder) finish() {
 	for _, n := range b.Nodes {
 		b.byOp[n.Op] = append(b.byOp[n.Op], n)
+	}
+	for _, l := range b.Loops {
+		l.findExits()
 	}
 	b.work = 0
 }
@@ -324,17 +331,15 @@ func (b *builder) ret(a *activation, in *sketch.Instr) {
 		}
 		n := b.emit(Return, cmp.Or(in.Pos, a.Func.End), nil)
 		n.Args = values
-		b.presumeFailure(a, n)
+		if len(values) > 0 {
+			a.presumeFailure(values[len(values)-1])
+		}
 		a.exits, a.results = append(a.exits, b.at), append(a.results, values)
 	}
 }
 
 // presumeFailure takes an error that an unseen call builds on a failure path to be one.
-func (b *builder) presumeFailure(a *activation, ret *Node) {
-	if len(ret.Args) == 0 {
-		return
-	}
-	err := ret.Args[len(ret.Args)-1]
+func (a *activation) presumeFailure(err *Value) {
 	if err.Kind != Result || err.Class != sketch.Error || len(err.Node.Results) != 1 || len(err.tests) > 0 || err.Node.ID < a.born {
 		return
 	}
@@ -345,7 +350,9 @@ func (b *builder) presumeFailure(a *activation, ret *Node) {
 		if d.Op == Assume || d.Wait != nil {
 			failed := d.Op == Assume && d.Holds && d.Obj.Class == sketch.Error
 			err.nonzero = err.nonzero || failed || d.Context() != nil || d.Wait != nil && len(d.Wait.Arms) > 1 && d.Timed()
-			return
+			if d.Op != Assume || d.Obj.Class == sketch.Error {
+				return
+			}
 		}
 	}
 }

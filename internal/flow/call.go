@@ -11,7 +11,7 @@ import (
 )
 
 // Past this many nodes in a task, only the function's own code is unfolded.
-const inlineBudget = 1500
+const inlineBudget = 700
 
 // A target is a call that is ready to be made.
 type target struct {
@@ -95,7 +95,7 @@ func (b *builder) call(t target) []*Value {
 	if model := models.Of(t.name); model.Effect != models.None {
 		return b.perform(t, model)
 	}
-	if body := b.sketchOf(t.name); body != nil && b.canInline(body) {
+	if body := b.sketchOf(t); body != nil && b.canInline(body) {
 		return b.inline(body, t, nil)
 	}
 	return b.opaque(t)
@@ -106,7 +106,8 @@ func isCancelFunc(v *Value) bool { return v.Kind == CancelFunc }
 // resolve finds the function behind a function value or an interface.
 func (b *builder) resolve(t target) target {
 	if t.fn != nil {
-		if t.fn = t.fn.Solid(); t.fn.Kind == Func && t.fn.body == nil {
+		t.fn = t.fn.Solid()
+		if t.fn.called = true; t.fn.Kind == Func && t.fn.body == nil {
 			t.name, t.args, t.fn = t.fn.Name, slices.Concat(t.fn.Args, t.args), nil
 			t.flags |= sketch.Invoke
 		} else if name := b.filling(t.fn); name != "" {
@@ -135,19 +136,31 @@ func (b *builder) filling(v *Value) string {
 	return ""
 }
 
-func (b *builder) sketchOf(name string) *sketch.Func {
+// sketchOf returns the sketch of a callee, if it pays to look into it.
+func (b *builder) sketchOf(t target) *sketch.Func {
 	depth := 0
 	for f := b.frame; f != nil && !f.Own; f = f.Caller {
 		depth++
 	}
-	if f := b.Package.catalog.Lookup(name); f != nil && f.Inlinable(depth, b.InTest) && len(b.Nodes) < 8*inlineBudget {
+	if f := b.Package.catalog.Lookup(t.name); f != nil && f.Inlinable(depth, t.exchanges(), b.InTest) && len(b.Nodes) < 4*inlineBudget {
 		return b.Package.catalog.Sketch(f)
 	}
 	return nil
 }
 
 func (b *builder) owns(fn *sketch.Func) bool {
-	return fn == b.Func || fn.Name == b.Func.Name && b.Func.Pos < fn.Pos && fn.End <= b.Func.End
+	return fn == b.Func || fn.Name == b.Func.Name && b.Func.Pos <= fn.Pos && fn.End <= b.Func.End
+}
+
+// exchanges reports whether a call takes or gives something that the engine follows.
+func (t target) exchanges() bool {
+	followed := func(class sketch.Class) bool {
+		return class == sketch.Context || class == sketch.Chan || class.Callable()
+	}
+	return strings.ContainsFunc(t.outs, func(class rune) bool { return followed(sketch.Class(class)) }) ||
+		slices.ContainsFunc(t.args, func(arg *Value) bool {
+			return followed(arg.Class) || arg.Class == sketch.Pointer && arg.Local() && arg.Root().Frame.Own
+		})
 }
 
 func (b *builder) canInline(fn *sketch.Func) bool {
@@ -160,7 +173,7 @@ func (b *builder) canInline(fn *sketch.Func) bool {
 	if b.task.Entry != nil {
 		size = len(b.Nodes) - b.task.Entry.ID
 	}
-	return size < inlineBudget || b.owns(fn) && size < 4*inlineBudget
+	return size < inlineBudget || b.owns(fn) && size < 8*inlineBudget
 }
 
 func (b *builder) inline(fn *sketch.Func, t target, captures []*Value) []*Value {
@@ -268,7 +281,7 @@ func (b *builder) unseenResults(n *Node, t target) []*Value {
 	}
 	if len(results) == 1 && results[0].Class == sketch.Error {
 		cause := firstOfClass(t.args, sketch.Error)
-		results[0].nonzero = n.traits&sketch.Fails != 0 || cause != nil && cause.Kind == ContextErr
+		results[0].nonzero = n.traits&sketch.Fails != 0 || cause != nil && (view{at: n}).Truth(cause) == Yes
 	}
 	return results
 }

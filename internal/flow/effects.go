@@ -69,6 +69,12 @@ func (b *builder) contextEffect(t target, m models.Model) []*Value {
 		child := b.derive(t, ctx)
 		child.Node.Results = []*Value{b.value(Unknown, sketch.Pointer, child), child}
 		return child.Node.Results
+	case models.Deadline:
+		results := slices.Clone(b.opaque(t))
+		if len(results) == 2 {
+			results[1] = b.hasDeadline(ctx, results[1])
+		}
+		return results
 	case models.Done:
 		if t.flags&sketch.Unused != 0 {
 			b.event(Call, t, nil)
@@ -82,6 +88,23 @@ func (b *builder) contextEffect(t target, m models.Model) []*Value {
 		return stop.Node.Results
 	}
 	return []*Value{b.poll(t, m, ctx)}
+}
+
+// hasDeadline returns whether ctx has one, as far as the path tells, and otherwise unknown.
+func (b *builder) hasDeadline(ctx, unknown *Value) *Value {
+	switch {
+	case ctx.Kind == Derived && ctx.Node.Model.Has(models.Timed):
+		return b.constant(1, sketch.Bool)
+	case ctx.Kind == Derived:
+		return b.hasDeadline(ctx.Args[0], unknown)
+	case ctx.Kind == Choice && !ctx.looping:
+		known := b.value(Choice, sketch.Bool)
+		for i, def := range ctx.defs {
+			known.set(def, b.hasDeadline(ctx.Args[i], unknown))
+		}
+		return known
+	}
+	return unknown
 }
 
 func (b *builder) derive(t target, parent *Value) *Value {

@@ -166,8 +166,8 @@ func (n *Node) Dominators() iter.Seq[*Node] {
 	}
 }
 
-// Precedes reports whether control can flow from n to m without repeating a
-// loop, in n's task or through the start of m's.
+// Precedes reports whether control can flow from n to m, in n's task or through
+// the start of m's, without repeating a loop that holds them both.
 func (n *Node) Precedes(m *Node) bool {
 	for m != nil && m.Task != n.Task {
 		m = m.Task.Origin
@@ -182,8 +182,15 @@ func (n *Node) Precedes(m *Node) bool {
 	reached := make([]bool, m.ID-n.ID+1)
 	reached[0] = true
 	for i, between := range n.Graph().Nodes[n.ID:m.ID] {
-		for _, next := range between.Next {
-			if reached[i] && between.ID < next.ID && next.ID <= m.ID {
+		if !reached[i] {
+			continue
+		}
+		onward := between.Next
+		if between.Op == Again {
+			onward = between.Loop.after
+		}
+		for _, next := range onward {
+			if next.ID <= m.ID {
 				reached[next.ID-n.ID] = true
 			}
 		}
@@ -228,6 +235,9 @@ func (f *Frame) Entered() (entered *Frame) {
 func (f *Frame) Gives(v *Value) bool {
 	return slices.ContainsFunc(f.Results, func(result *Value) bool { return result.Holds(v) })
 }
+
+// Remoteness returns how many calls lie between the graph's own code and f.
+func (f *Frame) Remoteness() int { return f.depth - f.Owner().depth }
 
 // Owner returns the innermost frame of the graph's own code that f is or was called from.
 func (f *Frame) Owner() *Frame {
@@ -324,6 +334,8 @@ type Loop struct {
 	key   any
 	cells []choice // the Choice at the Head for each cell that the loop assigns
 	open  bool
+
+	exits, after []*Node
 }
 
 // Contains reports whether n is part of the loop.
@@ -339,14 +351,16 @@ func (l *Loop) Nodes() []*Node {
 func (l *Loop) Renews(v *Value) bool { return l.Head.ID < v.born && (l.open || v.born <= l.End) }
 
 // Exits returns the nodes at which control leaves the loop.
-func (l *Loop) Exits() []*Node {
-	var exits []*Node
+func (l *Loop) Exits() []*Node { return l.exits }
+
+func (l *Loop) findExits() {
 	for _, n := range l.Nodes() {
 		for _, next := range n.Next {
 			if !l.Contains(next) {
-				exits = append(exits, n)
+				if l.exits = append(l.exits, n); next.ID > n.ID {
+					l.after = append(l.after, next)
+				}
 			}
 		}
 	}
-	return exits
 }

@@ -228,6 +228,9 @@ func (b *builder) storeInstr(a *activation, in *sketch.Instr, addr, v *Value) {
 		b.assign(n)
 		return
 	}
+	if addr.Kind == Object && len(a.defers) > 0 && in.Flags&sketch.Returned != 0 {
+		a.presumeFailure(v)
+	}
 	b.store(in.Pos, addr, v)
 }
 

@@ -124,6 +124,11 @@ func (n *Node) Accumulates() bool {
 	return slices.ContainsFunc(n.sets, func(c choice) bool { return c.is != c.of })
 }
 
+// SetsFlag reports whether the pass that ends at n leaves a boolean variable changed for the next.
+func (n *Node) SetsFlag() bool {
+	return slices.ContainsFunc(n.sets, func(c choice) bool { return c.of.Class == sketch.Bool && c.is != c.of })
+}
+
 func (b *builder) closeLoops(a *activation, next int32) {
 	for n := len(a.loops); n > 0 && a.loops[n-1].end <= next; n-- {
 		b.closeLoop(a.loops[n-1].Loop)

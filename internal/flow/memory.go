@@ -18,6 +18,7 @@ type cell struct {
 
 	exposed  bool // code that runs unseen or concurrently can reach it
 	shared   bool // a task that was started can
+	gone     bool // unseen code can
 	volatile bool // such code assigns it
 	trusted  bool // a constant was read from it
 }
@@ -311,13 +312,17 @@ func (b *builder) expose(v *Value, n *Node) {
 		return
 	}
 	concurrent := n != nil && n.Op == Spawn
-	if v.Kind == Func && n != nil && v.task == nil && (v.body != nil || len(v.Args) > 0) && (!concurrent || n.Val != v) {
-		b.escape(v, n)
+	if v.Kind == Func && n != nil && v.task == nil && (v.body != nil || len(v.Args) > 0) {
+		if concurrent {
+			b.lent = append(b.lent, loan{v, n})
+		} else {
+			b.escape(v, n)
+		}
 	}
-	if v.exposed && (v.shared || !concurrent) {
+	if concurrent && v.shared || !concurrent && v.gone {
 		return
 	}
-	v.exposed, v.shared = true, v.shared || concurrent
+	v.exposed, v.shared, v.gone = true, v.shared || concurrent, v.gone || !concurrent
 	switch v.Kind {
 	case Object:
 		if v.trusted && b.loop != nil && !b.loop.Renews(v) && !b.hints.exposed[v.site] {

@@ -18,22 +18,33 @@ func (b *builder) spawn(n *Node, mode Mode, t target) {
 		b.expose(n.Val, n)
 	}
 	for _, arg := range t.args {
-		// A function among the arguments is unfolded where the task calls it.
-		if arg.Kind == Func {
-			b.exposeCaptures(arg, n)
-		} else {
-			b.expose(arg, n)
-		}
+		b.expose(arg, n)
 	}
 }
 
 // escape makes a task of a function that leaves at n for code that may call it.
 func (b *builder) escape(fn *Value, n *Node) {
-	if !n.Frame.Own && !fn.Frame.Own || fn.body == nil && b.sketchOf(fn.Name) == nil && models.Of(fn.Name).Effect == models.None {
+	if !n.Frame.Own && !fn.Frame.Own || fn.body == nil && b.sketchOf(target{name: fn.Name, args: []*Value{fn}}) == nil && models.Of(fn.Name).Effect == models.None {
 		return
 	}
 	fn.task = &Task{Mode: Escaped, Origin: n, Func: fn, target: target{fn: fn, pos: n.pos}}
 	b.Tasks = append(b.Tasks, fn.task)
+}
+
+// A loan is a function that a task can reach from the event that starts it.
+type loan struct {
+	fn *Value
+	at *Node
+}
+
+// escapeUncalled makes tasks of the functions that other tasks hold and were not seen to call.
+func (b *builder) escapeUncalled() {
+	for _, l := range b.lent {
+		if !l.fn.called && l.fn.task == nil {
+			b.escape(l.fn, l.at)
+		}
+	}
+	b.lent = nil
 }
 
 func (b *builder) runTask(task *Task) {
@@ -48,7 +59,7 @@ func (b *builder) runTask(task *Task) {
 	if t.fn != nil {
 		body, captures = t.fn.body, t.fn.Args
 	} else if models.Of(t.name).Effect == models.None {
-		body = b.sketchOf(t.name)
+		body = b.sketchOf(t)
 	}
 	task.Entry = b.emit(Entry, 0, nil)
 	b.lastBlur = task.Entry.ID

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/token"
+	"slices"
 
 	"github.com/cancellint/cancellint/internal/sketch"
 )
@@ -76,6 +77,7 @@ type Value struct {
 	lastUse int     // the last node that can ask what it is
 	mutable bool    // it stands for memory that can change
 	nonzero bool    //
+	called  bool    // of a Func
 	looping bool    // a Choice at a loop's head
 	counts  bool    // such a Choice that is stepped in each pass
 	defs    []*Node // of a Choice: where it takes each of Args
@@ -213,3 +215,6 @@ func (v *Value) Counts() bool {
 
 // Before reports whether v was made before n.
 func (v *Value) Before(n *Node) bool { return v.born <= n.ID }
+
+// ChosenBy reports whether v is a Choice that a path through n gives a value of its own.
+func (v *Value) ChosenBy(n *Node) bool { return slices.ContainsFunc(v.defs, n.Dominates) }

@@ -91,10 +91,15 @@ func isContext(v *flow.Value) bool {
 	return v.Class == sketch.Context || v.Kind == flow.Param && v.Type() == lower.Request
 }
 
+// isPlainContext leaves out the structs that frameworks pass round, which only embed a context.
+func isPlainContext(v *flow.Value) bool {
+	return isContext(v) && (v.Kind != flow.Param || v.Type() == "" || v.Type() == lower.Request)
+}
+
 // AtHand returns the context that the innermost of the graph's own functions round n was given, or nil.
 func AtHand(n *flow.Node) *flow.Value {
 	for f := n.Frame; f != nil; f = f.Caller {
-		if i := slices.IndexFunc(f.Args, isContext); f.Own && i >= 0 {
+		if i := slices.IndexFunc(f.Args, isPlainContext); f.Own && i >= 0 {
 			return f.Args[i]
 		}
 	}
@@ -113,6 +118,13 @@ func Given(call *flow.Node) []*flow.Value {
 		}
 	}
 	return given
+}
+
+// Passed is Given without the streams and commands that are already under way.
+func Passed(call *flow.Node) []*flow.Value {
+	return slices.DeleteFunc(Given(call), func(arg *flow.Value) bool {
+		return !isContext(arg) && (arg == call.Args[0] || arg.Node == nil || !arg.Node.Model.Has(models.Carries))
+	})
 }
 
 // Uses returns the contexts whose end n would notice.

@@ -154,3 +154,41 @@ func Above(n *flow.Node, pick func(*flow.Node) bool) *flow.Node {
 func Below(n *flow.Node) []*flow.Node {
 	return Filter(n.Task.Nodes[n.ID-n.Task.Entry.ID+1:], n.Dominates)
 }
+
+// Near reports whether n is in the graph's own code, or in a callee that does
+// little else than n: a wrapper, for whose effect the caller answers.
+func Near(n *flow.Node) bool {
+	entered := n.Frame.Entered()
+	if entered == nil {
+		return true
+	}
+	if !n.Task.Frame().Own {
+		return false
+	}
+	waits := 0
+	for _, m := range n.Task.Nodes {
+		if m.Frame.Inside(entered) && !m.Frame.Own && m != n && m != n.Wait {
+			if m.Blocks() {
+				waits++
+			}
+			if waits > 1 || Works(m) && (Failure(m) != nil || m.CalleeHas(sketch.Active)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Landings returns the first nodes after n that paths not through n also reach.
+func Landings(n *flow.Node) []*flow.Node {
+	var landings []*flow.Node
+	for _, inside := range append(Below(n), n) {
+		for _, next := range inside.Next {
+			if (!n.Dominates(next) || next.ID <= n.ID) && !slices.Contains(landings, next) {
+				landings = append(landings, next)
+			}
+		}
+	}
+	slices.SortFunc(landings, func(x, y *flow.Node) int { return x.ID - y.ID })
+	return landings
+}

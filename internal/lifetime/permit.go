@@ -52,7 +52,10 @@ func (c Claim) Amount() (n int64, known bool) {
 func Claims(g *flow.Graph) []Claim {
 	var claims []Claim
 	for _, n := range g.Nodes {
-		if kind, ok := claimed(n); ok && !settledByCallee(n, kind) {
+		if !n.Task.Frame().Own {
+			continue
+		}
+		if kind, ok := claimed(n); ok && Near(n) && (kind < Entry || n.Frame.Own || kind == Entry && n.Frame == n.Frame.Entered()) {
 			c := Claim{n, kind, n.Obj}
 			if kind == Resource {
 				c.On = n.Results[0]
@@ -63,17 +66,12 @@ func Claims(g *flow.Graph) []Claim {
 	return claims
 }
 
-// settledByCallee reports whether n is a lock that is none of the graph's own business.
-func settledByCallee(n *flow.Node, kind Kind) bool {
-	return kind >= Lock && !n.Frame.Own && (n.Frame != n.Frame.Entered() || !n.Task.Frame().Own)
-}
-
 func claimed(n *flow.Node) (Kind, bool) {
 	switch n.Op {
 	case flow.Acquire:
 		return Permit, true
 	case flow.Send:
-		return Slot, isToken(n.Val) && n.Wait.Flags&sketch.Ranged == 0 && !Unbuffered(n.Obj) && !returned(n)
+		return Slot, isToken(n.Val) && !Unbuffered(n.Obj) && !isNudge(n) && !returned(n)
 	case flow.Recv:
 		return Slot, Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0 && !Unbuffered(n.Obj) && !returned(n) && lent(n)
 	case flow.Count:
@@ -81,7 +79,7 @@ func claimed(n *flow.Node) (Kind, bool) {
 	case flow.Add:
 		return Count, true
 	case flow.Lock:
-		return Lock, true
+		return Lock, len(n.Graph().Tasks) > 1
 	case flow.Put:
 		return Entry, len(n.Args) > 0 && !n.Obj.Local()
 	case flow.Call:
@@ -94,6 +92,12 @@ func claimed(n *flow.Node) (Kind, bool) {
 func isToken(v *flow.Value) bool {
 	_, constant := v.Constant()
 	return constant || v.Kind == flow.Snapshot && len(v.Args[0].Parts()) == 0 && len(v.Args[0].Stores()) == 0
+}
+
+// isNudge reports whether a send only wakes its receiver: nothing depends on whether it gets through.
+func isNudge(send *flow.Node) bool {
+	last := send.Wait.Arms[len(send.Wait.Arms)-1]
+	return last.Op == flow.Default && slices.Equal(send.Next, last.Next) && send.Next[0].Op != flow.Assume
 }
 
 // returned reports whether a send or receive undoes the opposite one before it.
@@ -109,7 +113,7 @@ func returned(n *flow.Node) bool {
 // lent reports whether a receive takes a token from a pool that it is later sent back to.
 func lent(recv *flow.Node) bool {
 	return slices.ContainsFunc(recv.Obj.Stores(), func(send *flow.Node) bool {
-		return send.Op == flow.Send && recv.Precedes(send) && (send.Val == recv.Val || recv.Flags&sketch.Unused != 0 && isToken(send.Val) && !recv.Obj.Local())
+		return send.Op == flow.Send && recv.Precedes(send) && (send.Val == recv.Val && recv.Loop == nil || recv.Flags&sketch.Unused != 0 && isToken(send.Val) && !recv.Obj.Local() && recv.Loop == nil)
 	})
 }
 
@@ -119,7 +123,7 @@ func limited(n *flow.Node) bool {
 		return v.Kind == flow.Result && len(v.Node.Args) > 0 && v.Node.Args[0] == n.Obj || v.Kind == flow.Content && v.Args[0] == n.Obj
 	}
 	return slices.ContainsFunc(n.Graph().All(flow.Assume), func(test *flow.Node) bool {
-		if test.Obj.Kind != flow.Compare || !test.Precedes(n) && !n.Precedes(test) {
+		if test.Obj.Kind != flow.Compare || test.Task != n.Task || !test.Dominates(n) && !n.Dominates(test) {
 			return false
 		}
 		x, y := test.Obj.Args[0], test.Obj.Args[1]
@@ -208,4 +212,27 @@ func HandsOver(n *flow.Node, task *flow.Task) bool {
 		}
 	}
 	return false
+}
+
+// Owed reports whether a task exists to give the claim back at n: it is the
+// function's own doing, and n depends on nothing but the task getting that far.
+func Owed(n *flow.Node) bool {
+	task := n.Task
+	own := task.Origin.Frame.Own || task.Func != nil && task.Func.Frame.Own || slices.ContainsFunc(task.Nodes, func(m *flow.Node) bool { return m.Frame.Own })
+	if !own || n.Loop != nil && n.Deferred == nil {
+		return false
+	}
+	return n.Deferred != nil && n.Deferred.Frame.Inside(task.Frame()) && Above(n, func(d *flow.Node) bool {
+		return d.Op == flow.Assume && d.Deferred != nil && d.Obj.Class == sketch.Error
+	}) == nil ||
+		Above(n, func(d *flow.Node) bool {
+			return d.Op == flow.Assume && d.Holds && d.Obj.Class == sketch.Error || d.Op == flow.Assume && ReadsState(d)
+		}) == nil
+}
+
+// ReadsState reports whether n tests memory that other tasks may change.
+func ReadsState(n *flow.Node) bool {
+	return n.Op == flow.Assume && n.Obj.Class != sketch.Error && n.Obj.DependsOn(func(v *flow.Value) bool {
+		return v.Kind == flow.Content && v.Args[0].Kind != flow.Object && v.Sentinel() == "" || v.Kind == flow.Result && v.Node.Model.Has(models.Polls|models.Decides)
+	})
 }

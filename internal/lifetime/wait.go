@@ -1,6 +1,8 @@
 package lifetime
 
 import (
+	"go/token"
+	"math"
 	"slices"
 	"time"
 
@@ -56,18 +58,39 @@ func Duration(arm *flow.Node) *flow.Value {
 	if arm.Op == flow.Sleep {
 		return arm.Val
 	}
-	if timer := arm.Timer(); timer != nil && timer.Kind == flow.Timer {
-		return timer.Node.Val
+	timer := arm.Timer()
+	if timer == nil || timer.Kind != flow.Timer || slices.ContainsFunc(arm.Graph().All(flow.StartTimer), func(n *flow.Node) bool { return n != timer.Node && n.Obj == timer }) {
+		return nil
 	}
-	return nil
+	return timer.Node.Val
 }
 
-// Brief reports whether a duration is known to be well under a second.
-func Brief(d *flow.Value) bool {
-	return !slices.ContainsFunc(d.Alts(), func(alt *flow.Value) bool {
-		n, constant := alt.Constant()
-		return !constant || time.Duration(n) >= time.Second
-	})
+// Brief reports whether a duration, waited for in a loop, is known to be under a second.
+func Brief(d *flow.Value, loop *flow.Loop) bool { return most(d, loop, 6) < float64(time.Second) }
+
+// most returns an upper bound on a number that is not negative.
+func most(v *flow.Value, loop *flow.Loop, depth int) float64 {
+	n, constant := v.Constant()
+	switch {
+	case constant:
+		return float64(n)
+	case depth == 0:
+	case v.Kind == flow.Choice && v.Counts() && v.Class == sketch.Int && loop.Bound != nil:
+		return most(loop.Bound, loop, depth-1)
+	case v.Kind == flow.Choice:
+		bound := 0.0
+		for _, alt := range v.Args {
+			bound = max(bound, most(alt, loop, depth-1))
+		}
+		return bound
+	case v.Kind == flow.Arith && v.Int == int64(token.ADD):
+		return most(v.Args[0], loop, depth-1) + most(v.Args[1], loop, depth-1)
+	case v.Kind == flow.Arith && v.Int == int64(token.MUL):
+		return most(v.Args[0], loop, depth-1) * most(v.Args[1], loop, depth-1)
+	case v.Kind == flow.Arith && (v.Int == int64(token.SUB) || v.Int == int64(token.QUO)):
+		return most(v.Args[0], loop, depth-1)
+	}
+	return math.Inf(1)
 }
 
 // Capacity returns the size of the buffer of a channel that was made in sight.

@@ -90,7 +90,7 @@ func Abandonments(g *flow.Graph) []Abandonment {
 		return nil
 	}
 	for _, expiry := range Expiries(g) {
-		if !expiry.Wait.Blocks() {
+		if !expiry.Wait.Blocks() || !expiry.Task.Frame().Own {
 			continue
 		}
 		received := Filter(expiry.Wait.Arms, Is(flow.Recv))

@@ -80,7 +80,11 @@ func (f *function) translate(instr ssa.Instruction) sketch.Instr {
 		return in
 	case *ssa.Store:
 		f.noteWrite(v.Addr)
-		return f.op(sketch.Store, v.Addr, v.Val)
+		in := f.op(sketch.Store, v.Addr, v.Val)
+		if ret, ok := v.Block().Instrs[len(v.Block().Instrs)-1].(*ssa.Return); ok && ret.Pos() == v.Pos() {
+			in.Flags = sketch.Returned
+		}
+		return in
 	case *ssa.MapUpdate:
 		return f.op(sketch.Put, v.Map, v.Key, v.Value)
 	case *ssa.Send:

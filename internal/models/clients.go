@@ -36,7 +36,8 @@ var clients = []row{
 	{"net net.Dialer", "Dial", Model{Traits: Remote | Opens, Fails: Wrapped, Twin: "DialContext"}},
 	{"crypto/tls", "Dial", Model{Traits: Remote | Opens, Fails: Wrapped, Twin: "DialContext"}},
 	{"net", "DialTimeout", Model{Traits: Remote | Opens, Fails: Wrapped}},
-	{"net.Dialer crypto/tls.Dialer", "DialContext", Model{Traits: Remote | Opens, Fails: Wrapped}},
+	{"net.Dialer", "DialContext", Model{Traits: Remote | Opens, Fails: Wrapped}},
+	{"crypto/tls.Dialer", "DialContext", Model{Traits: Remote | Opens}},
 	{"net.Resolver", "LookupHost LookupIP LookupIPAddr LookupAddr LookupSRV LookupTXT LookupCNAME LookupMX LookupNS", Model{Traits: Remote, Fails: Wrapped}},
 
 	{"google.golang.org/grpc.ClientConn google.golang.org/grpc.ClientConnInterface", "Invoke", RemoteCall},

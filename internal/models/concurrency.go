@@ -22,7 +22,7 @@ var contexts = []row{
 	{"context.Context", "Done", Model{Effect: Done}},
 	{"context.Context", "Err", Model{Effect: Err}},
 	{"context.Context", "Value", Model{Traits: Quiet}},
-	{"context.Context", "Deadline", Model{Traits: Quiet | Clock}},
+	{"context.Context", "Deadline", Model{Effect: Deadline, Traits: Quiet | Clock}},
 	{"os/signal", "NotifyContext", Model{Effect: Derive, Traits: Signals}},
 	{"net/http.Request", "Context", Model{Effect: Ambient}},
 	{"google.golang.org/grpc.ServerStream google.golang.org/grpc.ClientStream", "Context", Model{Effect: Ambient}},

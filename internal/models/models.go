@@ -31,6 +31,7 @@ const (
 	Done
 	Err
 	Cause
+	Deadline
 	AfterDone // a callback for the end of a context
 
 	After // a channel that fires once, or Repeats

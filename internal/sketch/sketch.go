@@ -128,7 +128,7 @@ const (
 )
 
 // Flags qualify an instruction.
-type Flags uint8
+type Flags uint16
 
 // The flags.
 const (
@@ -139,6 +139,7 @@ const (
 	Spread                        // a call whose variadic arguments stand one by one in Args
 	Remote                        // a call of a generated gRPC client method
 	Ranged                        // a receive made by a range statement
+	Returned                      // a store that a return statement makes to a result
 	Streams                       // a call whose first result is read after it returns, under its context
 )
 

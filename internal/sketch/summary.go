@@ -29,8 +29,8 @@ const (
 	Active              // it, or a function that it calls, waits, signals or starts work
 	Busy                // it does so itself, or by one call, in a way that a caller can get wrong
 	Direct              // it does so itself
-	KeepsContext // it puts a context in a field
-	GivesCancel // it returns a cancel function
+	KeepsContext        // it puts a context in a field
+	GivesCancel         // it returns a cancel function
 	Fails               // its only result is an error that is never nil
 )
 

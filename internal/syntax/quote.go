@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 )
 
 // maxQuote is the longest code that reads well inside a sentence.
@@ -133,4 +134,19 @@ func (p Package) IsContext(e ast.Expr) bool {
 	done, _, _ := types.LookupFieldOrMethod(t, true, nil, "Done")
 	deadline, _, _ := types.LookupFieldOrMethod(t, true, nil, "Deadline")
 	return done != nil && deadline != nil
+}
+
+// IsFunction reports whether the value that a target of an assignment gets is a function.
+func (p Package) IsFunction(target ast.Expr) bool {
+	t := p.Info.TypeOf(target)
+	if assign, ok := p.Path(target.Pos())[1].(*ast.AssignStmt); ok {
+		if results, ok := p.Info.TypeOf(assign.Rhs[0]).(*types.Tuple); ok {
+			t = results.At(slices.Index(assign.Lhs, target)).Type()
+		}
+	}
+	if t == nil {
+		return false
+	}
+	_, ok := t.Underlying().(*types.Signature)
+	return ok
 }
