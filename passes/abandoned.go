@@ -135,11 +135,16 @@ func carriesAnywhere(g *flow.Graph, ctx *flow.Value) bool {
 // watchesNothing reports whether a loop goes round for ever, or polls, with no signal or clock to end it.
 func watchesNothing(loop *flow.Loop) bool {
 	nodes := loop.Nodes()
+	if len(loop.Agains) > 0 && len(loop.Exits()) == 0 && !anyOf(nodes, func(n *flow.Node) bool {
+		return len(lifetime.Uses(n)) > 0 || n.Wait != nil && lifetime.Awaits(n) || len(n.Next) == 0
+	}) {
+		return true
+	}
 	if loop.Counted || len(loop.Agains) == 0 || anyOf(nodes, func(n *flow.Node) bool {
 		return n.Wait != nil && lifetime.Awaits(n) || len(lifetime.Uses(n)) > 0 || n.Model.Has(models.Polls|models.Clock|models.Decides) || n.Op == flow.Wake || n.Op == flow.Read ||
 			n.Op == flow.Assume && lifetime.ReadsState(n) || n.Op == flow.Recv && n.Timer() != nil && !n.Periodic() && !loop.Renews(n.Timer())
 	}) {
 		return false
 	}
-	return len(loop.Exits()) == 0 || anyOf(nodes, lifetime.Pauses)
+	return anyOf(nodes, lifetime.Pauses)
 }

@@ -113,12 +113,12 @@ func (p permit) releasedByCallback() bool {
 		if work == nil || !flow.Own(p.claim.Node, release, work) {
 			continue
 		}
-		when := "when its context ends"
+		when := "by a callback when its context ends"
 		switch {
 		case trigger.Op == flow.Recv:
-			when = "when " + p.cause(trigger)
+			when = "by a watcher when " + p.cause(trigger)
 		case trigger.Started.Mode == flow.AfterTimer:
-			when = "when a timer fires"
+			when = "by a callback when a timer fires"
 		}
 		isRate := task.Mode == flow.AfterTimer && len(carriers) == 1 && !anyOf(p.claim.Task.Nodes, p.claim.GivenBack) && len(p.All(flow.StopTimer)) == 0
 		if !isRate {

@@ -116,7 +116,7 @@ func (v verdict) claimsSuccess() bool {
 	}
 	limit := lifetime.Limit(ctx)
 	stopsItself := anyOf(v.Nodes, func(n *flow.Node) bool { return n.Op == flow.Cancel && n.Deferred == nil && lifetime.Cancels(n, ctx) })
-	v.report(ret.Pos(), "when %s, the function returns %s and a nil error, so its caller takes that for success", v.cause(v.expiry), what).
+	v.report(ret.Pos(), "when %s, the function returns a nil error %s, so its caller takes that for success", v.cause(v.expiry), what).
 		step(v.expiry, "the work is cut short here").step(ret.Node, "and no error says so").
 		advise("return the context's error").about(v.expiry.Pos()).
 		strictIf(v.InTest || stopsItself || limit != nil && v.expiry.Loop == nil || v.expiry.Task.Mode == flow.Goroutine || v.expiry.Task.Mode == flow.Escaped && lifetime.FromCaller(ctx) == nil)
@@ -136,14 +136,14 @@ func (v verdict) unfinished(ret *flow.Path) string {
 	switch {
 	case len(results) > 0 && !slices.ContainsFunc(results, func(result *flow.Value) bool { return !isEmpty(ret.Value(result)) }) && loop == nil:
 		if v.hasResults() {
-			return "an empty result"
+			return "with an empty result"
 		}
 	case loop == nil:
 	case loop.Counted || len(results) > 0 && v.hasGoal(loop):
 		if len(results) > 0 {
-			return "a partial result"
+			return "with a partial result"
 		}
-		return "with work left"
+		return "with work left undone"
 	case v.hasGoal(loop) && anyOf(loop.Nodes(), lifetime.Pauses):
 		return "before what it waits for has happened"
 	}

@@ -119,7 +119,7 @@ func (p permit) moveRelease(release *flow.Node, work *flow.Task) []analysis.Text
 	if release.Deferred != nil && release.Deferred.Frame.Own {
 		stmt = p.source.Statement(release.Deferred.Pos())
 	}
-	if !ok || undo == nil || len(body.Body.List) == 0 || !p.source.Does(stmt, undo) || !p.source.MeansTheSame(undo, body.Body.List[0].Pos()) || !p.source.StartsLine(body.Body.List[0]) {
+	if !ok || undo == nil || len(body.Body.List) == 0 || !p.source.Does(stmt, undo) || !p.source.MeansTheSame(undo, body.Body.List[0].Pos()) {
 		return nil
 	}
 	others := anyOf(p.Nodes, func(n *flow.Node) bool { return p.claim.GivenBack(n) && n.Site() != release.Site() })
@@ -131,7 +131,7 @@ func (p permit) moveRelease(release *flow.Node, work *flow.Task) []analysis.Text
 	if _, isCall := undo.(*ast.CallExpr); !isCall {
 		deferred = "defer func() { " + p.source.Print(undo) + " }()"
 	}
-	return []analysis.TextEdit{p.source.Remove(stmt), p.source.Before(body.Body.List[0], deferred)}
+	return append([]analysis.TextEdit{p.source.Remove(stmt)}, p.source.Prepend(start, body.Body, deferred)...)
 }
 
 // addBuffer gives room for one value to a channel that was made without any.

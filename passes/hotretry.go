@@ -150,7 +150,7 @@ func (r retry) endsOnSuccess() bool {
 	} else {
 		from = from.Granting(lifetime.Failure(r.attempt), flow.No)
 	}
-	return from.Search(func(p *flow.Path) bool { return !r.loop.Contains(p.Node) || lifetime.Pauses(p.Node) }, func(p *flow.Path) bool {
+	return from.Reach(r.attempt, nil) == nil || from.Search(func(p *flow.Path) bool { return !r.loop.Contains(p.Node) || lifetime.Pauses(p.Node) }, func(p *flow.Path) bool {
 		return p.Op == flow.Again && p.Loop == r.loop
 	}) != nil
 }

@@ -12,16 +12,9 @@ import (
 // neverStarted reports cleanup that lives in a task that may never run.
 func neverStarted(c *checker) {
 	for _, claim := range c.claims() {
-		carriers := claim.Carriers()
-		if len(carriers) == 0 {
+		if h := (handOff{c, claim, claim.Carriers()}); !h.check() {
 			c.checkQueued(claim)
-			continue
 		}
-		if cleanups := claim.Returns(carriers[0]); !flow.Own(claim.Node, cleanups[0]) || !anyOf(cleanups, lifetime.Owed) {
-			continue
-		}
-		h := handOff{checker: c, claim: claim, carriers: carriers}
-		_ = h.skipped() || h.exitsEarly() || h.stopped() || h.dropped()
 	}
 	c.checkReplies()
 }
@@ -31,6 +24,14 @@ type handOff struct {
 	*checker
 	claim    lifetime.Claim
 	carriers []*flow.Task
+}
+
+func (h handOff) check() bool {
+	if len(h.carriers) == 0 {
+		return false
+	}
+	cleanups := h.claim.Returns(h.carriers[0])
+	return flow.Own(h.claim.Node, cleanups[0]) && anyOf(cleanups, lifetime.Owed) && (h.skipped() || h.exitsEarly() || h.stopped() || h.dropped())
 }
 
 func (h handOff) passes(n *flow.Node) bool {
@@ -79,7 +80,7 @@ func (h handOff) skipped() bool {
 func (h handOff) leakFrom(start *flow.Node) *flow.Path {
 	settles := func(p *flow.Path) bool {
 		startsOtherwise := !p.Frame.Own && (p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Active))
-		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || startsOtherwise
+		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || startsOtherwise || p.Op == flow.Send && p.Val.Class.Callable()
 	}
 	from := h.claim.Held()
 	if start.Op == flow.Head {
@@ -190,7 +191,12 @@ func (h handOff) exitsEarly() bool {
 			continue // the same test may have decided whether it was taken
 		}
 		blame := fork
-		if ret := lifetime.First(exit.Nodes(), func(n *flow.Node) bool { return n.Op == flow.Return && fork.Dominates(n) && n.Local() }); ret != nil {
+		if !lifetime.Near(fork) && fork.Frame != task.Frame() {
+			continue
+		}
+		if ret := lifetime.First(exit.Nodes(), func(n *flow.Node) bool {
+			return n.Op == flow.Return && n.Frame == fork.Frame && fork.Dominates(n) && n.Local()
+		}); ret != nil {
 			blame = ret
 		}
 		h.report(blame.Pos(), "the task can end here before its cleanup, so %s %s", h.claimed(h.claim), consequence(h.claim)).

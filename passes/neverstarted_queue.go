@@ -72,11 +72,11 @@ func (q queue) skipping(settles func(*flow.Node) bool) (fork *flow.Node) {
 
 // checkQueued follows a claim that a worker gives back for each item that it takes from a queue.
 func (c *checker) checkQueued(claim lifetime.Claim) {
-	if claim.Kind == lifetime.Lock || claim.Kind == lifetime.Resource || !claim.Task.Frame().Own {
+	if len(c.All(flow.Send)) == 0 || claim.Kind == lifetime.Lock || claim.Kind == lifetime.Resource || !claim.Task.Frame().Own {
 		return
 	}
 	for _, send := range c.All(flow.Send) {
-		if send == claim.Node || !lifetime.Near(send) || !send.Wait.Blocks() && send.Next[0] == send.Wait.Arms[len(send.Wait.Arms)-1].Next[0] && send.Val.Kind == flow.Zero || send.Task != claim.Task || !claim.Precedes(send) || send.Loop != claim.Loop || !flow.Own(claim.Node, send) {
+		if send == claim.Node || !lifetime.Near(send) || lifetime.IsNudge(send) && send.Val.Kind == flow.Zero || send.Task != claim.Task || !claim.Precedes(send) || send.Loop != claim.Loop || !flow.Own(claim.Node, send) {
 			continue
 		}
 		q, ok := c.queueAt(send)

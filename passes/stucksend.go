@@ -137,7 +137,7 @@ func (d departure) overflows(ch *flow.Value, sends []*flow.Node) bool {
 	// What a test, or the waiter's own pace, may hold back is not counted.
 	sure := lifetime.Filter(sends, func(send *flow.Node) bool {
 		origin := send.Task.Origin
-		return send.Frame.Remoteness() <= 1 && (origin.Loop == nil || origin.Loop.Counted && !origin.Loop.Contains(d.expiry)) &&
+		return origin != nil && send.Frame.Remoteness() <= 1 && (origin.Loop == nil || origin.Loop.Counted && !origin.Loop.Contains(d.expiry)) &&
 			(send.Loop != nil && send.Loop.Counted || flow.From(send.Task.Entry).Search(lifetime.IsExit, nodeIn(sends...)) == nil)
 	})
 	most := d.mostSends(ch, sure)

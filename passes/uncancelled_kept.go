@@ -31,14 +31,14 @@ func (d derivation) checkKeepers() {
 		return lifetime.Cancels(n, d.Obj) && (n.ID > store.ID || n.Obj != d.cancel) && n.Task.Mode != flow.Escaped ||
 			lifetime.Releases(n) && n != store && (n.Val == d.cancel || slices.Contains(n.Args, d.cancel))
 	})
-	if !all || cancelledHere && store.Loop == nil {
+	if !all || d.Package.Object(strings.TrimSuffix(store.Home(), "[]")) == nil || cancelledHere && store.Loop == nil {
 		return
 	}
 	k := keeping{d, store, strings.TrimSuffix(models.Member(store.Home()), "[]"), lifetime.Filter(events, lifetime.Is(flow.Cancel, flow.Call, flow.Spawn))}
 	switch {
 	case k.overwritten():
 	case cancelledHere || !flow.Own(d.Node, store):
-	case len(k.calls) == 0:
+	case len(k.calls) == 0 || k.work() != nil && !lifetime.CanEnd(k.Obj.Args[0]) && !anyOf(k.calls, k.endsForGood):
 		k.neverCalled()
 	case k.deleted():
 	default:
@@ -53,11 +53,19 @@ func (k keeping) work() *flow.Task {
 	return nil
 }
 
+// endsForGood reports whether a call of the cancel function can return without putting a new one in its place.
+func (k keeping) endsForGood(call *flow.Node) bool {
+	return flow.From(call).Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Home() == k.store.Home() && p.Val.Kind == flow.CancelFunc }) != nil || call.Task.Exit == nil
+}
+
 func (k keeping) neverCalled() {
-	work := k.work()
-	found := k.report(k.store.Site(), "nothing calls the cancel function kept in %s, so its context %s", k.place, k.lingers()).
-		stepAt(k.Site(), "the context is made here").step(k.store, "its cancel function is kept, and never used again").
-		advise("call %s where its owner is closed or finishes", k.place).about(k.Site())
+	work, but := k.work(), ""
+	if len(k.calls) > 0 {
+		but = " except to replace it"
+	}
+	found := k.report(k.store.Site(), "nothing calls the cancel function kept in %s%s, so its context %s", k.place, but, k.lingers()).
+		stepAt(k.Site(), "the context is made here").step(k.store, "its cancel function is kept here").
+		advise("call %s where its owner is closed or finishes", k.place).about(k.Site(), k.declared())
 	if work != nil {
 		found.step(work.Origin, "this goroutine is never told to stop")
 	}
@@ -189,4 +197,9 @@ func (k keeping) awaitedWithoutCancel(work *flow.Task) bool {
 		}
 	}
 	return false
+}
+
+// declared returns where the field or variable that keeps the cancel function is declared.
+func (k keeping) declared() token.Pos {
+	return k.Package.Object(strings.TrimSuffix(k.store.Home(), "[]")).Pos()
 }

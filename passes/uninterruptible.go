@@ -35,6 +35,9 @@ func (c *checker) held(n *flow.Node) *flow.Value {
 			ctx = check.Context()
 		}
 	}
+	if ctx == nil && n.Op == flow.Call {
+		ctx = usedLater(n)
+	}
 	if ctx == nil || !lifetime.CanEnd(ctx) || n.Deferred != nil || ctx.Kind == flow.Param && !c.source.IsNamed(ctx.Pos) || flow.From(n).Ended(ctx) {
 		return nil
 	}
@@ -42,6 +45,21 @@ func (c *checker) held(n *flow.Node) *flow.Value {
 		return nil
 	}
 	return ctx
+}
+
+// usedLater returns a context that the function has got before n, and puts to use after it; or nil.
+func usedLater(n *flow.Node) *flow.Value {
+	for _, later := range n.Task.Nodes {
+		if later.ID <= n.ID || later.Deferred != nil {
+			continue
+		}
+		for _, ctx := range append(lifetime.Uses(later), later.Frame.Args...) {
+			if ctx.Class == sketch.Context && ctx.Before(n) && ctx.Kind != flow.Content && ctx.Kind != flow.Param && later.Frame.Owner() == n.Frame {
+				return ctx
+			}
+		}
+	}
+	return nil
 }
 
 // isEndless reports a loop that nothing, the context least of all, can end.

@@ -97,9 +97,7 @@ func (r *reader) modelled(model models.Model) {
 		if model.Has(models.Remote|models.Bound|models.Recycles|models.Decides|models.Wakes) || model.Twin != "" {
 			r.follow()
 		}
-		if model.Twin != "" || model.Has(models.Carries) && model.Has(models.Bound) {
-			r.root = r.root || r.contexts != nil
-		}
+		r.blind = r.blind || model.Twin != "" || model.Has(models.Carries) && model.Has(models.Bound)
 	default:
 		r.check()
 	}

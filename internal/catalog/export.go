@@ -66,7 +66,7 @@ func (e *export) references(fn *sketch.Func, depth int) {
 	for _, in := range slices.Concat(fn.Operands, fn.Instrs) {
 		switch in.Op {
 		case sketch.Call, sketch.Go, sketch.Defer, sketch.Bound, sketch.FuncRef:
-			if callee := e.Lookup(in.Name); callee != nil && models.Of(in.Name).Effect == models.None {
+			if callee := e.Lookup(in.Name); callee != nil && models.Of(in.Name) == (models.Model{}) {
 				e.add(callee, depth+1)
 			}
 		case sketch.FieldAddr:

@@ -40,11 +40,13 @@ type survey struct {
 type reader struct {
 	*Catalog
 	*Func
-	contexts map[types.Object]bool // parameters
-	passed   map[*ast.Ident]bool   // mentions of them that are accounted for
-	locks    int
-	returns  bool
-	mayBeNil bool // some return statement may give a nil error
+	contexts   map[types.Object]bool // parameters
+	passed     map[*ast.Ident]bool   // mentions of them that are accounted for
+	locks      int
+	blind      bool // it makes a call that should have a context
+	hasContext bool // in a local variable
+	returns    bool
+	mayBeNil   bool // some return statement may give a nil error
 }
 
 func (c *Catalog) read(f *Func) {
@@ -59,6 +61,7 @@ func (c *Catalog) read(f *Func) {
 	r.parameters(sig)
 	f.takesContext = r.contexts != nil
 	ast.Inspect(decl.Body, r.visit)
+	f.root = f.root || r.blind && (r.contexts != nil || r.hasContext)
 	if r.locks != 0 || r.isAccessor(decl.Body, sig) {
 		r.follow()
 	}
@@ -179,7 +182,10 @@ func (r *reader) visit(n ast.Node) bool {
 
 func (r *reader) assignment(assign *ast.AssignStmt) {
 	for i, lhs := range assign.Lhs {
-		if _, isVariable := lhs.(*ast.Ident); isVariable {
+		if id, isVariable := lhs.(*ast.Ident); isVariable {
+			if _, isCall := assign.Rhs[0].(*ast.CallExpr); isCall && i == 0 && assign.Tok == token.DEFINE && r.info.Defs[id] != nil {
+				r.hasContext = r.hasContext || r.class(r.info.Defs[id].Type()) == sketch.Context
+			}
 			continue
 		}
 		var value ast.Expr

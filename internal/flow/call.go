@@ -88,6 +88,9 @@ func (b *builder) call(t target) []*Value {
 		b.close(t.pos, t.args[0])
 		return nil
 	}
+	if t.name == "recover" {
+		return []*Value{b.zero} // a panic is no path
+	}
 	if t.name == "delete" {
 		b.emit(Delete, t.pos, t.args[0]).Args = t.args[1:]
 		return nil
@@ -138,6 +141,9 @@ func (b *builder) filling(v *Value) string {
 
 // sketchOf returns the sketch of a callee, if it pays to look into it.
 func (b *builder) sketchOf(t target) *sketch.Func {
+	if models.Of(t.name) != (models.Model{}) {
+		return nil
+	}
 	depth := 0
 	for f := b.frame; f != nil && !f.Own; f = f.Caller {
 		depth++
@@ -159,8 +165,12 @@ func (t target) exchanges() bool {
 	}
 	return strings.ContainsFunc(t.outs, func(class rune) bool { return followed(sketch.Class(class)) }) ||
 		slices.ContainsFunc(t.args, func(arg *Value) bool {
-			return followed(arg.Class) || arg.Class == sketch.Pointer && arg.Local() && arg.Root().Frame.Own
+			return followed(arg.Class) || arg.Class == sketch.Pointer && arg.Local() && (arg.Root().Frame.Own || slices.ContainsFunc(arg.parts, holdsChannel))
 		})
+}
+
+func holdsChannel(field *Value) bool {
+	return len(field.stores) > 0 && field.stores[0].Val.Kind == Channel
 }
 
 func (b *builder) canInline(fn *sketch.Func) bool {

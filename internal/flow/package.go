@@ -122,14 +122,23 @@ func (p *Package) Events(home string) (events []*Node, all bool) {
 
 func (p *Package) findEvents(home string) (events []*Node, all bool) {
 	graphs, all := p.Users(strings.TrimSuffix(home, "[]"))
-	for _, g := range graphs {
-		for _, n := range g.Nodes {
+	for i := 0; i < len(graphs); i++ {
+		for _, n := range graphs[i].Nodes {
 			switch {
 			case n.Op == Assume || n.Op == Read:
 			case n.Home() == home, n.Op != Store && n.Obj.LivesAt(home):
 				events = append(events, n)
 			case n.Op == Wait && len(n.Arms) > 0, n.Op == Defer, n.Op == Return && !n.Ends(), n.Op == Store && n.Obj.Kind == Object:
 			case n.Op == Call && n.Model.Has(models.Quiet), n.Name != "" && n.Op != Call && n.Op != Spawn:
+			case n.Op == Spawn && n.Started.Seen():
+			case n.Op == Return && n.Task.Mode == Main && slices.ContainsFunc(n.Args, func(v *Value) bool { return v.LivesAt(home) }):
+				callers, complete := p.Users(graphs[i].Func.Name)
+				for _, caller := range callers {
+					if !slices.Contains(graphs, caller) && len(graphs) < maxUsers {
+						graphs = append(graphs, caller)
+					}
+				}
+				all = all && complete
 			case n.Val.LivesAt(home) || slices.ContainsFunc(n.Args, func(v *Value) bool { return v.LivesAt(home) }):
 				all = false
 			}

@@ -58,7 +58,7 @@ func (b *builder) runTask(task *Task) {
 	var captures []*Value
 	if t.fn != nil {
 		body, captures = t.fn.body, t.fn.Args
-	} else if models.Of(t.name).Effect == models.None {
+	} else {
 		body = b.sketchOf(t)
 	}
 	task.Entry = b.emit(Entry, 0, nil)

@@ -71,7 +71,7 @@ func claimed(n *flow.Node) (Kind, bool) {
 	case flow.Acquire:
 		return Permit, true
 	case flow.Send:
-		return Slot, isToken(n.Val) && !Unbuffered(n.Obj) && !isNudge(n) && !returned(n)
+		return Slot, isToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n)
 	case flow.Recv:
 		return Slot, Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0 && !Unbuffered(n.Obj) && !returned(n) && lent(n)
 	case flow.Count:
@@ -94,10 +94,10 @@ func isToken(v *flow.Value) bool {
 	return constant || v.Kind == flow.Snapshot && len(v.Args[0].Parts()) == 0 && len(v.Args[0].Stores()) == 0
 }
 
-// isNudge reports whether a send only wakes its receiver: nothing depends on whether it gets through.
-func isNudge(send *flow.Node) bool {
+// IsNudge reports whether a send only wakes its receiver: nothing depends on whether it gets through.
+func IsNudge(send *flow.Node) bool {
 	last := send.Wait.Arms[len(send.Wait.Arms)-1]
-	return last.Op == flow.Default && slices.Equal(send.Next, last.Next) && send.Next[0].Op != flow.Assume
+	return last.Op == flow.Default && slices.Equal(send.Next, last.Next) && !slices.ContainsFunc(send.Next, Is(flow.Assume))
 }
 
 // returned reports whether a send or receive undoes the opposite one before it.

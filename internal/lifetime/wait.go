@@ -47,7 +47,14 @@ func Expires(n *flow.Node) bool {
 	if ctx := n.Context(); ctx != nil {
 		return n.Noticed() && CanEnd(ctx)
 	}
-	return n.Op == flow.Recv && n.Timed() && !n.Periodic() && n.Wait.Blocks() && slices.ContainsFunc(n.Wait.Arms, Awaits)
+	return n.Op == flow.Recv && n.Timed() && !n.Periodic() && n.Wait.Blocks() && slices.ContainsFunc(n.Wait.Arms, Awaits) && !paces(n)
+}
+
+// paces reports whether a timer's arm leads back into a loop that goes on waiting for the same things.
+func paces(arm *flow.Node) bool {
+	loop := arm.Loop
+	return loop != nil && !slices.ContainsFunc(arm.Wait.Arms, func(other *flow.Node) bool { return Awaits(other) && loop.Renews(other.Obj) }) &&
+		(!slices.ContainsFunc(loop.Exits(), arm.Dominates) || arm.Timer() == nil && !slices.Contains(loop.Exits(), arm))
 }
 
 // Expiries returns the arms that expire.
@@ -155,6 +162,6 @@ func Stops(arm *flow.Node) bool {
 	if arm.Op != flow.Recv || arm.Flags&sketch.Unused == 0 || arm.Flags&sketch.Ranged != 0 || arm.Timed() {
 		return false
 	}
-	events, all := Peers(arm.Graph(), arm.Obj)
-	return all && slices.ContainsFunc(events, Is(flow.Close)) && !slices.ContainsFunc(events, Is(flow.Send))
+	events, _ := Peers(arm.Graph(), arm.Obj)
+	return slices.ContainsFunc(events, Is(flow.Close)) && !slices.ContainsFunc(events, Is(flow.Send))
 }

@@ -41,6 +41,23 @@ func (p Package) After(stmt ast.Stmt, line string) analysis.TextEdit {
 	return Replace(end, end, "\n"+p.indent(stmt)+line)
 }
 
+// Prepend inserts a line at the top of a block in stmt, spreading the block out if it is on one line.
+func (p Package) Prepend(stmt ast.Stmt, block *ast.BlockStmt, line string) []analysis.TextEdit {
+	if !p.oneLine(block) {
+		return []analysis.TextEdit{p.Before(block.List[0], line)}
+	}
+	inside := "\n\t" + p.indent(stmt)
+	edits, from := []analysis.TextEdit(nil), block.Lbrace+1
+	for i, next := range block.List {
+		text := inside
+		if i == 0 {
+			text += line + inside
+		}
+		edits, from = append(edits, Replace(from, next.Pos(), text)), next.End()
+	}
+	return append(edits, Replace(from, block.Rbrace, "\n"+p.indent(stmt)))
+}
+
 // Remove deletes a statement that has its lines to itself, with them.
 func (p Package) Remove(stmt ast.Stmt) analysis.TextEdit {
 	file := p.Fset.File(stmt.Pos())
