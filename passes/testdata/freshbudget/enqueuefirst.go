@@ -1,0 +1,35 @@
+package freshbudget
+
+// The caller's timeout starts only after an unbounded send to the queue.
+
+import (
+	"context"
+	"time"
+)
+
+func Call(queue chan<- func(), job func() error, timeout time.Duration) error {
+	done := make(chan error, 1)
+	queue <- func() { done <- job() } // want `wait for a turn.*freshbudget`
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(timeout):
+		return context.DeadlineExceeded
+	}
+}
+
+func CallFixed(queue chan<- func(), job func() error, timeout time.Duration) error {
+	done := make(chan error, 1)
+	expired := time.After(timeout)
+	select {
+	case queue <- func() { done <- job() }:
+	case <-expired:
+		return context.DeadlineExceeded
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-expired:
+		return context.DeadlineExceeded
+	}
+}
