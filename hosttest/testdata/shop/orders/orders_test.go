@@ -2,11 +2,10 @@ package orders
 
 import (
 	"context"
-
-	"example.com/shop/budget"
+	"time"
 )
 
 func placeInTime(ctx context.Context) error {
-	limited, _ := budget.Limit(ctx) // want uncancelled
+	limited, _ := context.WithTimeout(ctx, time.Minute) // want uncancelled
 	return Place(limited)
 }
