@@ -2,10 +2,11 @@ package orders
 
 import (
 	"context"
-	"time"
+
+	"example.com/shop/budget"
 )
 
 func placeInTime(ctx context.Context) error {
-	limited, _ := context.WithTimeout(ctx, time.Minute) // want uncancelled
-	return Place(limited)
+	limited, _ := budget.Limit(ctx) // in a test, only strict mode reports this
+	return Place(limited) //cancellint:ignore uncancelled,latewait finds nothing here // want directive
 }
