@@ -8,5 +8,5 @@ import (
 
 func placeInTime(ctx context.Context) error {
 	limited, _ := budget.Limit(ctx) // in a test, only strict mode reports this
-	return Place(limited) //cancellint:ignore uncancelled,latewait finds nothing here // want directive
+	return Place(limited)           //cancellint:ignore uncancelled,latewait finds nothing here // want directive
 }
