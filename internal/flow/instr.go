@@ -107,7 +107,7 @@ func (b *builder) compute(a *activation, in *sketch.Instr, args []*Value) *Value
 		return made(Func)
 	case sketch.Alloc:
 		v := made(Object)
-		v.site, v.dynamic, v.exposed = in, in.Name, b.hints.exposed[in]
+		v.site, v.dynamic, v.exposed = in, in.Name, b.exposed[in]
 		return v
 	case sketch.MakeChan:
 		return made(Channel)

@@ -325,8 +325,8 @@ func (b *builder) expose(v *Value, n *Node) {
 	v.exposed, v.shared, v.gone = true, v.shared || concurrent, v.gone || !concurrent
 	switch v.Kind {
 	case Object:
-		if v.trusted && b.loop != nil && !b.loop.Renews(v) && !b.hints.exposed[v.site] {
-			b.hints.exposed[v.site], b.wrong = true, true
+		if v.trusted && b.loop != nil && !b.loop.Renews(v) && !b.exposed[v.site] {
+			b.exposed[v.site], b.wrong = true, true
 		}
 		b.exposeContents(v, n)
 	case Snapshot:

@@ -28,12 +28,12 @@ const (
 func From(n *Node) *Path {
 	p := &Path{Node: n, view: view{at: n}}
 	for d := n; d != nil && n.depth-d.depth < 200; d = d.idom {
-		switch {
-		case d.Op == Assume:
+		switch d.Op {
+		case Assume:
 			if d.Obj.lastUse > n.ID && (!d.Obj.mutable || d.Loop == n.Loop && d.Task == n.Task) && p.fact(d.Obj).truth == Maybe {
 				p.assume(d)
 			}
-		case d.Op == Head || d.Op == Enter:
+		case Head, Enter:
 		default:
 			p.notice(d)
 		}
