@@ -8,13 +8,13 @@ import (
 
 // A Setting is loaded on first use and kept for all callers.
 type Setting struct {
-	Load  func(context.Context) (string, error)
+	Load  func(context.Context) ([]byte, error)
 	once  sync.Once
-	value string
+	value []byte
 	err   error
 }
 
-func (s *Setting) Get(ctx context.Context) (string, error) {
+func (s *Setting) Get(ctx context.Context) ([]byte, error) {
 	s.once.Do(func() {
 		// The load belongs to no caller, so it has a limit of its own.
 		shared, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
