@@ -90,7 +90,7 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 			case lifetime.Detached(ctx) || lifetime.Limit(ctx) != nil && lifetime.Limit(ctx).Task == a.Work || n.Deferred != nil:
 			case n.Op == flow.Recv && anyOf(n.Wait.Arms, lifetime.Is(flow.Send)):
 			case lifetime.OnBackground(ctx) && lifetime.Limit(ctx) == nil:
-				return n, "runs on context.Background"
+				return n, "runs on a context that never ends"
 			case expired == nil && lifetime.FromCaller(ctx) != nil && lifetime.Limit(ctx) == nil, expired != nil && outlasts(ctx, expired):
 				return n, "runs on " + c.contextName(ctx) + ", which has no such limit,"
 			case expired != nil && lifetime.FromCaller(expired) != nil && ctx.Kind == flow.Content && lifetime.Works(n):

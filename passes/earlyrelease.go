@@ -138,7 +138,8 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 	}
 	for _, expiry := range p.expiries() {
 		joins := func(q *flow.Path) bool { return q.Wait != nil && lifetime.Awaits(q.Node) && !p.claim.GivenBack(q.Node) }
-		if expiry.Task == task && expiry.Wait.Blocks() && flow.From(expiry).Search(at(p.claim.GivenBack), joins) != nil {
+		feeds := expiry.Loop != nil && anyOf(expiry.Wait.Arms, lifetime.Is(flow.Send))
+		if expiry.Task == task && expiry.Wait.Blocks() && !feeds && flow.From(expiry).Search(at(p.claim.GivenBack), joins) != nil {
 			return expiry
 		}
 	}
@@ -212,7 +213,7 @@ func (p permit) releasedByCancel() bool {
 				return (n.Blocks() && n != release.Wait || n.Op == flow.Call && (n.CalleeHas(sketch.Active) || n.Model.Has(models.Decides))) && n.Precedes(release)
 			})
 			if request != nil && !joins && (request.Precedes(release) || release.Precedes(request)) {
-				p.reportEarly(release, request, work.Origin, "when the work is told to stop")
+				p.reportEarly(release, request, work.Origin, "on a request to stop")
 				return true
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
 )
 
 // expiredCtx reports new work that is given a context that is known to be done.
@@ -29,7 +30,7 @@ func expiredCtx(c *checker) {
 			c.report(pos, "%s is given a context that has already ended, so it gives up at once", c.callee(pos)).
 				step(end, "%s", how).step(n, "this needs a live one").
 				advise("use a context that is still live; context.WithoutCancel with a timeout suits cleanup").about(end.Site()).
-				strictIf(c.InTest && n.Task.Mode != flow.AfterTest)
+				strictIf(c.InTest && (n.Task.Mode != flow.AfterTest || onlyCloses(n)))
 		}
 	}
 }
@@ -42,8 +43,16 @@ func startsWork(n *flow.Node) bool {
 	return n.Op == flow.Call && lifetime.Works(n) && (lifetime.Failure(n) != nil || n.Model.Has(models.Remote))
 }
 
+// onlyCloses reports whether a call is a Close whose error is dropped: without a live context it is abrupt, but still closes.
+func onlyCloses(call *flow.Node) bool {
+	return models.Member(call.Name) == "Close" && call.Flags&sketch.Unused != 0
+}
+
 // failsCallee reports whether an arm makes the function that it is in return an error.
 func failsCallee(arm *flow.Node) bool {
+	if arm.Frame.Flags&sketch.Unused != 0 && anyOf(arm.Wait.Arms, lifetime.Awaits) && arm.Deferred != nil {
+		return false // a last wait for something else, which the end of the context is meant to skip
+	}
 	return arm.Wait.Name != "" || flow.From(arm).Search(func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == arm.Frame && failed(p) }, nil) != nil
 }
 

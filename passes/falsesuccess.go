@@ -102,11 +102,7 @@ func (v verdict) claimsSuccess() bool {
 	if ctx == nil {
 		return false
 	}
-	ret := flow.From(v.expiry).Search(v.returnsNil, func(p *flow.Path) bool {
-		passesOn := recordsEnd(p.Node) && (p.Op == flow.Send || p.Op == flow.Store && p.Obj.Kind != flow.Object || p.Op == flow.Put || p.Op == flow.Call && lifetime.Works(p.Node))
-		return v.leaves(p) || passesOn || p.Op == flow.Default && p.Wait.Model.Effect != models.None || p.Op == flow.Again || p.Op == flow.Test || lifetime.Works(p.Node) && p.Deferred == nil && lifetime.Failure(p.Node) != nil ||
-			p.Wait != nil && p.Op != flow.Join && lifetime.Awaits(p.Node) && p.Deferred == nil || p.Op == flow.Store && p.Obj.Kind == flow.FieldAddr && v.expiry.Dominates(p.Node)
-	})
+	ret := flow.From(v.expiry).Search(v.returnsNil, func(p *flow.Path) bool { return v.leaves(p) || v.accountsFor(p.Node) })
 	if ret == nil {
 		return false
 	}
@@ -121,6 +117,30 @@ func (v verdict) claimsSuccess() bool {
 		advise("return the context's error").about(v.expiry.Pos()).
 		strictIf(v.InTest || stopsItself || limit != nil && v.expiry.Loop == nil || v.expiry.Task.Mode == flow.Goroutine || v.expiry.Task.Mode == flow.Escaped && lifetime.FromCaller(ctx) == nil)
 	return true
+}
+
+// accountsFor reports whether n passes on the expiry, weighs it, or goes on with the job.
+func (v verdict) accountsFor(n *flow.Node) bool {
+	switch n.Op {
+	case flow.Again, flow.Test:
+		return true
+	case flow.Default:
+		return n.Wait.Model.Effect != models.None
+	case flow.Return:
+		return !n.Frame.Own && slices.ContainsFunc(n.Frame.Args, func(arg *flow.Value) bool { return arg.Class == sketch.Error })
+	case flow.Store:
+		return recordsEnd(n) && n.Obj.Kind != flow.Object || n.Obj.Kind == flow.FieldAddr && v.expiry.Dominates(n)
+	case flow.Call:
+		return lifetime.Works(n) && (recordsEnd(n) || n.Deferred == nil && lifetime.Failure(n) != nil)
+	}
+	return (n.Op == flow.Send || n.Op == flow.Put) && recordsEnd(n) || n.Wait != nil && n.Op != flow.Join && lifetime.Awaits(n) && n.Deferred == nil
+}
+
+// canSucceed reports whether the function has a way to return nil other than the expiry.
+func (v verdict) canSucceed() bool {
+	return anyOf(v.All(flow.Return), func(ret *flow.Node) bool {
+		return ret.Frame == v.frame && !v.expiry.Dominates(ret) && !failed(flow.From(ret))
+	})
 }
 
 // unfinished says what a return leaves undone, or "" if it may be a normal end or says that it is not complete.
@@ -138,7 +158,7 @@ func (v verdict) unfinished(ret *flow.Path) string {
 		if v.hasResults() {
 			return "with an empty result"
 		}
-	case loop == nil:
+	case loop == nil || !v.canSucceed():
 	case loop.Counted || len(results) > 0 && v.hasGoal(loop):
 		if len(results) > 0 {
 			return "with a partial result"

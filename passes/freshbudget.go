@@ -112,7 +112,9 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 func (c *checker) buildsUnder(ctx *flow.Value) bool {
 	return anyOf(c.All(flow.Call), func(n *flow.Node) bool {
 		return len(n.Results) > 1 && !n.Results[0].Class.Scalar() && lifetime.Watches(n, ctx) &&
-			anyOf(n.Results[0].Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
+			anyOf(c.All(flow.Store), func(keeper *flow.Node) bool {
+				return keeper.Home() != "" && keeper.Val.DependsOn(n.Results[0].MayBe) && !keeper.Val.Class.Scalar()
+			})
 	})
 }
 

@@ -129,7 +129,8 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	if entered == nil && pause.Op != flow.Pace || arm.Deferred != nil {
 		return false
 	}
-	if entered != nil && len(entered.Results) != 1 || c.passesOnError(arm) {
+	polls := entered != nil && arm.Loop != nil && arm.Loop.Head.Frame.Inside(entered) && !anyOf(arm.Loop.Nodes(), lifetime.Is(flow.Lock))
+	if entered != nil && len(entered.Results) != 1 || polls || c.passesOnError(arm) {
 		return false
 	}
 	work := flow.From(arm).Search(func(p *flow.Path) bool {
@@ -141,10 +142,21 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	if work == nil || work.Node == wait && pause.Op != flow.Pace || !sameCourse(arm, pause, work.Node) {
 		return false
 	}
-	c.report(arm.Site(), "the error of %s is not acted on, so once %s the code goes on without having waited", c.callee(arm.Site()), c.cause(arm)).
+	c.report(arm.Site(), "the result of %s is not acted on, so once %s the code goes on without having waited", c.callee(arm.Site()), c.cause(arm)).
 		step(arm, "the wait can end early here").stepAt(work.Site(), "this runs as if it had not").
-		advise("stop if the wait fails").strictIf(c.InTest || lifetime.Watches(work.Node, arm.Context()) || work.Op == flow.Call && work.CalleeHas(sketch.Active) && len(lifetime.Given(work.Node)) > 0)
+		advise("stop if the wait fails").strictIf(c.InTest || failsAnyway(work, arm.Context()))
 	return true
+}
+
+// failsAnyway reports whether the work, once its arguments are ready, is a call under the context that has ended.
+func failsAnyway(work *flow.Path, ctx *flow.Value) bool {
+	heeds := func(p *flow.Path) bool {
+		return lifetime.Watches(p.Node, ctx) || p.Op == flow.Call && p.CalleeHas(sketch.Active) && len(lifetime.Given(p.Node)) > 0
+	}
+	prepares := func(p *flow.Path) bool {
+		return !lifetime.Acts(p.Node) && p.Op != flow.Again || p.Op == flow.Call && len(p.Results) == 1 && lifetime.Failure(p.Node) == nil && p.Flags&sketch.Unused == 0
+	}
+	return heeds(work) || prepares(work) && work.Search(heeds, func(p *flow.Path) bool { return !heeds(p) && !prepares(p) }) != nil
 }
 
 // passesOnError reports whether the error of a wait is returned or kept by the function that made it.
@@ -152,7 +164,9 @@ func (c *checker) passesOnError(arm *flow.Node) bool {
 	return anyOf(arm.Task.Nodes, func(n *flow.Node) bool {
 		keeps := n.Op == flow.Return && n.Frame == arm.Frame.Owner() || n.Op == flow.Store && !n.Private() || n.Op == flow.Send || n.Op == flow.Put
 		return keeps && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), func(v *flow.Value) bool {
-			return v != nil && v.DependsOn(func(err *flow.Value) bool { return err.Kind == flow.ContextErr && arm.Dominates(err.Node) })
+			return v != nil && v.DependsOn(func(err *flow.Value) bool {
+				return err.Kind == flow.ContextErr && arm.Dominates(err.Node) || err.Class == sketch.Error && err.ChosenBy(arm) && arm.Frame.Entered() != nil
+			})
 		})
 	})
 }
@@ -182,7 +196,7 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 		if d.Op == flow.Head && d.Loop == arm.Loop || d.Op == flow.Entry {
 			break
 		}
-		if lifetime.Works(d) || d.Blocks() && arm.Loop == nil {
+		if lifetime.Works(d) || d.Blocks() && arm.Loop == nil || d.Context() == arm.Context() {
 			return false
 		}
 	}

@@ -53,9 +53,14 @@ func (c *checker) canHang(p *flow.Path) bool {
 		return false
 	}
 	return !anyOf(p.Arms, func(arm *flow.Node) bool {
-		return arm.Op == flow.Recv && p.Ended(arm.Obj) || arm.Op == flow.Send && mayHaveRoom(c.Graph, arm.Obj) ||
+		return arm.Op == flow.Recv && (p.Ended(arm.Obj) || c.takesBack(arm)) || arm.Op == flow.Send && mayHaveRoom(c.Graph, arm.Obj) ||
 			slices.ContainsFunc(c.claims(), func(claim lifetime.Claim) bool { return claim.Kind == lifetime.Slot && claim.GivenBack(arm) })
 	})
+}
+
+// takesBack reports whether a receive frees the place in a buffer that an earlier send has filled.
+func (c *checker) takesBack(recv *flow.Node) bool {
+	return anyOf(c.All(flow.Send), func(send *flow.Node) bool { return send.Obj == recv.Obj && send.Dominates(recv) }) && mayHaveRoom(c.Graph, recv.Obj)
 }
 
 // mayHaveRoom reports whether a channel is not known to be without a buffer.
@@ -238,7 +243,10 @@ func (a aftermath) untold(workers []*flow.Task) bool {
 	abandoned := lifetime.Filter(a.expiry.Wait.Arms, lifetime.Awaits)
 	ctx := a.expiry.Context()
 	madeHere := ctx == nil || ctx.Kind == flow.Derived && ctx.Node.Model.Has(models.Timed)
-	if len(a.requests) > 0 || len(abandoned) == 0 && (!madeHere || !a.expiry.Frame.Own) || !a.expiry.Wait.Blocks() || anyOf(a.wait.Arms, lifetime.Is(flow.Send, flow.Acquire)) {
+	if len(a.requests) > 0 || !a.expiry.Wait.Blocks() || anyOf(a.wait.Arms, lifetime.Is(flow.Send, flow.Acquire)) {
+		return false
+	}
+	if len(abandoned) == 0 && (!madeHere || !a.expiry.Frame.Own) || !a.expiry.Local() && !a.wait.Local() && !madeHere {
 		return false
 	}
 	if ctx != nil && anyOf(a.Nodes, func(n *flow.Node) bool {
@@ -266,7 +274,7 @@ func (a aftermath) untold(workers []*flow.Task) bool {
 	}) {
 		return false // a method answers, when its caller sees fit
 	}
-	return madeHere || ctx.Kind == flow.Param && ctx.Frame.Caller == nil
+	return madeHere || ctx.Kind == flow.Param && ctx.Frame.Caller == nil && lifetime.Near(a.expiry)
 }
 
 // selfLimited reports whether a context may end with no help from the code in sight.

@@ -58,7 +58,7 @@ func (c *checker) contextName(ctx *flow.Value) string {
 // cause returns a clause that says what happens at an expiry.
 func (c *checker) cause(expiry *flow.Node) string {
 	switch ctx := expiry.Context(); {
-	case ctx != nil && expiry.Local() && expiry.Wait.Name == "":
+	case ctx != nil && expiry.Local() && expiry.Wait.Name == "" && c.source.IsContext(c.source.Subject(expiry.Pos())):
 		return c.subject(expiry, c.contextName(ctx)) + " ends"
 	case ctx != nil:
 		return c.contextName(ctx) + " ends"

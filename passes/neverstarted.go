@@ -184,7 +184,7 @@ func (h handOff) exitsEarly() bool {
 			continue
 		}
 		fork := lifetime.First(exit.Nodes(), func(n *flow.Node) bool { return !anyOf(cleanups, n.Precedes) })
-		if fork == nil || !lifetime.Branches(fork) || lifetime.ReadsState(fork) || !flow.Own(h.claim.Node, fork) || !h.isAwaited() {
+		if fork == nil || !lifetime.Branches(fork) || lifetime.ReadsState(fork) || !flow.Own(h.claim.Node, fork) || !h.isAwaited() || exit.Passes(h.endsOwner) {
 			continue
 		}
 		if fork.Op == flow.Assume && fork.Obj.Before(task.Entry) {
@@ -205,6 +205,15 @@ func (h handOff) exitsEarly() bool {
 		return true
 	}
 	return false
+}
+
+// endsOwner reports whether, after n, the owner of what was claimed is finished, so that nobody will ask for it again.
+func (h handOff) endsOwner(n *flow.Node) bool {
+	if h.claim.Kind == lifetime.Entry {
+		return n.Op == flow.Cancel && n.Obj.Kind == flow.Content
+	}
+	ctx := n.Context()
+	return ctx != nil && ctx.Kind == flow.Content && h.claim.Wait != nil && anyOf(h.claim.Wait.Arms, func(arm *flow.Node) bool { return arm.Context() == ctx })
 }
 
 // isAwaited reports whether anything can wait for the claim to be given back.

@@ -1,7 +1,9 @@
 package passes
 
 import (
+	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
@@ -80,12 +82,22 @@ func (c *checker) checkShare(share *flow.Node) {
 		return n.Op == flow.Store && (!n.Obj.Local() || n.Obj.Root().Before(n.Task.Entry)) && use.Precedes(n)
 	})
 	if anyOf(stores, func(n *flow.Node) bool {
-		return n.Val.Class != sketch.Error && !n.Val.Class.Scalar() && n.Val.Kind != flow.Zero
+		return n.Val.Class != sketch.Error && n.Val.Kind != flow.Const && n.Val.Kind != flow.Zero
 	}) {
 		c.report(use.Site(), "this runs only once, on the first caller's %s, so its cancellation is kept for every later caller", name).
 			step(share, "only the first caller runs this").step(use, "under its own context").step(stores[0], "and the outcome is never tried again").
-			advise("run it on context.WithoutCancel with a timeout of its own, or try again after a failure").about(share.Pos())
+			advise("run it on context.WithoutCancel with a timeout of its own, or try again after a failure").about(share.Pos()).
+			strictIf(!isLongLived(share.Obj))
 	}
+}
+
+// isLongLived reports whether a Once is in a package variable or an exported type.
+// A private type is as often made for one operation, whose callers all have the same context.
+func isLongLived(once *flow.Value) bool {
+	return slices.ContainsFunc(once.Owners(), func(owner *flow.Value) bool {
+		holder := strings.TrimSuffix(owner.Name, "."+models.Member(owner.Name))
+		return owner.Kind == flow.Global || owner.Kind == flow.Object || owner.Kind == flow.FieldAddr && token.IsExported(models.Member(holder))
+	})
 }
 
 // checkSharedTask reports a query that starts, once for all callers, a goroutine on its own caller's context.

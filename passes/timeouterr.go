@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"go/ast"
 	"go/token"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
+	"github.com/cancellint/cancellint/internal/syntax"
 )
 
 // A disguise is what keeps a test from recognising the end of a context.
@@ -36,6 +38,9 @@ func timeoutErr(c *checker) {
 			}
 			found := c.report(test.Pos(), "%s cannot match %s here, because the error %s", by, test.Val.Sentinel(), d.what).
 				stepAt(d.position(), "the error comes from here").step(test, "and is not recognised here").advise("%s", d.advice)
+			if clause, ok := syntax.Enclosing[*ast.SwitchStmt](c.source, test.Pos()); ok && clause.Tag != nil && !unwrapping {
+				found.about(clause.Pos())
+			}
 			if d.unwraps {
 				found.fix("Use errors.Is", c.useErrorsIs(test))
 			}
@@ -102,6 +107,9 @@ func disguiseOf(err *flow.Value) (d disguise, ok bool) {
 }
 
 func disguiseByCall(d disguise, call *flow.Node) (disguise, bool) {
+	if models.PackageOf(call.Name) == models.PackageOf(call.Graph().Func.Name) && call.Flags&sketch.Remote == 0 {
+		return d, false // a library knows its own errors better than its model does
+	}
 	switch call.Model.Fails {
 	case models.Wrapped:
 		d.what, d.unwraps = "is wrapped by "+models.Member(models.PackageOf(call.Name)), true

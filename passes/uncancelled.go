@@ -69,7 +69,8 @@ func (d derivation) lost() bool {
 			advise("defer the cancel function, or call it on this path too").fix("Defer the cancel function", d.deferCancel())
 	}
 	owned := anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
-	found.about(d.Site()).strictIf(d.InTest || owned && (!d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
+	found.about(d.Site()).strictIf(d.InTest || d.isPlaceholder(lost)).
+		strictIf(owned && (!d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
 	return true
 }
 
@@ -118,7 +119,10 @@ func (d derivation) settles(p *flow.Path) bool {
 	if p.Node != d.Node && p.Ended(d.Obj) && !d.Model.Has(models.Signals) || d.handsOn(p.Node) {
 		return true
 	}
-	if entered := d.Frame.Entered(); p.Op == flow.Return && p.Frame == entered && entered.Gives(d.cancel) {
+	if ctx := p.Context(); ctx != nil && p.Noticed() && d.mayBeWrappedAs(ctx) {
+		return true
+	}
+	if p.Op == flow.Return && !p.Frame.Own && d.Frame.Inside(p.Frame) && p.Frame.Gives(d.cancel) {
 		// Where the callee does not return the cancel function, the loss is its own.
 		return !slices.ContainsFunc(p.Args, func(result *flow.Value) bool { return p.Value(result).Holds(d.cancel) })
 	}
@@ -130,6 +134,19 @@ func (d derivation) settles(p *flow.Path) bool {
 	})
 }
 
+// mayBeWrappedAs reports whether ctx is what an unseen call made of the context, and so most likely ends with it.
+func (d derivation) mayBeWrappedAs(ctx *flow.Value) bool {
+	return slices.ContainsFunc(ctx.Alts(), func(alt *flow.Value) bool { return alt.Kind == flow.Related && lifetime.Descends(alt, d.Obj) })
+}
+
+// isPlaceholder reports whether the path replaces, unused, a context that holds on to nothing.
+func (d derivation) isPlaceholder(lost *flow.Path) bool {
+	replaces := func(n *flow.Node) bool { return n.Op == flow.Derive && n != d.Node && !lifetime.Descends(n.Obj, d.Obj) }
+	replaced := lost.Last(at(replaces))
+	return replaced != nil && !d.costly(lost) && !d.Model.Has(models.Timed) &&
+		!replaced.Passes(func(n *flow.Node) bool { return lifetime.MayWatch(n, d.Obj) })
+}
+
 // coveredAfterLoop reports whether a loop is short, and a parent's cancel follows it on every path.
 func (d derivation) coveredAfterLoop(repeat *flow.Path) bool {
 	parent := d.Obj.Args[0]
@@ -138,7 +155,10 @@ func (d derivation) coveredAfterLoop(repeat *flow.Path) bool {
 
 // endless reports whether a path repeats a loop that has no bound on its passes.
 func (d derivation) endless(repeat *flow.Path) bool {
-	return repeat.Passes(func(n *flow.Node) bool { return n.Op == flow.Again && !n.Loop.Counted })
+	once := lifetime.Above(d.Node, func(n *flow.Node) bool {
+		return n.Loop != nil && n.Loop == d.Loop && n.Op == flow.Recv && !n.Periodic() && lifetime.Duration(n) != nil && !d.Loop.Renews(n.Timer())
+	})
+	return once == nil && repeat.Passes(func(n *flow.Node) bool { return n.Op == flow.Again && !n.Loop.Counted })
 }
 
 func (d derivation) discarded() bool {
@@ -157,7 +177,11 @@ func (d derivation) settledElsewhere() bool {
 
 // costly reports whether the live context holds on to more than a timer: a place in its parent, or a task.
 func (d derivation) costly(lost *flow.Path) bool {
-	return lifetime.CanEnd(d.Obj.Args[0]) || d.Model.Has(models.Signals) || lost.Passes(func(n *flow.Node) bool { return d.runsUnder(n.Started) })
+	parent := d.Obj.Args[0]
+	if parent.Kind == flow.Field && models.Of(parent.Name).Has(models.EndsWithCall) {
+		return false
+	}
+	return lifetime.CanEnd(parent) || d.Model.Has(models.Signals) || lost.Passes(func(n *flow.Node) bool { return d.runsUnder(n.Started) })
 }
 
 // runsUnder reports whether task is a goroutine that watches the context.

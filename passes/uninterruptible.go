@@ -6,6 +6,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/lower"
 	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
 )
@@ -54,7 +55,7 @@ func usedLater(n *flow.Node) *flow.Value {
 			continue
 		}
 		for _, ctx := range append(lifetime.Uses(later), later.Frame.Args...) {
-			if ctx.Class == sketch.Context && ctx.Before(n) && ctx.Kind != flow.Content && ctx.Kind != flow.Param && later.Frame.Owner() == n.Frame {
+			if ctx.Class == sketch.Context && ctx.Before(n) && ctx.Kind != flow.Content && ctx.Kind != flow.Param && later.Frame.Owner() == n.Frame && n.Precedes(later) {
 				return ctx
 			}
 		}
@@ -100,6 +101,9 @@ func isLongPause(n *flow.Node, loop *flow.Loop) bool {
 
 // checkSleeps reports a long pause, between the passes of a loop, that the context cannot cut short.
 func (c *checker) checkSleeps(loop *flow.Loop, ctx *flow.Value) {
+	if len(loop.Exits()) == 0 && !anyOf(loop.Nodes(), lifetime.Is(flow.Call, flow.Send, flow.Store)) {
+		return // it is meant to hang
+	}
 	for _, wait := range loop.Nodes() {
 		if wait.Loop != loop || !isLongPause(wait, loop) || !lifetime.Near(wait.Arms[0]) || flow.From(wait).Ended(ctx) {
 			continue
@@ -135,10 +139,15 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 	}
 	found := c.report(call.Pos(), "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(call.Pos()), c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends this").
-		advise("%s", advice).about(ctx.Pos).strictIf(c.InTest)
+		advise("%s", advice).about(ctx.Pos).strictIf(c.InTest || call.Model.Twin == "CommandContext" && ctx.Type() == lower.Request && !c.heeds(ctx))
 	if blocking.Op == flow.Call {
 		found.fix("Pass the context", c.useTwin(call, ctx))
 	}
+}
+
+// heeds reports whether anything in the function watches ctx.
+func (c *checker) heeds(ctx *flow.Value) bool {
+	return anyOf(c.Nodes, func(n *flow.Node) bool { return lifetime.Watches(n, ctx) })
 }
 
 // runsBlindly returns the event that runs or returns a request or command with no context, or nil.

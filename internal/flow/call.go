@@ -187,7 +187,14 @@ func (b *builder) canInline(fn *sketch.Func) bool {
 }
 
 func (b *builder) inline(fn *sketch.Func, t target, captures []*Value) []*Value {
-	return b.run(b.newFrame(fn, t, captures))
+	cause := firstOfClass(t.args, sketch.Error)
+	failing := cause != nil && len(b.at) == 1 && (view{at: b.at[0]}).Truth(cause) == Yes
+	results := b.run(b.newFrame(fn, t, captures))
+	// A function that translates an error gives one back, unless it has a way to say nil.
+	if failing && len(results) == 1 && results[0].Class == sketch.Error && !slices.Contains(Closure(results[0], alternatives), b.zero) {
+		results[0].nonzero = results[0] != cause
+	}
+	return results
 }
 
 func (b *builder) newFrame(fn *sketch.Func, t target, captures []*Value) *Frame {

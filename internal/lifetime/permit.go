@@ -81,11 +81,17 @@ func claimed(n *flow.Node) (Kind, bool) {
 	case flow.Lock:
 		return Lock, len(n.Graph().Tasks) > 1
 	case flow.Put:
-		return Entry, len(n.Args) > 0 && !n.Obj.Local()
+		return Entry, len(n.Args) > 0 && !n.Obj.Local() && !removesItself(n)
 	case flow.Call:
 		return Resource, n.Model.Has(models.Opens) && len(n.Results) > 0
 	}
 	return 0, false
+}
+
+// removesItself reports whether what a Put registers is a function that takes it out again.
+func removesItself(put *flow.Node) bool {
+	task := put.Val.Task()
+	return task != nil && slices.ContainsFunc(task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Delete && n.Obj.Matches(put.Obj) })
 }
 
 // isToken reports whether a value that is sent says nothing.

@@ -73,33 +73,34 @@ type Traits uint32
 
 // The traits.
 const (
-	Timed       Traits = 1 << iota // the context has a deadline
-	Absolute                       // its deadline is a point in time
-	SetsCause                      //
-	Signals                        // the context ends on a signal to the process
-	Repeats                        //
-	MayRefuse                      // it says so with false or an error
-	MayDrop                        // a task that it accepted may never run
-	Parks                          // it waits while there is no room
-	Quiet                          // it does not keep its arguments or care if a context has ended
-	Carries                        // its result keeps its arguments
-	Bound                          // its result fails once its context ends
-	Reads                          // it blocks on the stream among its arguments
-	Draws                          // it takes the next part of a result that is Bound
-	Renews                         // its result goes on making requests under its context
-	Classifies                     // it tells what kind of error it is given
-	Writes                         // it writes to the stream among its arguments
-	Remote                         // it waits for another process
-	Interrupts                     // it ends calls that are blocked on its receiver
-	Limits                         // it sets a deadline on its receiver
-	Recycles                       // it hands its argument to the next user
-	Opens                          // its result must be closed
-	Decides                        // it picks one winner among racing callers
-	Flags                          // it sets a value for others to poll
-	Polls                          // it reads such a value
-	Wakes                          //
-	Clock                          // it reads the time
-	EndsInTests                    // the context ends before the test's cleanups run
+	Timed        Traits = 1 << iota // the context has a deadline
+	Absolute                        // its deadline is a point in time
+	SetsCause                       //
+	Signals                         // the context ends on a signal to the process
+	Repeats                         //
+	MayRefuse                       // it says so with false or an error
+	MayDrop                         // a task that it accepted may never run
+	Parks                           // it waits while there is no room
+	Quiet                           // it does not keep its arguments or care if a context has ended
+	Carries                         // its result keeps its arguments
+	Bound                           // its result fails once its context ends
+	Reads                           // it blocks on the stream among its arguments
+	Draws                           // it takes the next part of a result that is Bound
+	Renews                          // its result goes on making requests under its context
+	Classifies                      // it tells what kind of error it is given
+	Writes                          // it writes to the stream among its arguments
+	Remote                          // it waits for another process
+	Interrupts                      // it ends calls that are blocked on its receiver
+	Limits                          // it sets a deadline on its receiver
+	Recycles                        // it hands its argument to the next user
+	Opens                           // its result must be closed
+	Decides                         // it picks one winner among racing callers
+	Flags                           // it sets a value for others to poll
+	Polls                           // it reads such a value
+	Wakes                           //
+	Clock                           // it reads the time
+	EndsInTests                     // the context ends before the test's cleanups run
+	EndsWithCall                    // the context ends when the handler returns
 )
 
 // A Failure says how a call reports that its context has ended.

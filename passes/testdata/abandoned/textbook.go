@@ -9,7 +9,7 @@ import (
 
 func Ping(ctx context.Context, db *sql.DB) error {
 	done := make(chan error, 1)
-	go func() { done <- db.PingContext(context.Background()) }() // want `context.Background.*abandoned`
+	go func() { done <- db.PingContext(context.Background()) }() // want `never ends.*abandoned`
 	select {
 	case err := <-done:
 		return err

@@ -14,7 +14,7 @@ func reindex(db *sql.DB) error {
 
 func Reindex(ctx context.Context, db *sql.DB) error {
 	done := make(chan error, 1)
-	go func() { done <- reindex(db) }() // want `context.Background.*abandoned`
+	go func() { done <- reindex(db) }() // want `never ends.*abandoned`
 	select {
 	case err := <-done:
 		return err

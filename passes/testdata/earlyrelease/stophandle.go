@@ -24,7 +24,7 @@ func Record(ctx context.Context, ports *semaphore.Weighted, film func(context.Co
 
 func (c *Camera) Stop() {
 	c.cancel()
-	c.ports.Release(1) // want `told to stop.*earlyrelease`
+	c.ports.Release(1) // want `request to stop.*earlyrelease`
 }
 
 type CameraFixed struct {

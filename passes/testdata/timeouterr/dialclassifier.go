@@ -11,7 +11,7 @@ import (
 
 func gaveUp(err error) bool {
 	switch err {
-	case context.Canceled, context.DeadlineExceeded: // want `wrapped.*timeouterr` `wrapped.*timeouterr`
+	case context.Canceled, context.DeadlineExceeded: // want `wrapped.*timeouterr`
 		return true
 	}
 	return false
