@@ -1,0 +1,35 @@
+module github.com/cancellint/cancellint/modeltest
+
+go 1.26.0
+
+require (
+	github.com/alitto/pond/v2 v2.7.0
+	github.com/cancellint/cancellint v0.0.0
+	github.com/gammazero/workerpool v1.2.1
+	github.com/panjf2000/ants/v2 v2.12.1
+	github.com/pkg/errors v0.9.1
+	github.com/sourcegraph/conc v0.3.0
+	go.opentelemetry.io/otel/trace v1.48.0
+	golang.org/x/net v0.56.0
+	golang.org/x/oauth2 v0.36.0
+	golang.org/x/sync v0.25.0
+	golang.org/x/time v0.16.0
+	golang.org/x/tools v0.47.0
+	golang.org/x/xerrors v0.0.0-20240903120638-7835f813f4da
+	google.golang.org/grpc v1.83.0
+)
+
+require (
+	github.com/cespare/xxhash/v2 v2.3.0 // indirect
+	github.com/gammazero/deque v1.2.1 // indirect
+	go.opentelemetry.io/otel v1.48.0 // indirect
+	go.uber.org/atomic v1.7.0 // indirect
+	go.uber.org/multierr v1.9.0 // indirect
+	golang.org/x/mod v0.37.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/text v0.38.0 // indirect
+	google.golang.org/genproto/googleapis/rpc v0.0.0-20260526163538-3dc84a4a5aaa // indirect
+	google.golang.org/protobuf v1.36.11 // indirect
+)
+
+replace github.com/cancellint/cancellint => ../

@@ -1,0 +1,14 @@
+package modeltest
+
+// go mod tidy sees neither the test data nor the paths in the models' tables.
+import (
+	_ "github.com/pkg/errors"
+	_ "go.opentelemetry.io/otel/trace"
+	_ "golang.org/x/net/context" //nolint:staticcheck // deprecated, but older code still uses it
+	_ "golang.org/x/oauth2/jwt"
+	_ "golang.org/x/xerrors"
+)
+
+// unchecked lists the modelled packages that this module does without.
+// They share their rows with github.com/pkg/errors, whose functions they repeat.
+var unchecked = []string{"github.com/cockroachdb/errors", "emperror.dev/errors"}

@@ -1,0 +1,108 @@
+package modeltest
+
+import (
+	"context"
+	"crypto/tls"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"time"
+
+	"golang.org/x/oauth2/clientcredentials"
+
+	"github.com/cancellint/cancellint/internal/models"
+)
+
+func TestResponseBodyEndsWithItsContext(t *testing.T) {
+	finish := make(chan struct{})
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.(http.Flusher).Flush()
+		<-finish
+	}))
+	defer server.Close()
+	defer close(finish)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, server.URL, nil)
+	check(t, err)
+	resp, err := server.Client().Do(req)
+	check(t, err)
+	defer resp.Body.Close()
+
+	cancel() //cancellint:ignore earlycancel the test is about what this does to the body
+	_, err = io.ReadAll(resp.Body)
+	expectBound(t, "net/http.Client.Do", err)
+	_, err = server.Client().Do(req)
+	expectFailure(t, "net/http.Client.Do", err, context.Canceled)
+}
+
+func TestTokenSourceKeepsItsContext(t *testing.T) {
+	const name = "golang.org/x/oauth2/clientcredentials.Config.TokenSource"
+	expectTraits(t, name, models.Renews)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		io.WriteString(w, `{"access_token": "already stale", "expires_in": -1}`)
+	}))
+	defer server.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	tokens := (&clientcredentials.Config{TokenURL: server.URL}).TokenSource(ctx)
+	_, err := tokens.Token()
+	check(t, err)
+
+	cancel()
+	_, err = tokens.Token()
+	expectBound(t, name, err)
+}
+
+func listen(t *testing.T) (address string) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	t.Cleanup(func() { listener.Close() })
+	return listener.Addr().String()
+}
+
+func TestConnectionOutlivesItsDial(t *testing.T) {
+	const name = "net.Dialer.DialContext"
+	var dialer net.Dialer
+	address := listen(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	conn, err := dialer.DialContext(ctx, "tcp", address)
+	cancel()
+	check(t, err)
+	defer conn.Close()
+
+	_, err = io.WriteString(conn, "hello")
+	expectBound(t, name, err)
+	_, err = dialer.DialContext(endedContext(t), "tcp", address)
+	expectFailure(t, name, err, context.Canceled)
+}
+
+func TestSocketDeadlineIsNoContextError(t *testing.T) {
+	conn, err := net.Dial("tcp", listen(t))
+	check(t, err)
+	defer conn.Close()
+	check(t, conn.SetReadDeadline(time.Unix(1, 0)))
+	_, err = conn.Read(make([]byte, 1))
+	expectFailure(t, "net.Conn.Read", err, context.DeadlineExceeded)
+}
+
+func TestTLSDialCanFailWithTheBareError(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	defer listener.Close()
+	go func() {
+		if conn, err := listener.Accept(); err == nil {
+			defer conn.Close()
+			conn.Read(make([]byte, 1)) // the handshake has begun
+			cancel()
+			io.Copy(io.Discard, conn)
+		}
+	}()
+	_, err = new(tls.Dialer).DialContext(ctx, "tcp", listener.Addr().String())
+	expectFailure(t, "crypto/tls.Dialer.DialContext", err, context.Canceled)
+}

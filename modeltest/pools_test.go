@@ -1,0 +1,148 @@
+package modeltest
+
+import (
+	"context"
+	"io"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"github.com/alitto/pond/v2"
+	"github.com/gammazero/workerpool"
+	"github.com/panjf2000/ants/v2"
+	"github.com/sourcegraph/conc"
+	concpool "github.com/sourcegraph/conc/pool"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cancellint/cancellint/internal/models"
+)
+
+// In a bubble, synctest.Wait tells a call that blocks from one that is merely slow.
+func TestJoinWaitsForTheTask(t *testing.T) {
+	for name, start := range map[string]func() (spawn func(func()), join func()){
+		"golang.org/x/sync/errgroup.Group.Wait": func() (func(func()), func()) {
+			var g errgroup.Group
+			return func(task func()) { g.Go(func() error { task(); return nil }) }, func() { _ = g.Wait() }
+		},
+		"github.com/sourcegraph/conc.WaitGroup.Wait": func() (func(func()), func()) {
+			var wg conc.WaitGroup
+			return wg.Go, wg.Wait
+		},
+		"github.com/sourcegraph/conc/pool.Pool.Wait": func() (func(func()), func()) {
+			p := concpool.New()
+			return p.Go, p.Wait
+		},
+		"github.com/alitto/pond/v2.TaskGroup.Wait": func() (func(func()), func()) {
+			g := pond.NewPool(1).NewGroup()
+			return func(task func()) { g.Submit(task) }, func() { _ = g.Wait() }
+		},
+		"github.com/gammazero/workerpool.WorkerPool.StopWait": func() (func(func()), func()) {
+			p := workerpool.New(1)
+			return p.Submit, p.StopWait
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			expectEffect(t, name, models.Join)
+			synctest.Test(t, func(t *testing.T) {
+				spawn, join := start()
+				finish := make(chan struct{})
+				var joined atomic.Bool
+				spawn(func() { <-finish })
+				go func() { join(); joined.Store(true) }()
+				synctest.Wait()
+				if joined.Load() {
+					t.Error("it returned while the task was running")
+				}
+				close(finish)
+				synctest.Wait()
+				if !joined.Load() {
+					t.Error("it still blocks after the task has returned")
+				}
+			})
+		})
+	}
+}
+
+func TestRefusedTaskNeverRuns(t *testing.T) {
+	for name, offer := range map[string]func(t *testing.T, task func()) (accepted bool){
+		"golang.org/x/sync/errgroup.Group.TryGo": func(_ *testing.T, task func()) bool {
+			var g errgroup.Group
+			g.SetLimit(0)
+			return g.TryGo(func() error { task(); return nil })
+		},
+		"github.com/panjf2000/ants/v2.Pool.Submit": func(t *testing.T, task func()) bool {
+			p, err := ants.NewPool(1)
+			check(t, err)
+			p.Release()
+			return p.Submit(task) == nil
+		},
+		"github.com/alitto/pond/v2.Pool.Go": func(t *testing.T, task func()) bool {
+			return endedPond(t).Go(task) == nil
+		},
+		"github.com/alitto/pond/v2.Pool.TrySubmit": func(t *testing.T, task func()) bool {
+			_, ok := endedPond(t).TrySubmit(task)
+			return ok
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			expectTraits(t, name, models.MayRefuse)
+			synctest.Test(t, func(t *testing.T) {
+				if offer(t, func() { t.Error("the task ran") }) {
+					t.Error("the task was accepted")
+				}
+				synctest.Wait()
+			})
+		})
+	}
+}
+
+// A pond cannot be stopped in a bubble, since Stop runs on a pool that is outside it.
+func endedPond(t *testing.T) pond.Pool {
+	return pond.NewPool(1, pond.WithContext(endedContext(t)))
+}
+
+func TestAntsSubmitParksWhileThePoolIsFull(t *testing.T) {
+	expectTraits(t, "github.com/panjf2000/ants/v2.Pool.Submit", models.Parks)
+	synctest.Test(t, func(t *testing.T) {
+		p, err := ants.NewPool(1)
+		check(t, err)
+		defer p.Release()
+		finish, second := make(chan struct{}), make(chan error, 1)
+		check(t, p.Submit(func() { <-finish }))
+		go func() { second <- p.Submit(func() {}) }()
+		synctest.Wait()
+		if len(second) > 0 {
+			t.Error("Submit returned while the only worker was busy")
+		}
+		close(finish)
+		check(t, <-second)
+	})
+}
+
+func TestPondDropsAQueuedTaskWhenItsContextEnds(t *testing.T) {
+	expectTraits(t, "github.com/alitto/pond/v2.Pool.Submit", models.MayDrop)
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		p := pond.NewPool(1, pond.WithContext(ctx))
+		finish := make(chan struct{})
+		p.Submit(func() { <-finish })
+		queued := p.Submit(func() { t.Error("the queued task ran") })
+		cancel()
+		close(finish)
+		synctest.Wait()
+		if queued.Wait() == nil {
+			t.Error("the dropped task has no error")
+		}
+	})
+}
+
+func TestPondGroupDropsTasksAfterAnError(t *testing.T) {
+	expectTraits(t, "github.com/alitto/pond/v2.TaskGroup.SubmitErr", models.MayDrop)
+	p := pond.NewPool(1)
+	g := p.NewGroup()
+	g.SubmitErr(func() error { return io.EOF }, func() error { t.Error("the second task ran"); return nil })
+	if err := g.Wait(); err != io.EOF {
+		t.Errorf("Wait returned %v, want the first task's error", err)
+	}
+	p.StopAndWait()
+}

@@ -1,0 +1,40 @@
+package programs
+
+import (
+	"sync"
+
+	"github.com/panjf2000/ants/v2"
+)
+
+func AntsRefusalIgnored(p *ants.Pool, jobs []func()) {
+	var wg sync.WaitGroup
+	for _, job := range jobs {
+		wg.Add(1)
+		_ = p.Submit(func() { // want `neverstarted`
+			defer wg.Done()
+			job()
+		})
+	}
+	wg.Wait()
+}
+
+func AntsRefusalUndone(p *ants.Pool, jobs []func()) {
+	var wg sync.WaitGroup
+	for _, job := range jobs {
+		wg.Add(1)
+		if err := p.Submit(func() { defer wg.Done(); job() }); err != nil {
+			wg.Done()
+		}
+	}
+	wg.Wait()
+}
+
+func AntsDefaultPool(wg *sync.WaitGroup, job func()) error {
+	wg.Add(1)
+	return ants.Submit(func() { defer wg.Done(); job() }) // want `neverstarted`
+}
+
+func AntsMultiPool(p *ants.MultiPool, wg *sync.WaitGroup, job func()) error {
+	wg.Add(1)
+	return p.Submit(func() { defer wg.Done(); job() }) // want `neverstarted`
+}
