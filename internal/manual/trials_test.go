@@ -15,7 +15,7 @@ import (
 
 type (
 	step   = func(context.Context) error
-	loader = func(context.Context) ([]byte, error)
+	loader = func(context.Context) (string, error)
 	getter = func(context.Context, *http.Client, string) ([]byte, error)
 )
 
@@ -214,11 +214,11 @@ func slowBody(download getter) trial {
 
 func impatientFirstCaller(newSetting func(load loader) (get loader)) trial {
 	return func(t *testing.T) string {
-		get := newSetting(func(ctx context.Context) ([]byte, error) {
+		get := newSetting(func(ctx context.Context) (string, error) {
 			if err := sleep(ctx, 2*time.Second); err != nil {
-				return nil, err
+				return "", err
 			}
-			return []byte("blue"), nil
+			return "blue", nil
 		})
 		_, _ = get(oneSecond(t))
 		value, err := get(t.Context())
