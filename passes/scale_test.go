@@ -1,0 +1,147 @@
+package passes_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// Each benchmark has two sizes, of which the larger should cost about ten times as much.
+
+func BenchmarkBranches(b *testing.B) {
+	for _, branch := range []struct{ name, code string }{
+		{"if", plainBranch},
+		{"select", selectBranch},
+		{"context", contextBranch},
+		{"goroutine", goroutineBranch},
+		{"permit", permitBranch},
+	} {
+		b.Run(branch.name, func(b *testing.B) {
+			benchmarkSizes(b, 10, func(n int) string { return branches(branch.code, n) })
+		})
+	}
+}
+
+func BenchmarkCallChain(b *testing.B) {
+	benchmarkSizes(b, 20, func(n int) string { return chain(n, "return nil") })
+}
+
+func BenchmarkRecursiveCycle(b *testing.B) {
+	benchmarkSizes(b, 20, func(n int) string { return chain(n, "return Link0(ctx, ch)") })
+}
+
+func benchmarkSizes(b *testing.B, small int, declarations func(int) string) {
+	program := loadImports(b, "context", "time")
+	for _, n := range []int{small, 10 * small} {
+		unit := checkSource(b, program, []byte(scaleHeader+declarations(n)))
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			b.ReportAllocs()
+			var skipped int
+			for b.Loop() {
+				skipped = len(inspect(b, unit).Gaps)
+			}
+			b.ReportMetric(float64(skipped), "skipped") // if not 0, the other figures only show the limit on work
+		})
+	}
+}
+
+func TestFunctionPastTheLimitIsSkippedAndTheRestReported(t *testing.T) {
+	const leak = `
+func Leak(ctx context.Context, use func(context.Context)) {
+	ctx, _ = context.WithTimeout(ctx, time.Second)
+	use(ctx)
+}
+`
+	program := loadImports(t, "context", "time")
+	for name, function := range map[string]string{
+		"too much syntax": branches(plainBranch, 20_000),
+		"too much work":   branches(selectBranch, 1_000),
+	} {
+		t.Run(name, func(t *testing.T) {
+			outcome := inspect(t, checkSource(t, program, []byte(scaleHeader+function+leak)))
+			if gaps := outcome.Gaps; len(gaps) != 1 || !strings.HasSuffix(gaps[0].Func, ".Branches") || gaps[0].Panic != "" {
+				t.Errorf("got gaps %+v, want Branches skipped without a crash", gaps)
+			}
+			if findings := outcome.Findings; len(findings) != 1 || findings[0].Rule != "uncancelled" {
+				t.Errorf("got findings %+v, want only the one in Leak", findings)
+			}
+		})
+	}
+}
+
+const scaleHeader = `package scale
+
+import (
+	"context"
+	"time"
+)
+`
+
+// The branches are correct code, so that no search ends early at a finding.
+const (
+	plainBranch = `if next() > n { n++ } else if n == 0 { return nil }`
+
+	selectBranch = `select {
+	case n = <-ch:
+	case <-ctx.Done():
+		return ctx.Err()
+	}`
+
+	contextBranch = `if next() > n {
+		ctx, cancel := context.WithTimeout(ctx, time.Second)
+		err := work(ctx)
+		cancel()
+		if err != nil { return err }
+	}`
+
+	goroutineBranch = `if next() > n {
+		result := make(chan error, 1)
+		go func() { result <- work(ctx) }()
+		select {
+		case <-result:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}`
+
+	permitBranch = `if next() > n {
+		ch <- 1
+		go func() { defer func() { <-ch }(); next() }()
+	}`
+)
+
+func branches(branch string, n int) string {
+	return `
+func Branches(ctx context.Context, ch chan int, next func() int, work func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	n := 0
+	` + strings.Repeat(branch+"\n", n) + `
+	return work(context.WithValue(ctx, n, n))
+}
+`
+}
+
+// chain returns n functions that each call the next twice, which would make
+// inlining without a bound exponential, and a last one with the given body.
+func chain(n int, last string) string {
+	var source strings.Builder
+	for i := range n {
+		fmt.Fprintf(&source, `
+func Link%d(ctx context.Context, ch chan int) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	select {
+	case <-ch:
+		return Link%d(ctx, ch)
+	case ch <- 1:
+		return Link%[2]d(ctx, nil)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+`, i, i+1)
+	}
+	fmt.Fprintf(&source, "\nfunc Link%d(ctx context.Context, ch chan int) error { %s }\n", n, last)
+	return source.String()
+}
