@@ -3,6 +3,7 @@ package variants
 import (
 	"context"
 	"database/sql"
+	"net"
 	"os/exec"
 	"time"
 )
