@@ -20,16 +20,13 @@ var (
 
 func TestRandomProgramsNeitherCrashNorVary(t *testing.T) {
 	program := loadImports(t, randomprogram.Imports...)
-	rules, skipped := map[string]int{}, 0
+	rules := map[string]int{}
 	for seed := *randomSeed; seed < *randomSeed+*randomPrograms; seed++ {
 		source := randomprogram.New(seed)
 		unit := checkSource(t, program, source)
 		outcome := inspect(t, unit)
-		for _, gap := range outcome.Gaps {
-			if gap.Panic != "" {
-				t.Fatalf("seed %d: crash in %s: %s\n%s", seed, gap.Func, gap.Panic, source)
-			}
-			skipped++
+		if len(outcome.Gaps) > 0 { // no function here is large enough to be skipped fairly
+			t.Fatalf("seed %d: not analysed: %+v\n%s", seed, outcome.Gaps, source)
 		}
 		again := checkSource(t, program, source)
 		if first, second := output(t, unit, outcome), output(t, again, inspect(t, again)); first != second {
@@ -39,13 +36,13 @@ func TestRandomProgramsNeitherCrashNorVary(t *testing.T) {
 			rules[f.Rule]++
 		}
 	}
-	t.Logf("%d functions were past the limit on work; findings: %v", skipped, rules)
+	t.Logf("findings: %v", rules)
 	if len(rules) < 5 && *randomPrograms >= 40 {
 		t.Errorf("the programs reach too few rules: %v", rules)
 	}
 }
 
-// output spells out a package's findings, gaps and fact.
+// output spells out a package's findings and fact.
 func output(t *testing.T, unit *inprocess.Unit, outcome *report.Outcome) string {
 	t.Helper()
 	var text strings.Builder
@@ -62,9 +59,6 @@ func output(t *testing.T, unit *inprocess.Unit, outcome *report.Outcome) string 
 				line(edit.Pos, edit.End, string(edit.NewText))
 			}
 		}
-	}
-	for _, gap := range outcome.Gaps {
-		line(gap.Pos, token.NoPos, gap.Func)
 	}
 	fact, err := unit.Fact()
 	if err != nil {
