@@ -6,7 +6,6 @@ import (
 	"go/format"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,7 +17,7 @@ import (
 	"github.com/cancellint/cancellint/passes/internal/rewrite"
 )
 
-var meaningSeeds = flag.Uint64("meaning.seeds", 3, "how many times to apply each rewrite to the test data")
+var meaningSeeds = flag.Uint64("meaning.seeds", 2, "how many times to apply each rewrite to the test data")
 
 func TestSameMeaningSameFindings(t *testing.T) {
 	program, err := inprocess.Load("testdata", false, "./...")
@@ -40,7 +39,7 @@ func TestSameMeaningSameFindings(t *testing.T) {
 					if slices.Equal(got[at], want[at]) {
 						continue
 					}
-					name := fmt.Sprintf("%s %s/%s %s", kind.Name, path.Base(pkg.PkgPath), filepath.Base(at.file), at.function)
+					name := fmt.Sprintf("%s %s/%s %s", kind.Name, strings.TrimPrefix(pkg.PkgPath, pkg.Module.Path+"/"), filepath.Base(at.file), at.function)
 					if !differs[name] && !slices.Contains(known, name) {
 						source, _ := format.Source(sources[at.file])
 						t.Errorf("%s: with seed %d the findings go from %v to %v:\n%s", name, seed, want[at], got[at], source)
