@@ -59,7 +59,7 @@ func (c *checker) told(a lifetime.Abandonment, exit *flow.Path) bool {
 			return true
 		}
 		if anyOf(c.All(flow.Derive), func(derive *flow.Node) bool {
-			return derive.Task != a.Work && !derive.Model.Has(models.Timed) && lifetime.MayWatch(n, derive.Obj)
+			return derive.Task != a.Work && derive.Model.Effect == models.Derive && !derive.Model.Has(models.Timed) && lifetime.MayWatch(n, derive.Obj)
 		}) {
 			return true // its context was made to be cancelled
 		}
@@ -102,7 +102,7 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 		}
 	}
 	for _, loop := range c.Loops {
-		if loop.Head.Task == a.Work && !listens && watchesNothing(loop) {
+		if loop.Head.Task == a.Work && !listens && (watchesNothing(loop) || onlyComputes(loop)) {
 			return loop.Head, "loops without watching anything"
 		}
 	}
@@ -147,4 +147,16 @@ func watchesNothing(loop *flow.Loop) bool {
 		return false
 	}
 	return anyOf(nodes, lifetime.Pauses)
+}
+
+// onlyComputes reports whether a loop with no bound on its passes is a search that nothing outside it can end.
+func onlyComputes(loop *flow.Loop) bool {
+	if loop.Counted || !anyOf(loop.Agains, (*flow.Node).Steps) {
+		return false
+	}
+	return !anyOf(loop.Nodes(), func(n *flow.Node) bool {
+		takesObject := slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return !arg.Class.Scalar() && arg.Class != sketch.Slice })
+		return n.Op == flow.Wait || n.Op == flow.Read || lifetime.ReadsState(n) || n.Model.Has(models.Clock) ||
+			lifetime.Unseen(n) && (takesObject || lifetime.Failure(n) != nil || n.CalleeHas(sketch.Active))
+	})
 }

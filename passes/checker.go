@@ -54,10 +54,13 @@ func (c *checker) report(pos token.Pos, format string, args ...any) *draft {
 	return d
 }
 
-// step adds an event to the path, unless it is at the place of the one before.
+// step adds an event to the path. Events at one place, as in a call into another package, share a step.
 func (d *draft) step(n *flow.Node, format string, args ...any) *draft {
 	if n == nil {
 		return d
+	}
+	if n.Op == flow.Default {
+		return d.stepAt(d.source.DefaultCase(n.Pos()), format, args...)
 	}
 	return d.stepAt(n.Pos(), format, args...)
 }
@@ -65,7 +68,11 @@ func (d *draft) step(n *flow.Node, format string, args ...any) *draft {
 func (d *draft) stepAt(pos token.Pos, format string, args ...any) *draft {
 	step := report.Step{Text: fmt.Sprintf(format, args...)}
 	step.Pos, step.End = d.source.Span(pos)
-	if last := len(d.Steps) - 1; pos.IsValid() && (last < 0 || d.Steps[last].Pos != step.Pos) {
+	switch last := len(d.Steps) - 1; {
+	case !pos.IsValid():
+	case last >= 0 && d.Steps[last].Pos == step.Pos:
+		d.Steps[last].Text += "; " + step.Text
+	default:
 		d.Steps = append(d.Steps, step)
 	}
 	return d
@@ -139,5 +146,5 @@ func at(pick func(*flow.Node) bool) func(*flow.Path) bool {
 }
 
 func anyOf(nodes []*flow.Node, pick func(*flow.Node) bool) bool {
-	return slices.ContainsFunc(nodes, pick)
+	return lifetime.First(nodes, pick) != nil
 }

@@ -11,13 +11,27 @@ import (
 
 // earlyCancel reports a cancel that runs while something still needs the context.
 func earlyCancel(c *checker) {
+	handOffs := map[*flow.Value][]handedWork{}
 	for _, cancel := range c.All(flow.Cancel) {
 		for _, ctx := range lifetime.Cancelled(cancel) {
-			if ctx.Node.Task == cancel.Task && cancel.Obj.Kind != flow.Content && flow.Own(ctx.Node, cancel) && !c.endsProcess(cancel.Task) {
-				_ = c.cancelsResult(cancel, ctx) || c.cancelsTask(cancel, ctx)
+			if ctx.Node.Task != cancel.Task || cancel.Obj.Kind == flow.Content || c.endsProcess(cancel.Task) {
+				continue
 			}
+			if !flow.Own(ctx.Node, cancel) {
+				_ = c.bindsInCallback(ctx, cancel) && c.cancelsResult(cancel, ctx)
+				continue
+			}
+			if _, known := handOffs[ctx]; !known {
+				handOffs[ctx] = c.unawaitedWork(ctx)
+			}
+			_ = c.cancelsResult(cancel, ctx) || c.cancelsTask(cancel, ctx, handOffs[ctx])
 		}
 	}
+}
+
+// bindsInCallback reports whether a callee that limits a call runs code of the function's own that binds a result to ctx.
+func (c *checker) bindsInCallback(ctx *flow.Value, cancel *flow.Node) bool {
+	return anyOf(c.Nodes[ctx.Node.ID:max(ctx.Node.ID, cancel.ID)], func(n *flow.Node) bool { return n.Frame.Own && n.Model.Has(models.Bound) })
 }
 
 // cancelsResult reports a result that is returned or read after the context that it depends on is cancelled.
@@ -34,7 +48,9 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 			}
 		}
 		return false
-	}, func(p *flow.Path) bool { return p.Node == ctx.Node || p.Op == flow.Again })
+	}, func(p *flow.Path) bool {
+		return p.Node == ctx.Node || p.Op == flow.Again || p.Op == flow.Derive && p.Frame == ctx.Node.Frame
+	})
 	if use == nil || needy.Kind == flow.Object && (cancel.Deferred == nil || !cancel.Deferred.Frame.Own) || needy.Kind == flow.Result && (c.isConsumed(needy, cancel) || !needy.Node.Precedes(cancel)) {
 		return false
 	}
@@ -68,7 +84,7 @@ func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
 		}
 		switch {
 		case part.Kind == flow.Result && part.Int == 0 && part.Node.Model.Has(models.Bound) && lifetime.Descends(part, ctx):
-			if part.Class != sketch.Error && (part == v || v.Kind == flow.Func || !part.Node.Model.Has(models.Carries)) {
+			if part.Class != sketch.Error && (part == v || v.Kind == flow.Func || !part.Node.Model.Has(models.Carries) || c.isStarted(part)) {
 				return part
 			}
 		case part == v && slices.Contains(certainLineage(v), ctx):
@@ -78,6 +94,12 @@ func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
 		}
 	}
 	return nil
+}
+
+const startCommand = "os/exec.Cmd.Start"
+
+func (c *checker) isStarted(command *flow.Value) bool {
+	return anyOf(c.All(flow.Call), func(n *flow.Node) bool { return n.Name == startCommand && n.Args[0] == command })
 }
 
 // keepsForLater reports whether an object has ctx in a field that something may use for more than its values.
@@ -107,21 +129,34 @@ func usesAt(n *flow.Node, home string) bool {
 // isConsumed reports whether a response or the like is read or closed before the cancel.
 func (c *checker) isConsumed(result *flow.Value, cancel *flow.Node) bool {
 	return anyOf(c.Nodes[result.Node.ID+1:cancel.ID], func(n *flow.Node) bool {
-		return (lifetime.Unseen(n) && !lifetime.Reports(n) && n.Name != "os/exec.Cmd.Start" || n.Op == flow.Store) && n.Precedes(cancel) && slices.ContainsFunc(append(slices.Clip(n.Args), n.Obj), func(arg *flow.Value) bool {
+		prepares := models.PackageOf(n.Name) == "os/exec" && !n.Model.Has(models.Remote)
+		return (lifetime.Unseen(n) && !lifetime.Reports(n) && !prepares || n.Op == flow.Store) && n.Precedes(cancel) && slices.ContainsFunc(append(slices.Clip(n.Args), n.Obj), func(arg *flow.Value) bool {
 			return arg != nil && (arg == result || arg.DependsOn(func(v *flow.Value) bool { return v.Name == "net/http.Response.Body" && v.Args[0] == result }))
 		})
 	})
 }
 
-// cancelsTask reports work that the function starts or queues, and cancels on its way out.
-func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value) bool {
-	for _, start := range cancel.Task.Nodes[ctx.Node.ID-cancel.Task.Entry.ID:] {
+// handedWork is the start or queueing of work, and the event at which that needs its context.
+type handedWork struct{ start, need *flow.Node }
+
+// unawaitedWork returns the work under ctx after whose hand-off the function waits for nothing.
+func (c *checker) unawaitedWork(ctx *flow.Value) (unawaited []handedWork) {
+	task := ctx.Node.Task
+	for _, start := range lifetime.Filter(task.Nodes[ctx.Node.ID-task.Entry.ID:], lifetime.Is(flow.Spawn, flow.Send, flow.Put)) {
 		need := c.needsLater(start, ctx)
-		if need == nil || anyOf(c.All(flow.Wait), func(w *flow.Node) bool {
-			return w.Task == start.Task && w.Blocks() && (start.Precedes(w) || w.Loop != nil && w.Loop.Contains(start))
+		if need != nil && !anyOf(c.All(flow.Wait), func(w *flow.Node) bool {
+			return w.Task == task && w.Blocks() && (start.Precedes(w) || w.Loop != nil && w.Loop.Contains(start))
 		}) {
-			continue
+			unawaited = append(unawaited, handedWork{start, need})
 		}
+	}
+	return unawaited
+}
+
+// cancelsTask reports work that the function starts or queues, and cancels on its way out.
+func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value, unawaited []handedWork) bool {
+	for _, work := range unawaited {
+		start, need := work.start, work.need
 		cut := flow.From(start).Reach(cancel, func(p *flow.Path) bool {
 			answers := p.Op == flow.Call && slices.ContainsFunc(p.Args, func(v *flow.Value) bool { return v.Class == sketch.Response })
 			return lifetime.Works(p.Node) && !answers || p.Op == flow.Assume && p.Holds && p.Obj.Class == sketch.Error || p.Op == flow.Default

@@ -12,13 +12,9 @@ import (
 
 // earlyRelease reports a permit that is returned while the work still runs.
 func earlyRelease(c *checker) {
-	if len(c.Tasks) == 1 {
-		return
-	}
 	for _, claim := range c.claims() {
-		if claim.Limits() {
-			p := permit{c, claim}
-			_ = p.releasedByWaiter() || p.releasedOnLaunch() || p.releasedByCallback() || p.releasedByCancel()
+		if p := (permit{c, claim}); claim.Limits() && !p.releasedAfterTimedHandler() && len(c.Tasks) > 1 {
+			_ = p.releasedByWaiter() || p.releasedOnLaunch() || p.releasedByCallback() || p.releasedByCancel() || p.releasedWithResult()
 		}
 	}
 }
@@ -39,7 +35,14 @@ func (p permit) covers(task *flow.Task) bool {
 			return false
 		}
 	}
-	return !anyOf(task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Acquire || p.claim.Retaken(n) })
+	return !anyOf(task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Acquire || p.claim.Retaken(n) }) && !p.hasOwnPermit(task)
+}
+
+// hasOwnPermit reports whether a task holds a later permit, so that this one only counts the callers that wait for that.
+func (p permit) hasOwnPermit(task *flow.Task) bool {
+	return slices.ContainsFunc(p.claims(), func(later lifetime.Claim) bool {
+		return later.Limits() && later.ID > p.claim.ID && !p.claim.Retaken(later.Node) && later.Precedes(task.Origin) && len(later.Returns(task)) > 0
+	})
 }
 
 func (p permit) reportEarly(release, trigger *flow.Node, work *flow.Node, when string) *draft {
@@ -49,7 +52,7 @@ func (p permit) reportEarly(release, trigger *flow.Node, work *flow.Node, when s
 	}
 	return p.report(pos, "%s is given back %s, while the work still runs, so the limit can be exceeded", p.claimed(p.claim), when).
 		step(p.claim.Node, "taken here").step(work, "the work starts here").step(trigger, "this does not wait for it").step(release, "given back here").
-		advise("give it back in a defer inside the work").about(p.claim.Site()).strictIf(p.InTest)
+		advise("give it back only in a defer inside the work").about(p.claim.Site()).strictIf(p.InTest)
 }
 
 // decided reports whether the path has taken part in a race that settles who releases.
@@ -72,6 +75,21 @@ func (p permit) releasedByWaiter() bool {
 	return false
 }
 
+// releasedAfterTimedHandler reports a release that follows a handler which can leave its work running.
+func (p permit) releasedAfterTimedHandler() bool {
+	abandons := func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Abandons) }
+	for _, call := range p.All(flow.Call) {
+		if call.Name != "net/http.Handler.ServeHTTP" || !p.claim.Dominates(call) || !slices.ContainsFunc(lifetime.Sources(p.Graph, call.Args[0]), abandons) {
+			continue
+		}
+		if release := flow.From(call).Search(at(p.claim.GivenBack), nil); release != nil && flow.Own(p.claim.Node, call, release.Node) {
+			p.reportEarly(release.Node, call, nil, "when the handler's timeout passes").advise("put the limit inside http.TimeoutHandler, not round it")
+			return true
+		}
+	}
+	return false
+}
+
 // preventsStart reports whether the path has won a race that the work must win before it does anything.
 func (p permit) preventsStart(release *flow.Path, work *flow.Task) bool {
 	labour := lifetime.Labour(work)
@@ -85,7 +103,7 @@ func (p permit) releasedOnLaunch() bool {
 			continue
 		}
 		setsUp := func(q *flow.Path) bool {
-			return q.Node != task.Origin && q.Op != flow.Add && (lifetime.Acts(q.Node) && !p.claim.GivenBack(q.Node) || q.Blocks() && !anyOf(q.Arms, p.claim.GivenBack))
+			return q.Node != task.Origin && (lifetime.Works(q.Node) || q.Op == flow.Spawn || q.Blocks() && !anyOf(q.Arms, p.claim.GivenBack))
 		}
 		launch := flow.From(p.claim.Node).Reach(task.Origin, func(q *flow.Path) bool { return setsUp(q) || p.claim.GivenBack(q.Node) })
 		if launch == nil {
@@ -164,7 +182,7 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 			}
 		}
 		for d := range call.Dominators() {
-			if d.ID > p.claim.ID && lifetime.Expires(d) && d.Wait.Blocks() && d.Loop == nil && lifetime.Labour(d.Task) == nil {
+			if d.ID > p.claim.ID && lifetime.Expires(d) && d.Wait.Blocks() && d.Loop == nil && lifetime.Above(call, lifetime.Works) == nil {
 				return d
 			}
 		}
@@ -234,4 +252,37 @@ func (p permit) tells(n *flow.Node, work *flow.Task) bool {
 		})
 	}
 	return false
+}
+
+// releasedWithResult reports a release in a callback of a future, which a method of that also runs to declare it cancelled.
+func (p permit) releasedWithResult() bool {
+	i := slices.IndexFunc(p.Tasks, p.covers)
+	if i < 0 {
+		return false
+	}
+	for _, keep := range p.Nodes[p.claim.ID:] {
+		if keep.Home() == "" || keep.Val.Kind != flow.Func || !keep.Val.Frame.Own {
+			continue
+		}
+		release := lifetime.First(p.Nodes, func(n *flow.Node) bool { return p.claim.GivenBack(n) && keep.Val.RunsIn(n.Frame.Owner()) })
+		if release == nil {
+			continue
+		}
+		events, _ := p.Package.Events(keep.Home())
+		if call := lifetime.First(events, declaresCancelled); call != nil {
+			p.reportEarly(release, call, p.Tasks[i].Origin, "by a callback that also runs on cancellation")
+			return true
+		}
+	}
+	return false
+}
+
+// declaresCancelled reports whether n calls a callback in a function that keeps an expiry as the result, and waits for nothing.
+func declaresCancelled(n *flow.Node) bool {
+	if n.Op != flow.Call || n.Name != "" || n.Task.Mode != flow.Main {
+		return false
+	}
+	before := lifetime.Filter(n.Task.Nodes, func(m *flow.Node) bool { return m != n && m.Precedes(n) })
+	return !anyOf(before, func(m *flow.Node) bool { return m.Blocks() || lifetime.Works(m) || lifetime.ReadsState(m) }) &&
+		anyOf(before, func(m *flow.Node) bool { return m.Op == flow.Store && models.PackageOf(m.Val.Sentinel()) == "context" })
 }

@@ -11,6 +11,9 @@ import (
 
 // expiredCtx reports new work that is given a context that is known to be done.
 func expiredCtx(c *checker) {
+	for _, derive := range c.All(flow.Derive) {
+		c.checkChained(derive)
+	}
 	for _, n := range c.Nodes {
 		if !startsWork(n) {
 			continue
@@ -32,6 +35,24 @@ func expiredCtx(c *checker) {
 				advise("use a context that is still live; context.WithoutCancel with a timeout suits cleanup").about(end.Site()).
 				strictIf(c.InTest && (n.Task.Mode != flow.AfterTest || onlyCloses(n)))
 		}
+	}
+}
+
+// checkChained reports a loop that derives each pass's context from the one that the pass before has cancelled.
+func (c *checker) checkChained(derive *flow.Node) {
+	if derive.Loop == nil || !derive.Frame.Own || derive.Obj.Args[0].Kind != flow.Choice {
+		return
+	}
+	again := flow.From(derive).Reach(derive, nil)
+	if again == nil || again.Before.Value(derive.Obj.Args[0]) != derive.Obj {
+		return
+	}
+	cancel := again.Last(func(p *flow.Path) bool { return p.Op == flow.Cancel && p.Obj == derive.Results[1] })
+	use := lifetime.First(derive.Loop.Nodes(), func(n *flow.Node) bool { return startsWork(n) && lifetime.Watches(n, derive.Obj) })
+	if cancel != nil && use != nil {
+		c.report(derive.Pos(), "each pass derives %s from the one that the pass before has cancelled, so only the first can work", c.contextName(derive.Obj)).
+			step(cancel.Node, "the first pass cancels it here").step(derive, "the second derives from it").step(use, "so this gives up at once").
+			advise("give each pass's context a variable of its own").strictIf(c.InTest)
 	}
 }
 
@@ -65,6 +86,10 @@ func (c *checker) endOf(ctx *flow.Value, n *flow.Node) (*flow.Node, string) {
 			return d, "here " + c.contextName(d.Obj.Args[0]) + " has ended"
 		case d.Op == flow.Cancel && d.Obj.Kind == flow.CancelFunc && slices.Contains(lineage, d.Obj.Args[0]):
 			return d, "it is cancelled here"
+		case d.Op == flow.Assume && d.Holds && slices.Contains(lineage, matchedEnd(d.Obj)):
+			return d, "here " + c.contextName(matchedEnd(d.Obj)) + " has ended"
+		case d.Op == flow.Cancel && slices.ContainsFunc(lineage, func(v *flow.Value) bool { return c.arePaired(v, d.Obj) }):
+			return d, "it is cancelled here"
 		case d.Op == flow.Join && slices.Contains(lineage, d.Obj.GroupContext()):
 			return d, "Wait ends the group's context, even on success"
 		case d.Op == flow.Entry && d.Task.Mode == flow.AfterDone && slices.Contains(lineage, d.Task.Origin.Obj):
@@ -76,6 +101,27 @@ func (c *checker) endOf(ctx *flow.Value, n *flow.Node) (*flow.Node, string) {
 		}
 	}
 	return nil, ""
+}
+
+// matchedEnd returns the context whose Err a comparison finds to be a given error, or nil.
+func matchedEnd(comparison *flow.Value) *flow.Value {
+	if comparison.Kind == flow.Compare && comparison.Args[1].Sentinel() != "" {
+		if err := comparison.Args[0].Solid(); err.Kind == flow.ContextErr {
+			return err.Args[0]
+		}
+	}
+	return nil
+}
+
+// arePaired reports whether two fields of one object are only ever given a context and its cancel function.
+func (c *checker) arePaired(ctx, cancel *flow.Value) bool {
+	if ctx.Kind != flow.Content || cancel.Kind != flow.Content || ctx.Args[0].Kind != flow.FieldAddr || ctx.Args[0].Root() != cancel.Args[0].Root() {
+		return false
+	}
+	contexts, cancels := lifetime.Sources(c.Graph, ctx), lifetime.Sources(c.Graph, cancel)
+	return len(contexts) > 0 && !slices.ContainsFunc(contexts, func(made *flow.Value) bool {
+		return made.Kind != flow.Derived || made.Pos != contexts[0].Pos || !slices.Contains(cancels, made.Node.Results[1])
+	})
 }
 
 // certainLineage returns ctx and the contexts whose end is sure to end it.

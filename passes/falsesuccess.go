@@ -99,11 +99,17 @@ func (v verdict) isDistinct(asked, ended *flow.Value) bool {
 // claimsSuccess reports a nil error for a job that the end of the caller's context has cut short.
 func (v verdict) claimsSuccess() bool {
 	ctx := v.expiry.Context()
-	if ctx == nil {
-		return false
-	}
 	ret := flow.From(v.expiry).Search(v.returnsNil, func(p *flow.Path) bool { return v.leaves(p) || v.accountsFor(p.Node) })
 	if ret == nil {
+		return false
+	}
+	if err := ret.Value(ret.Args[len(ret.Args)-1]); err.Kind == flow.Result && err.Node.Dominates(v.expiry) && v.expiry.Dominates(ret.Node) && v.source.HasResults(ret.Pos()) {
+		v.report(ret.Pos(), "when %s, the function returns an earlier error that is nil by now, so its caller takes that for success", v.cause(v.expiry)).
+			step(err.Node, "the error comes from here, and was nil").step(v.expiry, "the work is cut short here").step(ret.Node, "and no error says so").
+			advise("return the context's error, or an error of your own for a timer").about(v.expiry.Pos()).strictIf(v.InTest)
+		return true
+	}
+	if ctx == nil {
 		return false
 	}
 	what := v.unfinished(ret)

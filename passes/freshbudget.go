@@ -142,8 +142,11 @@ func decidesResult(stage *flow.Node) bool {
 	if failure != nil {
 		from = from.Granting(failure, flow.Yes)
 	}
-	return (failure != nil || stage.Op == flow.Recv) && from.Search(func(p *flow.Path) bool { return p.Ends() && failed(p) }, nil) != nil
+	return (failure != nil || stage.Op == flow.Recv || stage.Model.Has(models.Bound)) && from.Search(func(p *flow.Path) bool { return p.Ends() && failed(p) || refusesRequest(p.Node) }, nil) != nil
 }
+
+// refusesRequest reports whether n answers an HTTP request with an error.
+func refusesRequest(n *flow.Node) bool { return n.Name == "net/http.Error" }
 
 // checkLateStart reports a caller's timeout that starts to run only after an unbounded wait for a permit.
 func (c *checker) checkLateStart(start *flow.Node) {

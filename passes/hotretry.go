@@ -13,6 +13,11 @@ import (
 
 // hotRetry reports a retry that only adds load.
 func hotRetry(c *checker) {
+	for _, call := range c.All(flow.Call) {
+		if call.Name == c.Func.Name && call.Frame.Caller == nil && slices.Equal(call.Args, call.Frame.Args) {
+			c.checkRecursiveRetry(call)
+		}
+	}
 	for _, loop := range c.Loops {
 		if loop.Counted || !loop.Head.Frame.Own {
 			continue
@@ -23,6 +28,26 @@ func hotRetry(c *checker) {
 			}
 		}
 	}
+}
+
+// checkRecursiveRetry reports a function that answers a failed request by calling itself at once, with the same arguments.
+func (c *checker) checkRecursiveRetry(again *flow.Node) {
+	attempt := lifetime.Above(again, lifetime.Has(models.Remote))
+	if attempt == nil {
+		return
+	}
+	refusal := lifetime.Above(again, func(n *flow.Node) bool {
+		return n.Op == flow.Assume && n.Holds && (n.Obj == lifetime.Failure(attempt) || testsStatus(n))
+	})
+	if refusal == nil || anyOf(c.Nodes, func(n *flow.Node) bool {
+		changes := lifetime.Acts(n) && !lifetime.Closes(n) && n != again && refusal.Precedes(n)
+		return (n.Blocks() || changes) && n.Precedes(again)
+	}) {
+		return
+	}
+	c.report(again.Pos(), "when %s fails it is tried again at once, without limit, which only adds load", c.callee(attempt.Site())).
+		step(attempt, "this can be refused").step(again, "and this call repeats it with no pause").
+		advise("wait before each new try, longer each time, and give up after a few").strictIf(c.InTest)
 }
 
 // A retry is an attempt in a loop that has no bound on its passes.
@@ -127,19 +152,35 @@ func (r retry) neverPauses() bool {
 func takesNoTime(wait *flow.Node) bool {
 	return lifetime.Pauses(wait) && anyOf(wait.Arms, func(arm *flow.Node) bool {
 		d := lifetime.Duration(arm)
-		return d != nil && !slices.ContainsFunc(d.Alts(), func(alt *flow.Value) bool {
-			return alt.Kind != flow.Zero && (alt.Kind != flow.Arith || alt.Int != int64(token.MUL) || !slices.Contains(alt.Args, d))
-		})
+		return d != nil && staysZero(d, nil)
 	})
+}
+
+// staysZero reports whether v is zero, given that the values it is being worked out for are.
+func staysZero(v *flow.Value, assumed []*flow.Value) bool {
+	zero := func(arg *flow.Value) bool { return staysZero(arg, append(assumed, v)) }
+	switch {
+	case v.Kind == flow.Zero || slices.Contains(assumed, v):
+		return true
+	case len(assumed) > 6:
+		return false
+	case v.Kind == flow.Choice:
+		return !slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return !zero(arg) })
+	}
+	return v.Kind == flow.Arith && (v.Int == int64(token.MUL) || v.Int == sketch.Min) && slices.ContainsFunc(v.Args, zero)
 }
 
 // rejected returns a path that repeats a request at once because its reply says "not now", or nil.
 func (r retry) rejected(pauses func(*flow.Path) bool) *flow.Path {
 	return flow.From(r.attempt).Search(func(p *flow.Path) bool {
 		return p.Node == r.attempt && p.Passes(func(n *flow.Node) bool {
-			return n.Op == flow.Return && failed(flow.From(n)) || n.Op == flow.Assume && n.Obj.Kind == flow.Compare && n.Obj.DependsOn(func(v *flow.Value) bool { return v.Name == "net/http.Response.StatusCode" })
+			return n.Op == flow.Return && failed(flow.From(n)) || testsStatus(n)
 		})
 	}, pauses)
+}
+
+func testsStatus(n *flow.Node) bool {
+	return n.Op == flow.Assume && n.Obj.Kind == flow.Compare && n.Obj.DependsOn(func(v *flow.Value) bool { return v.Name == "net/http.Response.StatusCode" })
 }
 
 // endsOnSuccess reports whether the loop is left, or pauses, when the attempt works: if not, it is no retry.

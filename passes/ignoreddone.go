@@ -83,7 +83,8 @@ func (c *checker) spins(arm *flow.Node) bool {
 	decides := repeat.Passes(tests) || repeat.Passes(func(n *flow.Node) bool {
 		return n != arm && n.Wait != nil && !n.Wait.Blocks() && n.Context() != nil && len(loop.Exits()) > 0
 	}) || repeat.SetsFlag()
-	if decides || again.Passes(tests) && again.Passes(changes) || !flow.Own(owners...) || !loop.Head.Local() || !lifetime.Stops(arm) {
+	mayEnd := decides || again.Passes(tests) && again.Passes(changes)
+	if mayEnd && !c.breaksInVain(arm, again) || !flow.Own(owners...) || !loop.Head.Local() || !lifetime.Stops(arm) {
 		return false
 	}
 	pos := arm.Pos()
@@ -94,6 +95,19 @@ func (c *checker) spins(arm *flow.Node) bool {
 		step(arm, "this case stays ready for good").stepAt(c.loopPos(loop), "and nothing on its path leaves this loop").
 		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).fix("Break out of the loop", c.labelBreak(arm))
 	return true
+}
+
+// breaksInVain reports whether a case ends in a break that was meant for the loop: it leaves no mark
+// for a later test, and nothing on the way round takes notice of the context.
+func (c *checker) breaksInVain(arm *flow.Node, again *flow.Path) bool {
+	ctx := arm.Context()
+	return ctx != nil && c.labelBreak(arm) != nil && !anyOf(lifetime.Below(arm), func(n *flow.Node) bool { return n.Op == flow.Store && n.Frame == arm.Frame }) &&
+		!again.Passes(func(n *flow.Node) bool {
+			return n.Op == flow.Assume && n.Obj.DependsOn(func(v *flow.Value) bool {
+				return v.ChosenBy(arm) || v.Kind == flow.Result && lifetime.Watches(v.Node, ctx)
+			}) ||
+				n.Op == flow.Again && arm.Dominates(n) && n.SetsFlag()
+		})
 }
 
 // proceedsUnpermitted reports a wait for a permit that is cancelled, and a permit that is given back all the same.
@@ -210,7 +224,7 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	if work == nil || differs || arm.Loop == nil && len(lifetime.Uses(work.Node)) == 0 && work.Op != flow.Spawn && c.labelBreak(arm) == nil && !lifetime.Works(work.Node) {
 		return false
 	}
-	c.report(arm.Site(), "the check sees that %s, yet the code goes on into the work that it guards", c.cause(arm)).
+	c.report(arm.Site(), "the check notices when %s, yet the code goes on into the work that it guards", c.cause(arm)).
 		step(arm, "cancellation is noticed here").stepAt(work.Site(), "this runs all the same").
 		advise("return, or break out of the loop with a label").fix("Break out of the loop", c.labelBreak(arm)).strictIf(c.InTest)
 	return true

@@ -140,7 +140,7 @@ func requestsStop(n *flow.Node) bool {
 	if n.Op == flow.Store {
 		return n.Obj.Kind == flow.FieldAddr && n.Val.Class != sketch.Error || n.Obj.Kind == flow.Global
 	}
-	return n.Op != flow.Subtract && n.Op != flow.Release && lifetime.Acts(n) || lifetime.Reports(n) && n.CalleeHas(sketch.Active)
+	return n.Op != flow.Subtract && n.Op != flow.Release && n.Op != flow.Count && lifetime.Acts(n) || lifetime.Reports(n) && n.CalleeHas(sketch.Active)
 }
 
 // check reports the wait, and whether there was a reason why it may not end.
@@ -175,13 +175,16 @@ func (a aftermath) reason() (string, *flow.Node, hint) {
 			case stuck.Op == flow.Call && stuck.Model.Has(models.Remote):
 				return "the command's children can keep its pipes open", stuck, hint{"this waits for the pipes to close", "set WaitDelay on the command"}
 			case stuck.Op == flow.Call && stuck.Model.Has(models.Reads):
-				return "what it waits for depends on a peer", stuck, hint{"this read lasts until the peer speaks", "close the connection first"}
+				return "what it waits for depends on a peer", stuck, hint{"this lasts until a peer speaks", "close what it waits on first"}
 			}
 			return "the work cannot notice that it should stop", stuck, hint{"the work can stay here", "make the work watch the signal"}
 		}
 	}
 	if len(workers) == 1 && all {
 		if exit := a.silentExit(workers[0]); exit != nil {
+			if a.wait.Arms[0].Op == flow.Send {
+				return "the work may have ended already", outcome(exit), hint{"the work can return here", "close the channel in place of sending on it"}
+			}
 			return "the work can end without answering", outcome(exit), hint{"the work returns here with no signal", "signal on every exit, with defer"}
 		}
 	}
@@ -198,6 +201,9 @@ func (a aftermath) reason() (string, *flow.Node, hint) {
 func (a aftermath) givesUp() bool {
 	if len(a.requests) > 0 && anyOf(a.requests, a.expiry.Dominates) {
 		return true
+	}
+	if slices.Contains(a.expiry.Next, a.wait) && len(a.wait.Prev) == 1 {
+		return true // it does not even warn
 	}
 	return anyOf(lifetime.Below(a.expiry), func(n *flow.Node) bool {
 		last := len(n.Args) - 1

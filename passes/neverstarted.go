@@ -118,6 +118,9 @@ func (c *checker) leadsTo(call *flow.Node, v *flow.Value, pick func(*flow.Node) 
 	if call.Name == "" || !call.CalleeHas(sketch.Active) || models.PackageOf(call.Name) != models.PackageOf(c.Func.Name) {
 		return false
 	}
+	if c.Package.Reaches(call.Name, c.Func.Name) {
+		return false // it starts over, and takes anew what it gives back
+	}
 	events, _ := lifetime.Peers(c.Graph, v)
 	return anyOf(events, func(n *flow.Node) bool {
 		return pick(n) && c.Package.Reaches(call.Name, n.Graph().Func.Name)
@@ -238,7 +241,7 @@ func (h handOff) stopped() bool {
 				from = from.Granting(stop.Results[0], flow.Yes)
 			}
 			leak := from.Search(func(p *flow.Path) bool { return p.Op == flow.Exit || h.claim.Retaken(p.Node) || p.Op == flow.Join }, func(p *flow.Path) bool {
-				return h.claim.GivenBack(p.Node) || decided(p) || p.Op == flow.StartTimer && p.Obj.Matches(stop.Obj) && p.Model.Effect == models.ResetTimer || lifetime.Unseen(p.Node) && h.leadsTo(p.Node, h.claim.On, h.claim.Undoes)
+				return h.claim.GivenBack(p.Node) || decided(p) || p.Op == flow.Call && p.Obj.Matches(task.Func) || p.Op == flow.StartTimer && p.Obj.Matches(stop.Obj) && p.Model.Effect == models.ResetTimer || lifetime.Unseen(p.Node) && h.leadsTo(p.Node, h.claim.On, h.claim.Undoes)
 			})
 			if leak == nil || !flow.Own(h.claim.Node, task.Origin) || !h.isAwaited() || anyOf(stop.Task.Nodes, func(n *flow.Node) bool { return h.claim.GivenBack(n) && n.Precedes(stop) }) {
 				continue

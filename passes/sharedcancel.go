@@ -23,11 +23,14 @@ func sharedCancel(c *checker) {
 	}
 	for _, n := range c.Nodes {
 		if kept := keptValue(n); kept != nil && !n.Obj.Local() {
-			_ = c.isKeptContext(n, kept) || c.isHomeMadeFlight(n, kept) || c.isKeptError(n, kept)
+			_ = c.isKeptContext(n, kept) || c.isHomeMadeFlight(n, kept) || c.isKeptError(n, kept) || c.isCachedError(n, kept)
 		}
 	}
 	for _, expiry := range c.expiries() {
 		c.checkSharedShutdown(expiry)
+	}
+	for _, shutdown := range lifetime.Filter(c.All(flow.Call), lifetime.Has(models.Disbands)) {
+		c.checkPoolShutdown(shutdown)
 	}
 }
 
@@ -173,6 +176,29 @@ func (c *checker) isKeptError(keep *flow.Node, err *flow.Value) bool {
 	return true
 }
 
+// isCachedError reports a lookup that misses, and fills the cache with the error of its own caller's context.
+func (c *checker) isCachedError(keep *flow.Node, entry *flow.Value) bool {
+	if keep.Op != flow.Put || !keep.Frame.Own || len(c.All(flow.Test)) > 0 {
+		return false
+	}
+	for _, err := range entry.Held() {
+		if err.Kind != flow.Result || err.Class != sketch.Error || underCaller(err.Node) == nil {
+			continue
+		}
+		miss := lifetime.Above(err.Node, func(n *flow.Node) bool {
+			return n.Op == flow.Assume && !n.Holds && n.Obj.Class == sketch.Bool && n.Obj.DependsOn(keep.Obj.MayBe)
+		})
+		checksContext := func(p *flow.Path) bool { return p.Op == flow.Wait || p.Op == flow.Assume && p.Obj != err }
+		if miss != nil && flow.From(err.Node).Granting(err, flow.Yes).Reach(keep, checksContext) != nil {
+			c.report(keep.Pos(), "the error that is cached here can be the end of one caller's %s, which every later caller then gets", c.contextName(underCaller(err.Node))).
+				step(miss, "only the first caller gets past this").step(err.Node, "it runs under its own context").step(keep, "and its error is kept").
+				advise("do not cache the outcome if the context has ended")
+			return true
+		}
+	}
+	return false
+}
+
 // fillsCache reports whether a store follows a miss, where a hit would have returned what was there.
 func (c *checker) fillsCache(keep *flow.Node) bool {
 	home := keep.Home()
@@ -239,4 +265,28 @@ func (c *checker) checkSharedShutdown(expiry *flow.Node) {
 	c.report(shutdown.Site(), "when one caller's %s, this stops what all callers share", c.cause(expiry)).
 		step(expiry, "one caller gives up").step(shutdown, "and everyone loses this").
 		advise("leave the shared workers running, and cancel only this caller's request")
+}
+
+// checkPoolShutdown reports a call that uses its receiver's pool for one request, and shuts it down if its own caller gives up.
+func (c *checker) checkPoolShutdown(shutdown *flow.Node) {
+	pool := shutdown.Args[0].Root()
+	if pool.Kind != flow.Content || pool.Args[0].Root().Kind != flow.Param || shutdown.Deferred != nil || !shutdown.Frame.Own {
+		return
+	}
+	trigger := lifetime.Above(shutdown, func(n *flow.Node) bool { return n.Context() != nil && anyOf(n.Wait.Arms, lifetime.Awaits) })
+	var ctx *flow.Value
+	if trigger != nil {
+		ctx = trigger.Context()
+	} else if shutdown.Task.Mode == flow.AfterDone {
+		trigger, ctx = shutdown.Task.Origin, shutdown.Task.Origin.Obj
+	}
+	request := lifetime.First(c.Nodes, func(n *flow.Node) bool {
+		return (n.Model.Has(models.Remote) && len(n.Args) > 0 && n.Args[0] == pool || n.Op == flow.Spawn && n.Obj == pool) && n.Loop == nil
+	})
+	if ctx == nil || trigger.Loop != nil || callersOwn(ctx) == nil || request == nil {
+		return
+	}
+	c.report(shutdown.Pos(), "when one caller's %s ends, this stops what all callers share", c.contextName(ctx)).
+		step(trigger, "one caller gives up").step(shutdown, "and everyone loses this").
+		advise("leave the pool open, and cancel only this caller's request")
 }

@@ -11,6 +11,9 @@ import (
 
 // stillInUse reports a waiter that takes back what the work still uses.
 func stillInUse(c *checker) {
+	for _, expiry := range c.expiries() {
+		c.checkClosedAfterGrace(expiry)
+	}
 	for _, a := range c.abandonments() {
 		var conflicts []conflict
 		a.Onward(func(p *flow.Path) bool {
@@ -31,6 +34,37 @@ func stillInUse(c *checker) {
 	}
 }
 
+// checkClosedAfterGrace reports a method that gives up on a goroutine that another started, and closes a channel that it sends on.
+func (c *checker) checkClosedAfterGrace(expiry *flow.Node) {
+	awaited := lifetime.First(expiry.Wait.Arms, func(arm *flow.Node) bool { return lifetime.Awaits(arm) && arm.Obj.Kind == flow.Content })
+	if awaited == nil || !expiry.Frame.Own || expiry.Loop != nil || len(c.All(flow.Close)) == 0 {
+		return
+	}
+	signals, _ := lifetime.Peers(c.Graph, awaited.Obj)
+	for _, signal := range signals {
+		if signal.Op != flow.Close || signal.Task.Mode != flow.Goroutine || signal.Graph() == c.Graph {
+			continue
+		}
+		var send *flow.Node
+		closing := flow.From(expiry).Search(func(p *flow.Path) bool {
+			send = lifetime.First(signal.Task.Nodes, func(n *flow.Node) bool {
+				return p.Op == flow.Close && n.Op == flow.Send && n.Obj.Matches(p.Obj) && !guarded(n, p)
+			})
+			return send != nil
+		}, func(p *flow.Path) bool { return p.Blocks() })
+		if closing != nil {
+			c.report(closing.Site(), "after %s, %s", c.cause(expiry), c.closedEarly(closing.Node)).
+				step(expiry, "the caller stops waiting here").step(closing.Node, "and takes it back here").step(send, "while the work can still do this").
+				advise("let the sender close it")
+			return
+		}
+	}
+}
+
+func (c *checker) closedEarly(closing *flow.Node) string {
+	return c.subject(closing, "the channel") + " is closed while the work can still send on it, which panics"
+}
+
 // A conflict is the waiter's reuse of something, and the work's late use of it.
 type conflict struct {
 	reuse, use      *flow.Node
@@ -45,13 +79,16 @@ func (c *checker) conflictAt(p *flow.Path, a lifetime.Abandonment) (conflict, bo
 	switch {
 	case p.Op == flow.Close:
 		found.use = late(func(n *flow.Node) bool { return n.Op == flow.Send && n.Obj.MayBe(p.Obj) })
-		found.message = c.subject(p.Node, "the channel") + " is closed while the work can still send on it, which panics"
+		found.message = c.closedEarly(p.Node)
 		found.advice = "leave the channel open and give it a buffer, or let the sender close it"
 	case p.Op == flow.Read || p.Op == flow.Store && p.Obj.Local():
 		found.use = late(func(n *flow.Node) bool { return (n.Op == flow.Store || n.Op == flow.Count) && overlap(n.Obj, p.Obj) })
 		if found.use != nil {
 			found.message = c.subject(found.use, "a variable") + " is used while the work can still write it"
 		}
+	case p.Op == flow.Assume && p.Obj.Kind == flow.More:
+		found.use = late(func(n *flow.Node) bool { return n.Op == flow.Put && n.Obj.Kind == flow.Group && n.Obj == p.Obj.Args[0] })
+		found.message = "a map is ranged over while the work can still write to it"
 	case p.Op == flow.Call && p.Model.Has(models.Recycles):
 		found.use = late(func(n *flow.Node) bool {
 			return n.Op == flow.Call && slices.ContainsFunc(n.Args, p.Args[len(p.Args)-1].MayBe)

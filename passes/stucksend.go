@@ -137,11 +137,15 @@ func (d departure) overflows(ch *flow.Value, sends []*flow.Node) bool {
 	// What a test, or the waiter's own pace, may hold back is not counted.
 	sure := lifetime.Filter(sends, func(send *flow.Node) bool {
 		origin := send.Task.Origin
-		return origin != nil && send.Frame.Remoteness() <= 1 && (origin.Loop == nil || origin.Loop.Counted && !origin.Loop.Contains(d.expiry)) &&
+		near := origin != nil && (send.Frame.Remoteness() <= 1 || origin.Frame.Remoteness() == 1 && send.Frame.Func.Name == origin.Frame.Func.Name)
+		return near && (origin.Loop == nil || origin.Loop.Counted && !origin.Loop.Contains(d.expiry)) &&
 			(send.Loop != nil && send.Loop.Counted || flow.From(send.Task.Entry).Search(lifetime.IsExit, nodeIn(sends...)) == nil)
 	})
 	most := d.mostSends(ch, sure)
-	return most > size && (most < unlimited || size <= 2)
+	produces := func(send *flow.Node) bool {
+		return send.Loop != nil && anyOf(send.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Close && n.Obj == ch })
+	}
+	return most > size && (most < unlimited || size <= 2 || anyOf(sure, produces))
 }
 
 const unlimited = 1 << 40

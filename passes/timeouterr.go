@@ -23,12 +23,16 @@ type disguise struct {
 // timeoutErr reports a test that cannot recognise the timeout that it looks for.
 func timeoutErr(c *checker) {
 	for _, test := range c.All(flow.Test) {
-		if !test.Local() && !test.Frame.Entered().Call.IsValid() {
+		if !test.Local() && !test.Frame.Entered().Call.IsValid() || test.Val.Sentinel() == models.SocketDeadline {
 			continue
 		}
 		unwrapping := test.Name != ""
-		for _, err := range flow.From(test).Value(test.Obj).Alts() {
-			d, ok := disguiseOf(err)
+		errs := errorsIn(flow.From(test).Value(test.Obj))
+		neverMatches := !slices.ContainsFunc(errs, func(err *flow.Value) bool {
+			return err.Kind != flow.Zero && (err.Kind != flow.Failure || len(err.Args) > 0)
+		})
+		for _, err := range errs {
+			d, ok := disguiseOf(err, neverMatches)
 			if !ok || unwrapping && d.unwraps || !c.bringsTogether(test, err) || c.testsOtherwise(test, d) {
 				continue
 			}
@@ -49,6 +53,22 @@ func timeoutErr(c *checker) {
 	}
 }
 
+// errorsIn returns what an error may be, counting those that the tasks of a group return to its Wait.
+func errorsIn(err *flow.Value) []*flow.Value {
+	errs := slices.Clone(err.Alts())
+	for _, alt := range err.Alts() {
+		if alt.Kind != flow.Result || alt.Node.Op != flow.Join {
+			continue
+		}
+		for _, task := range lifetime.Awaited(alt.Node) {
+			if results := task.Frame().Results; task.Seen() && len(results) == 1 && alt.Node.Obj.MayBe(task.Origin.Obj) && models.PackageOf(alt.Node.Name) == "golang.org/x/sync/errgroup" {
+				errs = append(errs, results[0].Alts()...)
+			}
+		}
+	}
+	return errs
+}
+
 func (d disguise) position() token.Pos {
 	if d.source != nil {
 		return d.source.Pos()
@@ -67,21 +87,22 @@ func (c *checker) testsOtherwise(test *flow.Node, d disguise) bool {
 		switch {
 		case n == test:
 			return false
+		case n.Op == flow.Test && n.Val.Sentinel() == models.SocketDeadline:
+			return true
 		case n.Op == flow.Test:
 			return n.Val == test.Val && (d.unwraps && n.Name != "" && n.Obj == test.Obj || n.Obj != test.Obj && slices.ContainsFunc(n.Obj.Alts(), isContextErr))
 		case n.Op == flow.Call && n.Model.Has(models.Classifies):
 			return n.Carries(d.value) || slices.Contains(n.Args, test.Obj)
-		case n.Op == flow.Assume && n.Obj.Kind == flow.Compare:
-			return slices.ContainsFunc(n.Obj.Args, func(v *flow.Value) bool { return v.Sentinel() == "os.ErrDeadlineExceeded" })
 		}
-		return n.Context() != nil && n.Noticed() && d.source != nil && d.source.Precedes(n) && d.source.Op == flow.Call && !n.Wait.Blocks() && d.source.Model.Fails != models.Unknown
+		return n.Context() != nil && (n.Noticed() || slices.Equal(c.Func.Results, []sketch.Class{sketch.Bool})) && d.source != nil && d.source.Precedes(n) && d.source.Op == flow.Call && !n.Wait.Blocks() && d.source.Model.Fails != models.Unknown
 	})
 }
 
 func isContextErr(v *flow.Value) bool { return v.Kind == flow.ContextErr }
 
-// disguiseOf says how err hides the end of a context, if it does.
-func disguiseOf(err *flow.Value) (d disguise, ok bool) {
+// disguiseOf says how err hides the end of a context, if it does. What a callee flattens
+// is often only one of its ways to fail, so that counts only if the test can never match.
+func disguiseOf(err *flow.Value, neverMatches bool) (d disguise, ok bool) {
 	d = disguise{source: err.Node, value: err, advice: "use errors.Is"}
 	switch err.Kind {
 	case flow.ContextErr:
@@ -91,7 +112,7 @@ func disguiseOf(err *flow.Value) (d disguise, ok bool) {
 		return disguiseByCall(d, err.Node)
 	case flow.Failure:
 		for _, inner := range wrappedBy(err) {
-			if hidden, ok := disguiseOf(inner); ok && !hidden.unwraps {
+			if hidden, ok := disguiseOf(inner, false); ok && !hidden.unwraps {
 				return hidden, true
 			} else if ok || mayBeEnd(inner) {
 				d.what, d.unwraps = "is wrapped", true
@@ -100,7 +121,7 @@ func disguiseOf(err *flow.Value) (d disguise, ok bool) {
 		}
 		d.what, d.advice = "was flattened into text", "wrap it with %w, and use errors.Is"
 		return d, err.Node != nil && len(err.Args) == 0 && slices.ContainsFunc(err.Node.Args, func(arg *flow.Value) bool {
-			return arg.Class == sketch.Error && slices.ContainsFunc(arg.Alts(), func(v *flow.Value) bool { return isContextErr(v) || mayBeEnd(v) && err.Frame.Own })
+			return arg.Class == sketch.Error && slices.ContainsFunc(arg.Alts(), func(v *flow.Value) bool { return isContextErr(v) || mayBeEnd(v) && (err.Frame.Own || neverMatches) })
 		})
 	}
 	return d, false

@@ -204,7 +204,7 @@ func (d derivation) lingers() string {
 
 // lastBranch returns the last choice on a path that the user's own code shows, or nil.
 func lastBranch(p *flow.Path) *flow.Node {
-	if q := p.Last(func(q *flow.Path) bool { return lifetime.Branches(q.Node) && q.Frame.Own }); q != nil {
+	if q := p.Last(func(q *flow.Path) bool { return lifetime.Branches(q.Node) && q.Frame.Own && q.Local() }); q != nil {
 		return q.Node
 	}
 	return nil

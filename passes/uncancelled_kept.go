@@ -28,7 +28,7 @@ func (d derivation) checkKeepers() {
 	store := keepers[0]
 	events, all := d.Package.Events(store.Home())
 	cancelledHere := anyOf(d.Nodes, func(n *flow.Node) bool {
-		return lifetime.Cancels(n, d.Obj) && (n.ID > store.ID || n.Obj != d.cancel) && n.Task.Mode != flow.Escaped ||
+		return lifetime.Cancels(n, d.Obj) && (n.ID > store.ID || n.Obj != d.cancel && (n.ID > d.ID || n.Loop != nil)) && n.Task.Mode != flow.Escaped ||
 			lifetime.Releases(n) && n != store && (n.Val == d.cancel || slices.Contains(n.Args, d.cancel))
 	})
 	if !all || d.Package.Object(strings.TrimSuffix(store.Home(), "[]")) == nil || cancelledHere && store.Loop == nil {
@@ -65,7 +65,7 @@ func (k keeping) neverCalled() {
 	}
 	found := k.report(k.store.Site(), "nothing calls the cancel function kept in %s%s, so its context %s", k.place, but, k.lingers()).
 		stepAt(k.Site(), "the context is made here").step(k.store, "its cancel function is kept here").
-		advise("call %s where its owner is closed or finishes", k.place).about(k.Site(), k.declared())
+		advise("call it where its owner is closed or finishes").about(k.Site(), k.declared())
 	if work != nil {
 		found.step(work.Origin, "this goroutine is never told to stop")
 	}
@@ -140,7 +140,7 @@ func (k keeping) deleted() bool {
 		k.report(removal.Pos(), "the entry leaves %s without its cancel function being called, so its context %s", models.Member(registry), k.lingers()).
 			stepAt(k.Site(), "the context is made here").step(put, "its cancel function is kept here").step(removal, "and dropped here").
 			advise("cancel the entry when it is removed").about(k.Site()).
-			strictIf(!lifetime.CanEnd(k.Obj.Args[0]) && !k.Model.Has(models.Timed) && (g.Func == k.Func || k.work() == nil))
+			strictIf(!lifetime.CanEnd(k.Obj.Args[0]) && !k.Model.Has(models.Timed) && (k.work() == nil || g.Func == k.Func && (removal.Task.Mode != flow.Main || removal.ID > put.ID)))
 		return true
 	}
 	return false

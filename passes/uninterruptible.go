@@ -19,13 +19,19 @@ func uninterruptible(c *checker) {
 		}
 	}
 	for _, call := range c.All(flow.Call) {
-		if call.Model.Twin == "" && !call.Model.Has(models.Reads) || !call.Frame.Own || call.Task.Mode == flow.Goroutine {
+		if call.Model.Twin == "" && !call.Model.Has(models.Reads) || !call.Frame.Own && !buildsForCaller(call) || call.Task.Mode == flow.Goroutine {
 			continue
 		}
 		if ctx := c.held(call); ctx != nil {
 			c.checkBlindCall(call, ctx)
 		}
 	}
+}
+
+// buildsForCaller reports whether a helper that is given a context makes a request or command for its caller to run.
+func buildsForCaller(call *flow.Node) bool {
+	return call.Model.Has(models.Carries) && call.Local() && call.Frame.Remoteness() == 1 && call.Frame.Gives(call.Results[0]) &&
+		slices.ContainsFunc(call.Frame.Args, func(arg *flow.Value) bool { return arg.Class == sketch.Context })
 }
 
 // held returns the live context, with a name, that the code round n should heed; or nil.
@@ -140,7 +146,7 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 	found := c.report(call.Pos(), "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(call.Pos()), c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends this").
 		advise("%s", advice).about(ctx.Pos).strictIf(c.InTest || call.Model.Twin == "CommandContext" && ctx.Type() == lower.Request && !c.heeds(ctx))
-	if blocking.Op == flow.Call {
+	if blocking.Op == flow.Call && call.Frame.Own {
 		found.fix("Pass the context", c.useTwin(call, ctx))
 	}
 }

@@ -54,6 +54,7 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 		}
 	}
 	r.modelled(model)
+	r.touches = r.touches || callee.Name() == "Close" || model.Has(models.Reads|models.Writes) && r.takesConn(call, selector)
 	if r.contexts == nil || f == nil && !model.Has(models.Quiet) {
 		return
 	}
@@ -68,6 +69,10 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 			}
 		}
 	}
+}
+
+func (r *reader) takesConn(call *ast.CallExpr, method *ast.SelectorExpr) bool {
+	return method != nil && r.classOf(method.X) == sketch.Conn || len(call.Args) > 0 && r.classOf(call.Args[0]) == sketch.Conn
 }
 
 func (r *reader) calls(callee *Func) {
@@ -87,9 +92,9 @@ func (r *reader) modelled(model models.Model) {
 		r.locks++
 	case models.Unlock:
 		r.locks--
-	case models.Annotate, models.Detach, models.Count, models.Put, models.Delete, models.Identity:
+	case models.Annotate, models.Detach, models.Count, models.Delete, models.Identity:
 		r.follow()
-	case models.RunOnce:
+	case models.RunOnce, models.Put:
 		r.follow()
 		r.root = r.root || r.contexts != nil
 	case models.Background, models.Ambient, models.NewError, models.Errorf, models.WrapError, models.Is, models.Exit:
@@ -97,7 +102,9 @@ func (r *reader) modelled(model models.Model) {
 		if model.Has(models.Remote|models.Bound|models.Recycles|models.Decides|models.Wakes) || model.Twin != "" {
 			r.follow()
 		}
-		r.blind = r.blind || model.Twin != "" || model.Has(models.Carries) && model.Has(models.Bound)
+		r.touches = r.touches || model.Has(models.Interrupts|models.Limits)
+		r.remote = r.remote || model.Has(models.Remote)
+		r.blind = r.blind || model.Twin != "" || model.Has(models.Carries) && model.Has(models.Bound) || model.Has(models.Opens) && model.Has(models.Remote)
 	default:
 		r.check()
 	}
@@ -110,7 +117,7 @@ func (c *Catalog) propagate() {
 		for _, callee := range f.callees {
 			callers[callee] = append(callers[callee], f)
 		}
-		if !f.usesContext {
+		if f.takesContext && !f.usesContext {
 			f.Traits |= sketch.ReadsContext
 		}
 	}
@@ -130,7 +137,7 @@ func (f *Func) inherit() bool {
 		if callee.Traits&sketch.Direct != 0 {
 			f.Traits |= sketch.Busy
 		}
-		f.root = f.root || callee.Traits&sketch.Busy != 0 || f.takesContext && callee.Traits&sketch.KeepsContext != 0
+		f.root = f.root || callee.Traits&sketch.Busy != 0 || f.takesContext && (callee.Traits&sketch.KeepsContext != 0 || callee.blind && callee.takesContext)
 	}
 	if f.Traits&sketch.Direct != 0 {
 		f.Traits |= sketch.Busy

@@ -47,9 +47,6 @@ func (e *export) add(f *Func, depth int) bool {
 	}
 	e.depths[f] = depth
 	entry := sketch.Entry{Traits: f.Traits}
-	if !f.takesContext {
-		entry.Traits &^= sketch.ReadsContext
-	}
 	if f.size <= maxExported && f.distance+depth <= exportDepth && (depth > 0 || f.distance == 0 || f.Traits&sketch.Busy != 0 || f.takesContext && f.distance == 1) {
 		e.guard(f, func() { entry.Func = e.Sketch(f) })
 	}

@@ -18,6 +18,7 @@ import (
 const (
 	maxSize    = 200_000
 	maxInlined = 1200
+	maxWrapper = 120
 	maxDepth   = 4
 	far        = 100
 )
@@ -29,6 +30,7 @@ type survey struct {
 	fieldCalls []fieldCall
 	distance   int  // calls between it and an operation that the engine follows
 	root       bool // a defect can show in it
+	blind      bool // it makes a call that should have a context
 
 	takesContext bool
 	usesContext  bool    // by itself
@@ -43,7 +45,9 @@ type reader struct {
 	contexts   map[types.Object]bool // parameters
 	passed     map[*ast.Ident]bool   // mentions of them that are accounted for
 	locks      int
-	blind      bool // it makes a call that should have a context
+	touches    bool // it uses a connection, or closes or kills something
+	remote     bool // it calls another process
+	repeats    bool // it has a loop that does not count its passes
 	hasContext bool // in a local variable
 	returns    bool
 	mayBeNil   bool // some return statement may give a nil error
@@ -61,8 +65,8 @@ func (c *Catalog) read(f *Func) {
 	r.parameters(sig)
 	f.takesContext = r.contexts != nil
 	ast.Inspect(decl.Body, r.visit)
-	f.root = f.root || r.blind && (r.contexts != nil || r.hasContext)
-	if r.locks != 0 || r.isAccessor(decl.Body, sig) {
+	f.root = f.root || r.blind && (r.contexts != nil || r.hasContext) || r.remote && (r.repeats || slices.Contains(f.callees, f))
+	if r.locks != 0 || r.touches && r.size <= maxWrapper || r.isAccessor(decl.Body, sig) {
 		r.follow()
 	}
 	for result := range sig.Results().Variables() {
@@ -112,7 +116,7 @@ func (r *reader) parameters(sig *types.Signature) {
 func (r *reader) isAccessor(body *ast.BlockStmt, sig *types.Signature) bool {
 	for result := range sig.Results().Variables() {
 		if class := r.class(result.Type()); class == sketch.Chan || class == sketch.Context || class == sketch.CancelFunc {
-			return r.size <= 120
+			return r.size <= maxWrapper
 		}
 	}
 	if len(body.List) != 1 {
@@ -148,7 +152,11 @@ func (r *reader) visit(n ast.Node) bool {
 		}
 	case *ast.ForStmt:
 		if _, counts := n.Post.(*ast.IncDecStmt); !counts || n.Cond == nil {
-			r.root = r.root || r.contexts != nil || r.retries(n)
+			r.root, r.repeats = r.root || r.contexts != nil || r.retries(n), true
+		}
+	case *ast.BranchStmt:
+		if n.Tok == token.GOTO {
+			r.root, r.repeats = r.root || r.contexts != nil, true
 		}
 	case *ast.FuncLit:
 		if sig, ok := r.info.TypeOf(n).(*types.Signature); ok {
@@ -161,7 +169,7 @@ func (r *reader) visit(n ast.Node) bool {
 			}
 		}
 	case *ast.IncDecStmt:
-		if _, isField := n.X.(*ast.SelectorExpr); isField && n.Tok == token.DEC {
+		if isKept(n.X) && n.Tok == token.DEC {
 			r.follow()
 		}
 	case *ast.BinaryExpr:
@@ -193,20 +201,35 @@ func (r *reader) assignment(assign *ast.AssignStmt) {
 			value = assign.Rhs[i]
 		}
 		r.assigned(r.fieldOf(lhs), value)
-		r.root = r.root || value == nil && r.contexts != nil && r.classOf(lhs) == sketch.Error
+		r.root = r.root || r.contexts != nil && r.mayKeepError(lhs, value)
 		if r.kept(value); assign.Tok == token.SUB_ASSIGN {
 			r.follow()
 		}
 	}
 }
 
+// mayKeepError reports whether an assignment can keep a call's error in a field, or in an entry of one.
+func (r *reader) mayKeepError(lhs, value ast.Expr) bool {
+	if _, isEntry := lhs.(*ast.IndexExpr); isEntry && value != nil {
+		return isKept(lhs) && r.locks > 0 && !r.classOf(value).Scalar()
+	}
+	return value == nil && r.classOf(lhs) == sketch.Error
+}
+
 // comparison follows a test of one field against another, which may be a limit.
 func (r *reader) comparison(e *ast.BinaryExpr) {
-	_, x := e.X.(*ast.SelectorExpr)
-	_, y := e.Y.(*ast.SelectorExpr)
-	if x && y && (e.Op == token.GEQ || e.Op == token.LSS) && r.classOf(e.X) == sketch.Int {
+	if isKept(e.X) && isKept(e.Y) && (e.Op == token.GEQ || e.Op == token.LSS) && r.classOf(e.X) == sketch.Int {
 		r.follow()
 	}
+}
+
+// isKept reports whether e is a field, or an element of one.
+func isKept(e ast.Expr) bool {
+	if element, ok := e.(*ast.IndexExpr); ok {
+		e = element.X
+	}
+	_, isField := e.(*ast.SelectorExpr)
+	return isField
 }
 
 // kept follows a context, channel or function that goes from a variable into a field or element.

@@ -61,7 +61,7 @@ func (b *builder) finish() {
 }
 
 func (b *builder) emit(op Op, pos token.Pos, obj *Value) *Node {
-	b.spend(4)
+	b.spend(costOfEvent)
 	if len(b.nodeSlab) == 0 {
 		b.nodeSlab = make([]Node, 16)
 	}

@@ -325,10 +325,10 @@ func (b *builder) errorEffect(t target, m models.Model) []*Value {
 	return []*Value{b.wrapUnlessNil(failure)}
 }
 
-// test records a comparison, if it is with an error of package context.
+// test records a comparison, if it is with an error that stands for an expiry.
 func (b *builder) test(t target) {
 	for i, side := range t.args {
-		if name := side.Sentinel(); name == models.Canceled || name == models.DeadlineExceeded {
+		if name := side.Sentinel(); name == models.Canceled || name == models.DeadlineExceeded || name == models.SocketDeadline {
 			b.event(Test, t, t.args[1-i]).Val = side
 			return
 		}

@@ -49,7 +49,7 @@ const (
 	Count  // adds Delta to the integer at Obj
 	Put    // Val in a map or slice; Args: key
 	Delete // Args: key
-	Test   // of the error Obj against Val, an error of package context; Name, if by a call
+	Test   // of the error Obj against Val, one that stands for an expiry; Name, if by a call
 
 	Derive     // the context Obj; Val: its time limit
 	Cancel     // a call of the function Obj

@@ -71,7 +71,7 @@ func (b *builder) instr(a *activation, r sketch.Reg, in *sketch.Instr) *Value {
 	case sketch.Store:
 		b.storeInstr(a, in, args[0].Solid(), args[1])
 	case sketch.Put:
-		b.put(b.emit(Put, in.Pos, args[0]), args[1], args[2])
+		b.putInstr(in, args)
 	case sketch.Delete:
 		b.emit(Delete, in.Pos, args[0]).Args = args[1:]
 	case sketch.Send:
@@ -221,6 +221,17 @@ func (b *builder) put(n *Node, key, v *Value) {
 	}
 }
 
+// putInstr records an assignment to an element of a map, which may be a counter.
+func (b *builder) putInstr(in *sketch.Instr, args []*Value) {
+	v := args[2]
+	if v.Kind == Arith && v.Class == sketch.Int && v.Args[0].Kind == Content && v.Args[0].Args[0] == b.elemAddr(args) && direction(v.Int) != 0 {
+		n := b.emit(Count, in.Pos, b.elemAddr(args))
+		n.Delta, n.Val = direction(v.Int), v
+		return
+	}
+	b.put(b.emit(Put, in.Pos, args[0]), args[1], v)
+}
+
 func (b *builder) storeInstr(a *activation, in *sketch.Instr, addr, v *Value) {
 	if delta := step(a.Func, in); delta != 0 && addr.Kind != Object {
 		n := b.emit(Count, in.Pos, addr)
@@ -247,5 +258,9 @@ func step(f *sketch.Func, store *sketch.Instr) int {
 	if old.Op != sketch.Load || old.Args[0] == 0 || f.At(old.Args[0]).Name != f.At(store.Args[0]).Name {
 		return 0
 	}
-	return map[token.Token]int{token.ADD: 1, token.SUB: -1}[token.Token(sum.Int)]
+	return direction(sum.Int)
+}
+
+func direction(op int64) int {
+	return map[token.Token]int{token.ADD: 1, token.SUB: -1}[token.Token(op)]
 }

@@ -124,6 +124,11 @@ func (n *Node) Accumulates() bool {
 	return slices.ContainsFunc(n.sets, func(c choice) bool { return c.is != c.of })
 }
 
+// Steps reports whether the pass that ends at n advances a counter.
+func (n *Node) Steps() bool {
+	return slices.ContainsFunc(n.sets, func(c choice) bool { return c.of.counts })
+}
+
 // SetsFlag reports whether the pass that ends at n leaves a boolean variable changed for the next.
 func (n *Node) SetsFlag() bool {
 	return slices.ContainsFunc(n.sets, func(c choice) bool { return c.of.Class == sketch.Bool && c.is != c.of })

@@ -15,7 +15,12 @@ import (
 )
 
 // maxWork bounds the steps spent on building one graph, and again on searching it.
-const maxWork = 4_000_000
+// A step is one look at an event; making one, or following a path to one, takes several.
+const (
+	maxWork     = 40_000_000
+	costOfEvent = 40
+	costOfPath  = 10
+)
 
 var errTooMuchWork = errors.New("too much work")
 
@@ -24,6 +29,9 @@ func (g *Graph) spend(steps int) {
 		panic(errTooMuchWork)
 	}
 }
+
+// Visit counts a look at n towards the limit on work.
+func (n *Node) Visit() { n.Graph().spend(1) }
 
 // A Package builds the graphs of one package's functions.
 type Package struct {

@@ -116,12 +116,12 @@ func (w view) choiceTruth(c *Value, depth int) Truth {
 	if alt := w.chosen(c); alt != nil {
 		return w.truth(alt, depth)
 	}
-	if c.looping || len(c.defs) > 8 || depth < 5 {
+	if c.looping && c.defs[0].Next[0].Loop.open || len(c.defs) > 8 || depth < 5 {
 		return Maybe
 	}
 	first := view{at: c.defs[0]}.truth(c.Args[0], depth-1)
 	for i := 1; i < len(c.defs) && first != Maybe; i++ {
-		if (view{at: c.defs[i]}).truth(c.Args[i], depth-1) != first {
+		if c.Args[i] != c && (view{at: c.defs[i]}).truth(c.Args[i], depth-1) != first {
 			return Maybe
 		}
 	}

@@ -218,3 +218,6 @@ func (v *Value) Before(n *Node) bool { return v.born <= n.ID }
 
 // ChosenBy reports whether v is a Choice that a path through n gives a value of its own.
 func (v *Value) ChosenBy(n *Node) bool { return slices.ContainsFunc(v.defs, n.Dominates) }
+
+// RunsIn reports whether v is the function literal that f is a call of.
+func (v *Value) RunsIn(f *Frame) bool { return v.body == f.Func }

@@ -110,8 +110,10 @@ func Sibling(n *flow.Node) *flow.Node {
 
 // First returns the first of the nodes that pick picks, or nil.
 func First(nodes []*flow.Node, pick func(*flow.Node) bool) *flow.Node {
-	if i := slices.IndexFunc(nodes, pick); i >= 0 {
-		return nodes[i]
+	for _, n := range nodes {
+		if n.Visit(); pick(n) {
+			return n
+		}
 	}
 	return nil
 }
@@ -120,7 +122,7 @@ func First(nodes []*flow.Node, pick func(*flow.Node) bool) *flow.Node {
 func Filter(nodes []*flow.Node, pick func(*flow.Node) bool) []*flow.Node {
 	var picked []*flow.Node
 	for _, n := range nodes {
-		if pick(n) {
+		if n.Visit(); pick(n) {
 			picked = append(picked, n)
 		}
 	}
@@ -140,7 +142,7 @@ func Has(traits models.Traits) func(*flow.Node) bool {
 // Above returns the nearest dominator of n in its own task that pick picks, or nil.
 func Above(n *flow.Node, pick func(*flow.Node) bool) *flow.Node {
 	for d := range n.Dominators() {
-		if d.Task != n.Task {
+		if d.Visit(); d.Task != n.Task {
 			break
 		}
 		if pick(d) {

@@ -73,7 +73,7 @@ func claimed(n *flow.Node) (Kind, bool) {
 	case flow.Send:
 		return Slot, isToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n)
 	case flow.Recv:
-		return Slot, Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0 && !Unbuffered(n.Obj) && !returned(n) && lent(n)
+		return Slot, Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0 && !Unbuffered(n.Obj) && !returned(n) && (lent(n) || isStocked(n))
 	case flow.Count:
 		return Tally, n.Delta > 0 && limited(n)
 	case flow.Add:
@@ -120,6 +120,18 @@ func returned(n *flow.Node) bool {
 func lent(recv *flow.Node) bool {
 	return slices.ContainsFunc(recv.Obj.Stores(), func(send *flow.Node) bool {
 		return send.Op == flow.Send && recv.Precedes(send) && (send.Val == recv.Val && recv.Loop == nil || recv.Flags&sketch.Unused != 0 && isToken(send.Val) && !recv.Obj.Local() && recv.Loop == nil)
+	})
+}
+
+// isStocked reports whether a receive takes a token from a field whose channel was filled when it was made.
+func isStocked(recv *flow.Node) bool {
+	if recv.Flags&sketch.Unused == 0 || recv.Obj.Kind != flow.Content || len(recv.Graph().Tasks) == 1 {
+		return false
+	}
+	return slices.ContainsFunc(Made(recv.Graph(), recv.Obj), func(ch *flow.Value) bool {
+		return slices.ContainsFunc(ch.Stores(), func(send *flow.Node) bool {
+			return send.Loop != nil && send.Loop.Counted && send.Task.Mode == flow.Main
+		})
 	})
 }
 
@@ -224,7 +236,7 @@ func HandsOver(n *flow.Node, task *flow.Task) bool {
 // function's own doing, and n depends on nothing but the task getting that far.
 func Owed(n *flow.Node) bool {
 	task := n.Task
-	own := task.Origin.Frame.Own || task.Func != nil && task.Func.Frame.Own || slices.ContainsFunc(task.Nodes, func(m *flow.Node) bool { return m.Frame.Own })
+	own := task.Origin.Frame.Own || task.Origin.Frame.Remoteness() == 1 && task.Origin.Task.Frame().Own && Near(task.Origin) || task.Func != nil && task.Func.Frame.Own || slices.ContainsFunc(task.Nodes, func(m *flow.Node) bool { return m.Frame.Own })
 	if !own || n.Loop != nil && n.Deferred == nil {
 		return false
 	}

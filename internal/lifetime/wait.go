@@ -113,6 +113,8 @@ func most(v *flow.Value, loop *flow.Loop, depth int) float64 {
 			bound = max(bound, most(alt, loop, depth-1))
 		}
 		return bound
+	case v.Kind == flow.Arith && v.Int == sketch.Min:
+		return min(most(v.Args[0], loop, depth-1), most(v.Args[1], loop, depth-1))
 	case v.Kind == flow.Arith && v.Int == int64(token.ADD):
 		return most(v.Args[0], loop, depth-1) + most(v.Args[1], loop, depth-1)
 	case v.Kind == flow.Arith && v.Int == int64(token.MUL):
@@ -188,5 +190,29 @@ func Stops(arm *flow.Node) bool {
 		return false
 	}
 	events, _ := Peers(arm.Graph(), arm.Obj)
-	return slices.ContainsFunc(events, Is(flow.Close)) && !slices.ContainsFunc(events, Is(flow.Send))
+	return slices.ContainsFunc(events, Is(flow.Close)) && !slices.ContainsFunc(events, func(n *flow.Node) bool { return n.Op == flow.Send || isRenewed(n) })
+}
+
+// isRenewed reports whether n closes a channel that its function also replaces, as a broadcast does.
+func isRenewed(n *flow.Node) bool {
+	return n.Op == flow.Close && slices.ContainsFunc(n.Graph().All(flow.Store), func(store *flow.Node) bool {
+		return !store.Obj.Local() && store.Val.Kind == flow.Channel && store.Val != n.Obj && n.Obj.LivesAt(store.Home())
+	})
+}
+
+// Sources returns what v may be: in sight, or wherever the package fills the field that it was read from.
+func Sources(g *flow.Graph, v *flow.Value) []*flow.Value {
+	if v.Kind != flow.Content {
+		return v.Alts()
+	}
+	var sources []*flow.Value
+	for _, home := range v.Homes() {
+		events, _ := g.Package.Events(home)
+		for _, n := range events {
+			if n.Home() == home {
+				sources = append(sources, n.Val.Alts()...)
+			}
+		}
+	}
+	return sources
 }

@@ -126,6 +126,12 @@ func (f *function) builtin(name string, args []ssa.Value) (sketch.Instr, bool) {
 			args = append(args[:1:1], spread...)
 		}
 		return f.op(sketch.MakeGroup, args...), true
+	case "min":
+		if len(args) == 2 {
+			in := f.op(sketch.Arith, args...)
+			in.Int = sketch.Min
+			return in, true
+		}
 	case "copy", "clear", "recover":
 		return sketch.Instr{}, false
 	}

@@ -15,8 +15,8 @@ var clients = []row{
 	{"net/http.Client", "Do", Model{Traits: Remote | Bound, Fails: Wrapped}},
 	{"net/http.RoundTripper net/http.Transport", "RoundTrip", Model{Traits: Remote | Bound}},
 	{"net/http net/http.Client", "Get Head Post PostForm", Model{Traits: Remote, Fails: Wrapped, Twin: "NewRequestWithContext"}},
-	{"net/http.Server", "Shutdown", Model{Traits: Interrupts}},
-	{"net/http.Server", "Close", Model{Traits: Interrupts}},
+	{"net/http.Server", "Shutdown Close", Model{Traits: Interrupts}},
+	{"net/http", "TimeoutHandler", Model{Traits: Abandons}},
 
 	{sqlHandles + " database/sql.Conn", "QueryContext QueryRowContext BeginTx", Model{Traits: Remote | Bound}},
 	{sqlHandles + " database/sql.Conn", "ExecContext PingContext PrepareContext", Model{Traits: Remote}},
@@ -24,6 +24,7 @@ var clients = []row{
 	{sqlHandles, "QueryRow", Model{Traits: Remote, Twin: "QueryRowContext"}},
 	{sqlHandles, "Exec", Model{Traits: Remote, Twin: "ExecContext"}},
 	{"database/sql.DB", "Ping", Model{Traits: Remote, Twin: "PingContext"}},
+	{"database/sql.DB", "Close", Model{Traits: Disbands}},
 	{"database/sql.Rows database/sql.Row", "Next Scan", Model{Traits: Draws}},
 	{"database/sql.Tx", "Commit", Model{Traits: Draws}},
 
@@ -37,11 +38,14 @@ var clients = []row{
 	{"crypto/tls", "Dial", Model{Traits: Remote | Opens, Fails: Wrapped, Twin: "DialContext"}},
 	{"net", "DialTimeout", Model{Traits: Remote | Opens, Fails: Wrapped}},
 	{"net.Dialer", "DialContext", Model{Traits: Remote | Opens, Fails: Wrapped}},
+	{"crypto/tls", "Client", Model{Traits: Carries}},
+	{"crypto/tls.Conn", "Handshake", Model{Traits: Reads, Twin: "HandshakeContext"}},
 	{"crypto/tls.Dialer", "DialContext", Model{Traits: Remote | Opens}},
 	{"net.Resolver", "LookupHost LookupIP LookupIPAddr LookupAddr LookupSRV LookupTXT LookupCNAME LookupMX LookupNS", Model{Traits: Remote, Fails: Wrapped}},
 
 	{"google.golang.org/grpc.ClientConn google.golang.org/grpc.ClientConnInterface", "Invoke", RemoteCall},
 	{"google.golang.org/grpc.ClientConn google.golang.org/grpc.ClientConnInterface", "NewStream", Model{Traits: Remote | Bound, Fails: Status}},
+	{"google.golang.org/grpc.ClientConn", "Close", Model{Traits: Disbands}},
 	{"google.golang.org/grpc.Server", "Stop", Model{Traits: Interrupts}},
 	{"google.golang.org/grpc.Server", "GracefulStop", Model{Effect: Join}},
 
@@ -56,7 +60,8 @@ var streams = []row{
 	{"encoding/json encoding/gob encoding/xml", "NewDecoder", Model{Traits: Carries}},
 	{"compress/gzip encoding/csv archive/tar net/textproto", "NewReader", Model{Traits: Carries}},
 	{"io io/ioutil", "Copy CopyN CopyBuffer ReadAll ReadFull ReadAtLeast", Model{Traits: Reads}},
-	{"io.Reader", "Read", Model{Traits: Reads}},
+	{"io.Reader os.File", "Read", Model{Traits: Reads}},
+	{"io.ReaderAt os.File", "ReadAt", Model{Traits: Reads}},
 	{"bufio.Reader", "Read ReadString ReadBytes ReadLine ReadByte ReadRune ReadSlice Peek", Model{Traits: Reads}},
 	{"bufio.Scanner", "Scan", Model{Traits: Reads}},
 	{"bytes.Buffer", "ReadFrom", Model{Traits: Reads}},

@@ -94,6 +94,7 @@ const (
 
 var pools = []row{
 	{ants + " " + ants + ".Pool " + ants + ".MultiPool", "Submit", Model{Effect: Spawn, Traits: MayRefuse | Parks}},
+	{ants + ".poolCommon", "Release", Model{Traits: Disbands}},
 	{concPools, "Go", Model{Effect: Spawn}},
 	{concPools, "Wait", Model{Effect: Join}},
 	{pond + ".Pool", "Go", Model{Effect: Spawn, Traits: MayRefuse}},

@@ -1,9 +1,10 @@
 package models
 
-// The errors of a context that has ended.
+// The errors of a context that has ended, and of a connection's deadline.
 const (
 	Canceled         = "context.Canceled"
 	DeadlineExceeded = "context.DeadlineExceeded"
+	SocketDeadline   = "os.ErrDeadlineExceeded"
 )
 
 const errorPackages = "github.com/pkg/errors github.com/cockroachdb/errors emperror.dev/errors"

@@ -100,6 +100,8 @@ const (
 	Wakes                           //
 	Clock                           // it reads the time
 	EndsInTests                     // the context ends before the test's cleanups run
+	Abandons                        // the handler that it makes can return while the one that it wraps runs on
+	Disbands                        // it shuts down a pool that many callers use
 	EndsWithCall                    // the context ends when the handler returns
 )
 

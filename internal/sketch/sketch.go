@@ -97,7 +97,7 @@ const (
 	Phi                               // Args: pairs of predecessor block and value
 	Not                               //
 	Compare                           // Int: token.EQL or token.LSS
-	Arith                             // Int: the token
+	Arith                             // Int: the token, or Min
 	Len                               // Int: 0 for len, 1 for cap
 	More                              // whether a range over a map or string has another element
 	Extract                           // Int: index; Args: tuple
@@ -126,6 +126,9 @@ const (
 	Return // Args: results
 	Panic  //
 )
+
+// Min stands for the built-in function in an Arith.
+const Min = int64(token.LEQ)
 
 // Flags qualify an instruction.
 type Flags uint16

@@ -150,3 +150,9 @@ func (p Package) IsFunction(target ast.Expr) bool {
 	_, ok := t.Underlying().(*types.Signature)
 	return ok
 }
+
+// HasResults reports whether the statement at pos is a return that spells out what it returns.
+func (p Package) HasResults(pos token.Pos) bool {
+	ret, ok := p.At(pos).(*ast.ReturnStmt)
+	return ok && len(ret.Results) > 0
+}

@@ -45,7 +45,7 @@ func (p Package) At(pos token.Pos) ast.Node {
 		return nil
 	}
 	if len(path) > 1 {
-		if selector, ok := path[1].(*ast.SelectorExpr); ok && selector.Sel == path[0] {
+		if selector, ok := path[1].(*ast.SelectorExpr); ok && (selector.Sel == path[0] || p.isPackage(selector.X)) {
 			return selector
 		}
 	}
@@ -63,6 +63,18 @@ func (p Package) Call(pos token.Pos) *ast.CallExpr {
 		return n.Call
 	}
 	return nil
+}
+
+// DefaultCase returns the position of the default case of the select at pos, or else pos.
+func (p Package) DefaultCase(pos token.Pos) token.Pos {
+	if stmt, ok := p.At(pos).(*ast.SelectStmt); ok {
+		for _, clause := range stmt.Body.List {
+			if clause.(*ast.CommClause).Comm == nil {
+				return clause.Pos()
+			}
+		}
+	}
+	return pos
 }
 
 // Enclosing returns the innermost node of type N round pos, within one function.
@@ -89,6 +101,8 @@ func (p Package) Span(pos token.Pos) (start, end token.Pos) {
 		return pos, pos + 1
 	case *ast.SelectStmt:
 		return keyword("select")
+	case *ast.CommClause:
+		return n.Pos(), n.Colon
 	case *ast.ForStmt, *ast.RangeStmt:
 		return keyword("for")
 	case *ast.FuncLit, *ast.FuncDecl, *ast.FuncType:
@@ -119,4 +133,10 @@ func (p Package) Span(pos token.Pos) (start, end token.Pos) {
 func (p Package) oneLine(n ast.Node) bool {
 	file := p.Fset.File(n.Pos())
 	return file.PositionFor(n.Pos(), false).Line == file.PositionFor(n.End(), false).Line
+}
+
+func (p Package) isPackage(e ast.Expr) bool {
+	id, _ := e.(*ast.Ident)
+	_, ok := p.Info.Uses[id].(*types.PkgName)
+	return ok
 }
