@@ -12,7 +12,7 @@ func Quote(ctx context.Context, ask func() (<-chan int, error)) (cents int, err 
 	select {
 	case cents = <-answer:
 	case <-ctx.Done():
-		return 0, err // want `empty result.*falsesuccess`
+		return 0, err // want `nil by now.*falsesuccess`
 	}
 	return cents, nil
 }

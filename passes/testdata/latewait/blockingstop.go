@@ -11,7 +11,7 @@ func Dig(ctx context.Context, shovel func() bool) error {
 	case <-done:
 		return nil
 	case <-ctx.Done():
-		stop <- struct{}{} // want `without answering.*latewait`
+		stop <- struct{}{} // want `ended already.*latewait`
 		return ctx.Err()
 	}
 }
