@@ -148,3 +148,8 @@ func at(pick func(*flow.Node) bool) func(*flow.Path) bool {
 func anyOf(nodes []*flow.Node, pick func(*flow.Node) bool) bool {
 	return lifetime.First(nodes, pick) != nil
 }
+
+// isMoot reports whether a finding about the end of ctx is of no consequence, as things stand.
+func (c *checker) isMoot(ctx *flow.Value) bool {
+	return c.InTest || ctx != nil && lifetime.NeverEnds(c.Graph, ctx)
+}

@@ -173,7 +173,7 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 		return nil
 	}
 	for _, call := range p.Nodes {
-		if call.Op != flow.Call || call.Obj == nil || !call.Obj.MayBe(task.Func) {
+		if call.Op != flow.Call || !call.Obj.MayBe(task.Func) {
 			continue
 		}
 		for t := call.Task; t != nil; t = t.Parent() {
@@ -268,8 +268,7 @@ func (p permit) releasedWithResult() bool {
 		if release == nil {
 			continue
 		}
-		events, _ := p.Package.Events(keep.Home())
-		if call := lifetime.First(events, declaresCancelled); call != nil {
+		if call := lifetime.First(p.callsOf(keep.Home()), declaresCancelled); call != nil {
 			p.reportEarly(release, call, p.Tasks[i].Origin, "by a callback that also runs on cancellation")
 			return true
 		}
@@ -277,11 +276,22 @@ func (p permit) releasedWithResult() bool {
 	return false
 }
 
-// declaresCancelled reports whether n calls a callback in a function that keeps an expiry as the result, and waits for nothing.
-func declaresCancelled(n *flow.Node) bool {
-	if n.Op != flow.Call || n.Name != "" || n.Task.Mode != flow.Main {
-		return false
+// callsOf returns the calls of the callback kept at home, as the callers of the functions that make them see them.
+func (p permit) callsOf(home string) (calls []*flow.Node) {
+	isCall := func(n *flow.Node) bool { return n.Op == flow.Call && n.Task.Mode == flow.Main && n.Obj.LivesAt(home) }
+	events, _ := p.Package.Events(home)
+	for _, call := range lifetime.Filter(events, isCall) {
+		calls = append(calls, call)
+		callers, _ := p.Package.Users(call.Graph().Func.Name)
+		for _, g := range callers {
+			calls = append(calls, lifetime.Filter(g.Nodes, isCall)...)
+		}
 	}
+	return calls
+}
+
+// declaresCancelled reports whether a call is in a function that keeps an expiry as the result, and waits for nothing.
+func declaresCancelled(n *flow.Node) bool {
 	before := lifetime.Filter(n.Task.Nodes, func(m *flow.Node) bool { return m != n && m.Precedes(n) })
 	return !anyOf(before, func(m *flow.Node) bool { return m.Blocks() || lifetime.Works(m) || lifetime.ReadsState(m) }) &&
 		anyOf(before, func(m *flow.Node) bool { return m.Op == flow.Store && models.PackageOf(m.Val.Sentinel()) == "context" })

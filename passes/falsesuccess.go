@@ -13,7 +13,7 @@ import (
 func falseSuccess(c *checker) {
 	for _, expiry := range c.expiries() {
 		frame := expiry.Frame.Owner()
-		if results := frame.Func.Results; len(results) > 0 && results[len(results)-1] == sketch.Error && expiry.Deferred == nil && lifetime.Near(expiry) && !absorbs(expiry) {
+		if returnsError(frame) && expiry.Deferred == nil && lifetime.Near(expiry) && !absorbs(expiry) {
 			v := verdict{c, expiry, frame}
 			_ = v.asksWrongContext() || v.claimsSuccess()
 		}
@@ -21,6 +21,11 @@ func falseSuccess(c *checker) {
 			c.checkClosedOnExpiry(expiry)
 		}
 	}
+}
+
+func returnsError(f *flow.Frame) bool {
+	results := f.Func.Results
+	return len(results) > 0 && results[len(results)-1] == sketch.Error
 }
 
 // absorbs reports whether the expiry is in a callee with an error of its own to give, or that gives results.
@@ -121,7 +126,7 @@ func (v verdict) claimsSuccess() bool {
 	v.report(ret.Pos(), "when %s, the function returns a nil error %s, so its caller takes that for success", v.cause(v.expiry), what).
 		step(v.expiry, "the work is cut short here").step(ret.Node, "and no error says so").
 		advise("return the context's error").about(v.expiry.Pos()).
-		strictIf(v.InTest || stopsItself || limit != nil && v.expiry.Loop == nil || v.expiry.Task.Mode == flow.Goroutine || v.expiry.Task.Mode == flow.Escaped && lifetime.FromCaller(ctx) == nil)
+		strictIf(v.isMoot(ctx) || stopsItself || limit != nil && v.expiry.Loop == nil || v.expiry.Task.Mode == flow.Goroutine || v.expiry.Task.Mode == flow.Escaped && lifetime.FromCaller(ctx) == nil)
 	return true
 }
 
@@ -149,6 +154,16 @@ func (v verdict) canSucceed() bool {
 	})
 }
 
+// inRunLoop reports whether a loop is only a step of one that runs until it is stopped.
+func (v verdict) inRunLoop(loop *flow.Loop) bool {
+	for outer := loop.Outer; outer != nil && outer.Head.Frame == v.frame; outer = outer.Outer {
+		if !outer.Counted && !v.hasGoal(outer) {
+			return true
+		}
+	}
+	return false
+}
+
 // unfinished says what a return leaves undone, or "" if it may be a normal end or says that it is not complete.
 func (v verdict) unfinished(ret *flow.Path) string {
 	loop := v.expiry.Loop
@@ -164,7 +179,7 @@ func (v verdict) unfinished(ret *flow.Path) string {
 		if v.hasResults() {
 			return "with an empty result"
 		}
-	case loop == nil || !v.canSucceed():
+	case loop == nil || !v.canSucceed() || v.inRunLoop(loop):
 	case loop.Counted || len(results) > 0 && v.hasGoal(loop):
 		if len(results) > 0 {
 			return "with a partial result"
@@ -225,7 +240,7 @@ func (c *checker) checkClosedOnExpiry(expiry *flow.Node) {
 	for _, recv := range c.All(flow.Recv) {
 		frame := recv.Frame.Owner()
 		results := frame.Func.Results
-		if recv.Task.Mode == flow.Goroutine || recv.Loop == nil || !recv.Obj.MayBe(closing.Obj) || len(recv.Wait.Arms) > 1 || len(results) == 0 || results[len(results)-1] != sketch.Error || !flow.Own(recv, expiry) {
+		if recv.Task.Mode == flow.Goroutine || recv.Loop == nil || !recv.Obj.MayBe(closing.Obj) || len(recv.Wait.Arms) > 1 || !returnsError(frame) || !flow.Own(recv, expiry) {
 			continue
 		}
 		v := verdict{c, recv, frame}

@@ -32,7 +32,7 @@ func (d derivation) deferCancel() []analysis.TextEdit {
 	}
 	name, edits := id.Name, []analysis.TextEdit(nil)
 	if syntax.IsBlank(id) {
-		if assign.Tok != token.DEFINE && !d.source.DeclaredHere(assign.Lhs[0]) {
+		if assign.Tok != token.DEFINE && (!d.source.DeclaredHere(assign.Lhs[0]) || d.source.HasGoto(site)) {
 			return nil
 		}
 		name = d.source.FreshName(assign.Pos(), "cancel")
@@ -54,6 +54,9 @@ func (d derivation) outlivesFunction() bool {
 		if n.Task != d.Task {
 			return !stopsOnPurpose && lifetime.MayWatch(n, d.Obj) || lifetime.Cancels(n, d.Obj)
 		}
+		if n.Name == startCommand || n.Deferred != nil && n.Deferred.ID < d.ID {
+			return lifetime.MayWatch(n, d.Obj) // it would still run after the new defer
+		}
 		if n.Op != flow.Call {
 			return lifetime.Releases(n) && (n.Carries(d.Obj) || n.Carries(d.cancel))
 		}
@@ -71,8 +74,11 @@ func (d derivation) mayOutlive(result *flow.Value) bool {
 	})
 }
 
-// labelBreak makes the bare break that ends a case leave the loop round its select.
-func (c *checker) labelBreak(arm *flow.Node) []analysis.TextEdit {
+// strayBreak returns the bare break that ends a case of a select in a loop, or nil.
+func (c *checker) strayBreak(arm *flow.Node) *ast.BranchStmt {
+	if arm.Loop == nil {
+		return nil
+	}
 	clause, ok := syntax.Enclosing[*ast.CommClause](c.source, arm.Pos())
 	if !ok || !arm.Local() || len(clause.Body) == 0 {
 		return nil
@@ -81,7 +87,19 @@ func (c *checker) labelBreak(arm *flow.Node) []analysis.TextEdit {
 	if !ok || leave.Tok != token.BREAK || leave.Label != nil {
 		return nil
 	}
-	label, edits := c.source.LabelLoop(clause.Pos())
+	return leave
+}
+
+// labelBreak makes a stray break leave the loop, unless that would pass off work left undone as success.
+func (c *checker) labelBreak(arm *flow.Node) []analysis.TextEdit {
+	leave := c.strayBreak(arm)
+	if leave == nil {
+		return nil
+	}
+	if v := (verdict{c, arm, arm.Frame}); arm.Loop.Counted && returnsError(arm.Frame) && flow.From(arm).Search(v.returnsNil, nil) != nil {
+		return nil
+	}
+	label, edits := c.source.LabelLoop(arm.Pos())
 	if label == "" {
 		return nil
 	}
@@ -105,6 +123,10 @@ func (c *checker) giveBack(claim lifetime.Claim, leak *flow.Path, fork, cleanup 
 	if branch == nil || branch.Pos() < claim.Site() || undo == nil || !c.source.MeansTheSame(undo, branch.Pos()) || anyOf(handOffs, func(n *flow.Node) bool { return n.Precedes(place) }) {
 		return nil
 	}
+	// The statement that leaves comes after it, so that must not need what was given back.
+	if claim.Kind >= lifetime.Lock && c.source.Shares(branch, undo) {
+		return nil
+	}
 	return []analysis.TextEdit{c.source.Before(branch, c.source.Print(undo))}
 }
 
@@ -125,6 +147,10 @@ func (p permit) moveRelease(release *flow.Node, work *flow.Task) []analysis.Text
 	others := anyOf(p.Nodes, func(n *flow.Node) bool { return p.claim.GivenBack(n) && n.Site() != release.Site() })
 	bypass := flow.From(p.claim.Node).Search(func(q *flow.Path) bool { return q.Op == flow.Exit || q.Op == flow.Again }, nodeIn(work.Origin))
 	if others || bypass != nil || slices.ContainsFunc(p.Tasks, func(t *flow.Task) bool { return t != work && p.covers(t) }) {
+		return nil
+	}
+	worksOn := anyOf(p.claim.Task.Nodes, func(n *flow.Node) bool { return lifetime.Works(n) && work.Origin.Precedes(n) && n.Deferred == nil })
+	if worksOn || p.source.IsReassigned(undo) {
 		return nil
 	}
 	deferred := "defer " + p.source.Print(undo)
@@ -154,7 +180,7 @@ func (c *checker) useErrorsIs(test *flow.Node) []analysis.TextEdit {
 		return nil
 	}
 	err, target := comparison.X, comparison.Y
-	if strings.HasSuffix(c.source.Print(err), models.Member(test.Val.Sentinel())) {
+	if c.source.IsFrom(err, "context") {
 		err, target = target, err
 	}
 	call := pkg + ".Is(" + c.source.Print(err) + ", " + c.source.Print(target) + ")"
@@ -172,6 +198,9 @@ func (c *checker) useTwin(call *flow.Node, ctx *flow.Value) []analysis.TextEdit 
 	}
 	callee, ok := expr.Fun.(*ast.SelectorExpr)
 	if !ok || !c.source.HasMember(callee, call.Model.Twin) || !c.source.Visible(ctx.Pos, expr.Pos()) || len(ctx.Keepers()) > 1 {
+		return nil
+	}
+	if !c.source.TakesPlainArguments(expr) {
 		return nil
 	}
 	arguments := c.contextName(ctx)

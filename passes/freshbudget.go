@@ -87,8 +87,11 @@ func skipsUntilMatch(arm *flow.Node, again *flow.Path, loop *flow.Loop) bool {
 
 // checkUnrooted reports a stage that is timed from Background, although the caller's context is at hand.
 func (c *checker) checkUnrooted(derive *flow.Node) {
+	if derive.Obj.Args[0].Kind != flow.Background || lifetime.Detached(derive.Obj) {
+		return
+	}
 	ctx := c.held(derive)
-	if ctx == nil || ctx.Kind != flow.Param || ctx.Class != sketch.Context && len(ctx.Frame.Results) > 0 || ctx.Frame != derive.Task.Frame() || derive.Obj.Args[0].Kind != flow.Background || lifetime.Detached(derive.Obj) {
+	if ctx == nil || ctx.Kind != flow.Param || ctx.Class != sketch.Context && len(ctx.Frame.Results) > 0 || ctx.Frame != derive.Task.Frame() {
 		return
 	}
 	if entered := derive.Frame.Entered(); entered != nil && !entered.Gives(derive.Obj) {
@@ -105,7 +108,7 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 	}
 	c.report(derive.Site(), "this timeout starts from context.Background, so the stage outlasts the deadline and cancellation of %s", c.contextName(ctx)).
 		stepAt(ctx.Pos, "the caller's context is at hand").step(derive, "but the new limit does not derive from it").step(stage, "so this runs on when the caller has gone").
-		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).strictIf(c.InTest || !decidesResult(stage) || c.buildsUnder(derive.Obj))
+		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).strictIf(c.isMoot(ctx) || !decidesResult(stage) || c.buildsUnder(derive.Obj))
 }
 
 // buildsUnder reports whether a call under ctx makes something that is kept, and so must not hang on the caller.

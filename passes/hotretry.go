@@ -113,7 +113,7 @@ func (r retry) outlivesContext() bool {
 	name := r.contextName(ctx)
 	r.report(r.attempt.Site(), "once %s ends, %s fails every time, and the loop tries again for ever", name, r.callee(r.attempt.Site())).
 		step(r.attempt, "this needs a live context").step(failureBranch(again), "its failure leads back here with no look at %s", name).
-		advise("leave the loop when the context ends").about(r.loopPos(r.loop)).strictIf(r.InTest)
+		advise("leave the loop when the context ends").about(r.loopPos(r.loop)).strictIf(r.isMoot(ctx))
 	return true
 }
 

@@ -54,12 +54,15 @@ func (c *checker) spins(arm *flow.Node) bool {
 	if ctx := arm.Context(); ctx != nil {
 		signal = ctx
 	}
+	stray := arm.Context() != nil && c.strayBreak(arm) != nil
 	again := flow.From(arm).Supposing(signal).Reach(arm, func(p *flow.Path) bool {
 		switch {
 		case p.Loop == nil:
 			return true
 		case p.Op == flow.Again:
 			return p.Loop.Counted || p.Loop.Renews(signal) && signal.Kind != flow.Choice || !p.Loop.Contains(arm)
+		case stray && (p.Op == flow.Wait || p.Wait != nil):
+			return false // a pause on the way round slows the loop, but it still cannot stop
 		case p.Op == flow.Wait && p.Node != arm.Wait:
 			return p.Blocks() && !anyOf(p.Arms, func(other *flow.Node) bool { return other.Op == flow.Recv && p.Ended(other.Obj) })
 		}
@@ -83,30 +86,37 @@ func (c *checker) spins(arm *flow.Node) bool {
 	decides := repeat.Passes(tests) || repeat.Passes(func(n *flow.Node) bool {
 		return n != arm && n.Wait != nil && !n.Wait.Blocks() && n.Context() != nil && len(loop.Exits()) > 0
 	}) || repeat.SetsFlag()
-	mayEnd := decides || again.Passes(tests) && again.Passes(changes)
-	if mayEnd && !c.breaksInVain(arm, again) || !flow.Own(owners...) || !loop.Head.Local() || !lifetime.Stops(arm) {
+	mayEnd := (decides || again.Passes(tests) && again.Passes(changes)) && canLeave(arm, signal, loop)
+	if mayEnd && (!stray || leavesMark(arm, again)) || !flow.Own(owners...) || !loop.Head.Local() || !lifetime.Stops(arm) {
 		return false
 	}
 	pos := arm.Pos()
 	if arm.Frame != loop.Head.Frame && loop.Head.Frame.Own {
 		pos = arm.Site()
 	}
-	c.report(pos, "once %s, the loop comes straight back here and spins", c.cause(arm)).
+	harm := "comes straight back here and spins"
+	if again.Passes(func(n *flow.Node) bool { return n.Timed() }) {
+		harm = "comes back here, and goes on as before"
+	}
+	c.report(pos, "once %s, the loop %s", c.cause(arm), harm).
 		step(arm, "this case stays ready for good").stepAt(c.loopPos(loop), "and nothing on its path leaves this loop").
 		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).fix("Break out of the loop", c.labelBreak(arm))
 	return true
 }
 
-// breaksInVain reports whether a case ends in a break that was meant for the loop: it leaves no mark
-// for a later test, and nothing on the way round takes notice of the context.
-func (c *checker) breaksInVain(arm *flow.Node, again *flow.Path) bool {
-	ctx := arm.Context()
-	return ctx != nil && c.labelBreak(arm) != nil && !anyOf(lifetime.Below(arm), func(n *flow.Node) bool { return n.Op == flow.Store && n.Frame == arm.Frame }) &&
-		!again.Passes(func(n *flow.Node) bool {
-			return n.Op == flow.Assume && n.Obj.DependsOn(func(v *flow.Value) bool {
-				return v.ChosenBy(arm) || v.Kind == flow.Result && lifetime.Watches(v.Node, ctx)
-			}) ||
-				n.Op == flow.Again && arm.Dominates(n) && n.SetsFlag()
+// canLeave reports whether the loop has a way out that is still open once the signal has come.
+func canLeave(arm *flow.Node, signal *flow.Value, loop *flow.Loop) bool {
+	return flow.From(arm).Supposing(signal).Search(func(p *flow.Path) bool { return !loop.Contains(p.Node) || len(p.Next) == 0 }, nil) != nil
+}
+
+// leavesMark reports whether a case leaves something for a later test to find, or a call on the way round fails for want of the context.
+func leavesMark(arm *flow.Node, again *flow.Path) bool {
+	follows := func(v *flow.Value) bool {
+		return v.ChosenBy(arm) || v.Kind == flow.Result && lifetime.Watches(v.Node, arm.Context())
+	}
+	return anyOf(lifetime.Below(arm), func(n *flow.Node) bool { return n.Op == flow.Store && n.Frame == arm.Frame }) ||
+		again.Passes(func(n *flow.Node) bool {
+			return n.Op == flow.Assume && n.Obj.DependsOn(follows) || n.Op == flow.Again && arm.Dominates(n) && n.SetsFlag()
 		})
 }
 
@@ -126,7 +136,7 @@ func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 		}
 		c.report(arm.Site(), "when %s first, the code goes on without %s, and gives it back all the same", c.cause(arm), c.claimed(claim)).
 			step(arm, "the wait can end here, with nothing taken").stepAt(unpermitted.Site(), "this counts on having it").
-			advise("stop if the wait fails").fix("Break out of the loop", c.labelBreak(arm))
+			advise("stop if the wait fails").strictIf(!c.InTest && c.isMoot(arm.Context())).fix("Break out of the loop", c.labelBreak(arm))
 		return true
 	}
 	return false
@@ -144,7 +154,7 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 		return false
 	}
 	polls := entered != nil && arm.Loop != nil && arm.Loop.Head.Frame.Inside(entered) && !anyOf(arm.Loop.Nodes(), lifetime.Is(flow.Lock))
-	if entered != nil && len(entered.Results) != 1 || polls || c.passesOnError(arm) {
+	if entered != nil && !dropsVerdict(entered) || polls || c.passesOnError(arm) {
 		return false
 	}
 	work := flow.From(arm).Search(func(p *flow.Path) bool {
@@ -158,12 +168,20 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	}
 	c.report(arm.Site(), "the result of %s is not acted on, so once %s the code goes on without having waited", c.callee(arm.Site()), c.cause(arm)).
 		step(arm, "the wait can end early here").stepAt(work.Site(), "this runs as if it had not").
-		advise("stop if the wait fails").strictIf(c.InTest || failsAnyway(work, arm.Context()))
+		advise("stop if the wait fails").strictIf(c.isMoot(arm.Context()) || failsAnyway(work, arm.Context()))
 	return true
+}
+
+// dropsVerdict reports whether a call's only result is an error, which may be just logged, or a verdict that nothing reads.
+func dropsVerdict(call *flow.Frame) bool {
+	return len(call.Results) == 1 && (returnsError(call) || call.Flags&sketch.Unused != 0)
 }
 
 // failsAnyway reports whether the work, once its arguments are ready, is a call under the context that has ended.
 func failsAnyway(work *flow.Path, ctx *flow.Value) bool {
+	if pause := work.Last(at(lifetime.Is(flow.Recv))); pause.Loop != nil && !pause.Loop.Contains(work.Node) {
+		return true // the pause was for the next pass, and there is none
+	}
 	heeds := func(p *flow.Path) bool {
 		return lifetime.Watches(p.Node, ctx) || p.Op == flow.Call && p.CalleeHas(sketch.Active) && len(lifetime.Given(p.Node)) > 0
 	}
@@ -206,13 +224,8 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	if !slices.Equal(lifetime.Landings(arm), lifetime.Landings(otherwise)) || anyOf(lifetime.Below(arm), lifetime.Is(flow.Assume, flow.Test)) {
 		return false
 	}
-	for d := range arm.Dominators() {
-		if d.Op == flow.Head && d.Loop == arm.Loop || d.Op == flow.Entry {
-			break
-		}
-		if lifetime.Works(d) || d.Blocks() && arm.Loop == nil || d.Context() == arm.Context() {
-			return false
-		}
+	if isEmpty := arm.Wait.Name == "" && len(lifetime.Below(arm)) == 0; !isEmpty && followsWork(arm) {
+		return false
 	}
 	differs := false
 	work := flow.From(arm).Search(func(p *flow.Path) bool {
@@ -221,13 +234,26 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 		differs = differs || (p.Op == flow.Assume || p.Op == flow.Test) && p.Obj.DependsOn(func(v *flow.Value) bool { return v.ChosenBy(arm) })
 		return p.Op == flow.Return && p.Frame == own
 	})
-	if work == nil || differs || arm.Loop == nil && len(lifetime.Uses(work.Node)) == 0 && work.Op != flow.Spawn && c.labelBreak(arm) == nil && !lifetime.Works(work.Node) {
+	if work == nil || differs || arm.Loop == nil && len(lifetime.Uses(work.Node)) == 0 && work.Op != flow.Spawn && c.strayBreak(arm) == nil && !lifetime.Works(work.Node) {
 		return false
 	}
 	c.report(arm.Site(), "the check notices when %s, yet the code goes on into the work that it guards", c.cause(arm)).
 		step(arm, "cancellation is noticed here").stepAt(work.Site(), "this runs all the same").
 		advise("return, or break out of the loop with a label").fix("Break out of the loop", c.labelBreak(arm)).strictIf(c.InTest)
 	return true
+}
+
+// followsWork reports whether a check comes after the work of its function or pass, and so may only explain how that went.
+func followsWork(check *flow.Node) bool {
+	for d := range check.Dominators() {
+		if d.Op == flow.Head && d.Loop == check.Loop || d.Op == flow.Entry {
+			break
+		}
+		if lifetime.Works(d) || d.Blocks() && check.Loop == nil || d.Context() == check.Context() {
+			return true
+		}
+	}
+	return false
 }
 
 // recordsEnd reports whether n only writes down or passes on the error of a context.

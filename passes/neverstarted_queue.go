@@ -16,9 +16,6 @@ type queue struct {
 
 // queueAt returns the queue that a send feeds, if all its workers are in sight.
 func (c *checker) queueAt(send *flow.Node) (q queue, ok bool) {
-	if send.Op != flow.Send {
-		return q, false
-	}
 	events, all := lifetime.Peers(c.Graph, send.Obj)
 	q = queue{send, lifetime.Filter(events, func(n *flow.Node) bool { return n.Op == flow.Recv && n.Task != send.Task })}
 	return q, all && len(q.workers) > 0

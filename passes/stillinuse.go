@@ -36,13 +36,15 @@ func stillInUse(c *checker) {
 
 // checkClosedAfterGrace reports a method that gives up on a goroutine that another started, and closes a channel that it sends on.
 func (c *checker) checkClosedAfterGrace(expiry *flow.Node) {
-	awaited := lifetime.First(expiry.Wait.Arms, func(arm *flow.Node) bool { return lifetime.Awaits(arm) && arm.Obj.Kind == flow.Content })
+	awaited := lifetime.First(expiry.Wait.Arms, func(arm *flow.Node) bool {
+		return arm.Op == flow.Recv && lifetime.Awaits(arm) && arm.Obj.Kind == flow.Content
+	})
 	if awaited == nil || !expiry.Frame.Own || expiry.Loop != nil || len(c.All(flow.Close)) == 0 {
 		return
 	}
 	signals, _ := lifetime.Peers(c.Graph, awaited.Obj)
 	for _, signal := range signals {
-		if signal.Op != flow.Close || signal.Task.Mode != flow.Goroutine || signal.Graph() == c.Graph {
+		if signal.Op != flow.Close || signal.Task.Mode != flow.Goroutine || runs(signal.Task, c.Func) || signal.Graph() == c.Graph {
 			continue
 		}
 		var send *flow.Node

@@ -106,7 +106,8 @@ func (d departure) reportSend(stuck *flow.Node, ch *flow.Value) *draft {
 	name := d.subject(stuck, "the channel")
 	return d.report(stuck.Pos(), "the send on %s blocks for ever once %s, because its receiver has left", name, d.cause(d.expiry)).
 		stepAt(ch.Pos, "the channel has no room for a late result").step(d.expiry, "the caller stops waiting here").step(stuck, "so nothing takes this").
-		advise("give %s room for every result, or send in a select that has a way out", name).about(ch.Pos).strictIf(d.InTest)
+		advise("give %s room for every result, or send in a select that has a way out", name).about(ch.Pos).
+		strictIf(d.InTest || d.expiry.Wait.Blocks() && len(d.expiry.Wait.Arms) == 1) // a bare wait for the context is the end of a service
 }
 
 // canBlock reports whether n is another task's half of the exchange, with no other way out.
@@ -137,7 +138,7 @@ func (d departure) overflows(ch *flow.Value, sends []*flow.Node) bool {
 	// What a test, or the waiter's own pace, may hold back is not counted.
 	sure := lifetime.Filter(sends, func(send *flow.Node) bool {
 		origin := send.Task.Origin
-		near := origin != nil && (send.Frame.Remoteness() <= 1 || origin.Frame.Remoteness() == 1 && send.Frame.Func.Name == origin.Frame.Func.Name)
+		near := origin != nil && send.Graph() == d.Graph && (send.Frame.Remoteness() <= 1 || origin.Frame.Remoteness() == 1 && send.Frame.Func.Name == origin.Frame.Func.Name)
 		return near && (origin.Loop == nil || origin.Loop.Counted && !origin.Loop.Contains(d.expiry)) &&
 			(send.Loop != nil && send.Loop.Counted || flow.From(send.Task.Entry).Search(lifetime.IsExit, nodeIn(sends...)) == nil)
 	})

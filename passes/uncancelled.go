@@ -69,7 +69,7 @@ func (d derivation) lost() bool {
 			advise("defer the cancel function, or call it on this path too").fix("Defer the cancel function", d.deferCancel())
 	}
 	owned := anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
-	found.about(d.Site()).strictIf(d.InTest || d.isPlaceholder(lost)).
+	found.about(d.Site()).strictIf(d.InTest || d.isPlaceholder(lost) || d.outlivesNothing(lost)).
 		strictIf(owned && (!d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
 	return true
 }
@@ -110,8 +110,20 @@ func (d derivation) handsOn(n *flow.Node) bool {
 // mayCancel reports whether a task calls the cancel function or passes it on.
 func (d derivation) mayCancel(task *flow.Task) bool {
 	return anyOf(lifetime.Nodes(task), func(n *flow.Node) bool {
-		return lifetime.Cancels(n, d.Obj) || lifetime.Releases(n) && n.Carries(d.cancel)
+		return lifetime.Cancels(n, d.Obj) && !d.onlyRelays(n) || lifetime.Releases(n) && n.Carries(d.cancel)
 	})
+}
+
+// onlyRelays reports whether a cancel just passes on another signal, in a watcher that itself lasts until the context ends.
+// If the context stays in the function, nothing ends the two when that signal does not come.
+func (d derivation) onlyRelays(cancel *flow.Node) bool {
+	signal := lifetime.Above(cancel, lifetime.Is(flow.Recv))
+	if signal == nil || cancel.Deferred != nil || signal.Timed() || signal.Context() == d.Obj || lifetime.FromCaller(d.Obj) == nil {
+		return false
+	}
+	leaves := func(n *flow.Node) bool { return lifetime.Releases(n) && n.Op != flow.Call && n.Carries(d.Obj) }
+	return len(signal.Wait.Arms) == 2 && anyOf(signal.Wait.Arms, func(arm *flow.Node) bool { return arm.Context() == d.Obj }) &&
+		!anyOf(d.Nodes, leaves) && !anyOf(d.Task.Nodes, func(n *flow.Node) bool { return lifetime.Signals(n, signal) })
 }
 
 // settles reports whether the path ends the context, or makes that another's job.
@@ -139,6 +151,20 @@ func (d derivation) mayBeWrappedAs(ctx *flow.Value) bool {
 	return slices.ContainsFunc(ctx.Alts(), func(alt *flow.Value) bool { return alt.Kind == flow.Related && lifetime.Descends(alt, d.Obj) })
 }
 
+// outlivesNothing reports whether the loss is free: the parent ends as the handler
+// returns, or the context has no parent or timer and the work under it is over.
+func (d derivation) outlivesNothing(lost *flow.Path) bool {
+	parent := d.Obj.Args[0]
+	if parent.Kind == flow.Field && models.Of(parent.Name).Has(models.EndsWithCall) {
+		return lost.Op == flow.Exit
+	}
+	i := slices.IndexFunc(d.Tasks, d.runsUnder)
+	return i >= 0 && !lifetime.CanEnd(parent) && !d.Model.Has(models.Timed|models.Signals) &&
+		lost.Passes(func(n *flow.Node) bool { return lifetime.Joins(n, d.Tasks[i]) && n.Loop == nil }) &&
+		!anyOf(d.Tasks[i].Nodes, func(n *flow.Node) bool { return n.Loop != nil }) && d.Tasks[i].Origin.Loop == nil &&
+		!slices.ContainsFunc(d.Tasks[i+1:], d.runsUnder)
+}
+
 // isPlaceholder reports whether the path replaces, unused, a context that holds on to nothing.
 func (d derivation) isPlaceholder(lost *flow.Path) bool {
 	replaces := func(n *flow.Node) bool { return n.Op == flow.Derive && n != d.Node && !lifetime.Descends(n.Obj, d.Obj) }
@@ -156,7 +182,8 @@ func (d derivation) coveredAfterLoop(repeat *flow.Path) bool {
 // endless reports whether a path repeats a loop that has no bound on its passes.
 func (d derivation) endless(repeat *flow.Path) bool {
 	once := lifetime.Above(d.Node, func(n *flow.Node) bool {
-		return n.Loop != nil && n.Loop == d.Loop && n.Op == flow.Recv && !n.Periodic() && lifetime.Duration(n) != nil && !d.Loop.Renews(n.Timer())
+		return n.Loop != nil && n.Loop == d.Loop && n.Timer() != nil && !n.Periodic() && !d.Loop.Renews(n.Timer()) &&
+			!anyOf(lifetime.Below(n), lifetime.Is(flow.StartTimer))
 	})
 	return once == nil && repeat.Passes(func(n *flow.Node) bool { return n.Op == flow.Again && !n.Loop.Counted })
 }
@@ -177,11 +204,7 @@ func (d derivation) settledElsewhere() bool {
 
 // costly reports whether the live context holds on to more than a timer: a place in its parent, or a task.
 func (d derivation) costly(lost *flow.Path) bool {
-	parent := d.Obj.Args[0]
-	if parent.Kind == flow.Field && models.Of(parent.Name).Has(models.EndsWithCall) {
-		return false
-	}
-	return lifetime.CanEnd(parent) || d.Model.Has(models.Signals) || lost.Passes(func(n *flow.Node) bool { return d.runsUnder(n.Started) })
+	return lifetime.CanEnd(d.Obj.Args[0]) || d.Model.Has(models.Signals) || lost.Passes(func(n *flow.Node) bool { return d.runsUnder(n.Started) })
 }
 
 // runsUnder reports whether task is a goroutine that watches the context.

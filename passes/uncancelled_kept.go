@@ -74,7 +74,7 @@ func (k keeping) neverCalled() {
 
 // overwritten reports a store that can replace a cancel function that is still live.
 func (k keeping) overwritten() bool {
-	if k.store.Op != flow.Store || k.store.Obj.Kind == flow.ElemAddr || k.store.Obj.Local() {
+	if k.store.Op != flow.Store || k.store.Obj.Local() || slices.ContainsFunc(k.store.Obj.Owners(), isElement) {
 		return false
 	}
 	home, owner := k.store.Home(), k.store.Obj.Owners()
@@ -110,6 +110,8 @@ func (k keeping) overwritten() bool {
 	return true
 }
 
+func isElement(addr *flow.Value) bool { return addr.Kind == flow.ElemAddr }
+
 // isState reports whether a condition reads memory, and not just the outcome of a call.
 func isState(cond *flow.Value) bool { return cond.Class != sketch.Error }
 
@@ -117,10 +119,8 @@ func isState(cond *flow.Value) bool { return cond.Class != sketch.Error }
 // for each new piece of work: it takes input, and locks its receiver.
 func (k keeping) calledRepeatedly(holder *flow.Value) bool {
 	takesInput := slices.ContainsFunc(k.Task.Frame().Args, func(arg *flow.Value) bool { return arg != holder && arg.Class != sketch.Context })
-	return takesInput && (lifetime.Above(k.store, lifetime.Is(flow.Lock)) != nil || k.work() != nil && !k.returnsError())
+	return takesInput && (lifetime.Above(k.store, lifetime.Is(flow.Lock)) != nil || k.work() != nil && !returnsError(k.Task.Frame()))
 }
-
-func (k keeping) returnsError() bool { return slices.Contains(k.Func.Results, sketch.Error) }
 
 // deleted reports a registry from which an entry is removed without being cancelled.
 func (k keeping) deleted() bool {

@@ -14,7 +14,10 @@ import (
 // uninterruptible reports code that holds a context and blocks where it cannot see it.
 func uninterruptible(c *checker) {
 	for _, loop := range c.Loops {
-		if ctx := c.held(loop.Head); ctx != nil && loop.Head.Frame.Own && len(loop.Agains) > 0 && (loop.Bound == nil || loop.Bound.Kind != flow.Len) && !c.isEndless(loop, ctx) {
+		if !loop.Head.Frame.Own || len(loop.Agains) == 0 || loop.Bound != nil && loop.Bound.Kind == flow.Len {
+			continue
+		}
+		if ctx := c.held(loop.Head); ctx != nil && !c.isEndless(loop, ctx) {
 			c.checkSleeps(loop, ctx)
 		}
 	}
@@ -83,7 +86,7 @@ func (c *checker) isEndless(loop *flow.Loop, ctx *flow.Value) bool {
 	deliberate := !deaf && c.source.Types.Name() == "main" && !anyOf(nodes, func(n *flow.Node) bool { return n.Blocks() && isLongPause(n, loop) })
 	c.report(c.loopPos(loop), "this loop never checks %s, so it goes on after cancellation", c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(lifetime.First(nodes, (*flow.Node).Blocks), "the loop waits here without it").
-		advise("leave the loop when the context ends").strictIf(c.InTest || deliberate)
+		advise("leave the loop when the context ends").strictIf(c.isMoot(ctx) || deliberate)
 	return true
 }
 
@@ -119,7 +122,7 @@ func (c *checker) checkSleeps(loop *flow.Loop, ctx *flow.Value) {
 		}
 		c.report(wait.Site(), "%s pauses this loop without watching %s, so cancellation has to wait for it", c.waited(wait), c.contextName(ctx)).
 			stepAt(ctx.Pos, "the context is at hand").step(wait, "but this cannot see it").
-			advise("wait in a select, on a timer and on the context's Done").about(c.loopPos(loop)).strictIf(c.InTest)
+			advise("wait in a select, on a timer and on the context's Done").about(c.loopPos(loop)).strictIf(c.isMoot(ctx))
 	}
 }
 
@@ -144,16 +147,18 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 		advice = "use " + call.Model.Twin
 	}
 	found := c.report(call.Pos(), "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(call.Pos()), c.contextName(ctx)).
-		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends this").
-		advise("%s", advice).about(ctx.Pos).strictIf(c.InTest || call.Model.Twin == "CommandContext" && ctx.Type() == lower.Request && !c.heeds(ctx))
+		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends the call").
+		advise("%s", advice).about(ctx.Pos).strictIf(c.isMoot(ctx) || call.Model.Twin == "CommandContext" && ctx.Type() == lower.Request && !c.heeds(ctx))
 	if blocking.Op == flow.Call && call.Frame.Own {
 		found.fix("Pass the context", c.useTwin(call, ctx))
 	}
 }
 
-// heeds reports whether anything in the function watches ctx.
+// heeds reports whether the function takes the context out of a request, and watches it.
 func (c *checker) heeds(ctx *flow.Value) bool {
-	return anyOf(c.Nodes, func(n *flow.Node) bool { return lifetime.Watches(n, ctx) })
+	return anyOf(c.Nodes, func(n *flow.Node) bool {
+		return slices.ContainsFunc(lifetime.Uses(n), func(used *flow.Value) bool { return used.Class == sketch.Context && lifetime.Descends(used, ctx) })
+	})
 }
 
 // runsBlindly returns the event that runs or returns a request or command with no context, or nil.

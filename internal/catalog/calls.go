@@ -24,6 +24,8 @@ func (r *reader) call(call *ast.CallExpr) {
 		} else if callee.Kind() == types.ParamVar || callee.IsField() {
 			r.follow()
 			r.fieldCalls = append(r.fieldCalls, fieldCall{field: callee.Origin()})
+		} else if callee.Kind() == types.LocalVar {
+			r.touches = true
 		}
 	case *types.Func:
 		r.named(call, callee)

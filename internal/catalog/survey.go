@@ -45,7 +45,7 @@ type reader struct {
 	contexts   map[types.Object]bool // parameters
 	passed     map[*ast.Ident]bool   // mentions of them that are accounted for
 	locks      int
-	touches    bool // it uses a connection, or closes or kills something
+	touches    bool // it uses a connection, calls a callback, or closes or kills something
 	remote     bool // it calls another process
 	repeats    bool // it has a loop that does not count its passes
 	hasContext bool // in a local variable

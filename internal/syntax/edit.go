@@ -113,7 +113,7 @@ func statements(n ast.Node) []ast.Stmt {
 	return nil
 }
 
-// Branch returns the first statement of the body of the if or case round pos, or nil.
+// Branch returns the return, break or continue that ends the body of the if or case round pos, or else its first statement, or nil.
 func (p Package) Branch(pos token.Pos) ast.Stmt {
 	path := p.Path(pos)
 	for i, n := range path {
@@ -122,8 +122,13 @@ func (p Package) Branch(pos token.Pos) ast.Stmt {
 			continue
 		}
 		_, isBlock := n.(*ast.BlockStmt)
-		if _, inIf := path[i+1].(*ast.IfStmt); (inIf || !isBlock) && p.StartsLine(list[0]) {
-			return list[0]
+		stmt := list[0]
+		switch last := list[len(list)-1].(type) {
+		case *ast.ReturnStmt, *ast.BranchStmt:
+			stmt = last
+		}
+		if _, inIf := path[i+1].(*ast.IfStmt); (inIf || !isBlock) && p.StartsLine(stmt) {
+			return stmt
 		}
 		break
 	}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
 )
 
@@ -52,20 +53,15 @@ func (p Package) DeclaredHere(e ast.Expr) bool {
 
 // FreshName returns a name like base that the declaration round pos does not use.
 func (p Package) FreshName(pos token.Pos, base string) string {
-	path, name := p.Path(pos), base
-	for n := 2; p.spells(path[len(path)-2], name); n++ {
+	name := base
+	for n := 2; p.spells(p.declaration(pos), name); n++ {
 		name = base + strconv.Itoa(n)
 	}
 	return name
 }
 
 func (p Package) spells(n ast.Node, name string) bool {
-	for part := range ast.Preorder(n) {
-		if id, ok := part.(*ast.Ident); ok && id.Name == name {
-			return true
-		}
-	}
-	return false
+	return contains(n, func(id *ast.Ident) bool { return id.Name == name })
 }
 
 // TakesArgument reports whether the ith result of a call is a function with a parameter.
@@ -87,6 +83,69 @@ func (p Package) HasMember(selector *ast.SelectorExpr, name string) bool {
 func (p Package) Mentions(path, field string) bool {
 	for id, obj := range p.Info.Uses {
 		if v, ok := obj.(*types.Var); ok && id.Name == field && v.IsField() && v.Pkg().Path() == path {
+			return true
+		}
+	}
+	return false
+}
+
+// IsFrom reports whether e names something that the package at path declares.
+func (p Package) IsFrom(e ast.Expr, path string) bool {
+	id, _ := ast.Unparen(e).(*ast.Ident)
+	if selector, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
+		id = selector.Sel
+	}
+	obj := p.Info.Uses[id]
+	return obj != nil && obj.Pkg() != nil && obj.Pkg().Path() == path
+}
+
+// TakesPlainArguments reports whether a first argument can be added to a call:
+// it is not given the results of another, nor its receiver as an argument.
+func (p Package) TakesPlainArguments(call *ast.CallExpr) bool {
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok && p.Info.Types[method.X].IsType() {
+		return false
+	}
+	return !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		_, several := p.Info.TypeOf(arg).(*types.Tuple)
+		return several
+	})
+}
+
+// declaration returns the top-level declaration round pos.
+func (p Package) declaration(pos token.Pos) ast.Node {
+	path := p.Path(pos)
+	return path[len(path)-2]
+}
+
+// HasGoto reports whether the declaration round pos has a goto, which may not jump over a new variable.
+func (p Package) HasGoto(pos token.Pos) bool {
+	return contains(p.declaration(pos), func(stmt *ast.BranchStmt) bool { return stmt.Tok == token.GOTO })
+}
+
+// Shares reports whether two pieces of code mention the same variable.
+func (p Package) Shares(x, y ast.Node) bool {
+	return contains(x, func(id *ast.Ident) bool {
+		v, isVariable := p.Info.Uses[id].(*types.Var)
+		return isVariable && contains(y, func(other *ast.Ident) bool { return p.Info.Uses[other] == v })
+	})
+}
+
+// IsReassigned reports whether a variable in n is given a new value further down.
+func (p Package) IsReassigned(n ast.Node) bool {
+	changes := func(target ast.Expr) bool {
+		_, isName := target.(*ast.Ident)
+		return isName && target.Pos() > n.End() && p.Shares(target, n)
+	}
+	return contains(p.declaration(n.Pos()), func(stmt ast.Stmt) bool {
+		step, isStep := stmt.(*ast.IncDecStmt)
+		assign, isAssign := stmt.(*ast.AssignStmt)
+		return isStep && changes(step.X) || isAssign && slices.ContainsFunc(assign.Lhs, changes)
+	})
+}
+
+func contains[N ast.Node](root ast.Node, pick func(N) bool) bool {
+	for part := range ast.Preorder(root) {
+		if n, ok := part.(N); ok && pick(n) {
 			return true
 		}
 	}
