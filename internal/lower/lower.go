@@ -79,7 +79,12 @@ func (p *Package) build(file *ast.File, decl ast.Decl, defs map[*ast.Ident]types
 	info.Defs, info.InitOrder = defs, inits
 	info.FileVersions = map[*ast.File]string{alone: p.info.FileVersions[file]}
 	built := p.prog.CreatePackage(types.NewPackage(p.pkg.Path(), p.pkg.Name()), []*ast.File{alone}, &info, false)
+
+	// A build that panics leaves shared functions half made, and later builds would wait for them for ever.
+	prog := p.prog
+	p.prog = nil
 	built.Build()
+	p.prog = prog
 	return built
 }
 
