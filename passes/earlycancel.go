@@ -63,7 +63,7 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	}
 	c.report(cancel.Site(), "%s is cancelled before %s is used, so that use fails", name, what).
 		step(needy.Node, "this depends on %s", name).step(cancel, "it is cancelled here").step(use.Node, "and still needed after this").
-		advise("finish with the result before cancelling, or hand the cancel function on with it").about(ctx.Node.Site()).strictIf(c.InTest && needy.Kind != flow.Result)
+		advise("finish with the result before cancelling, or hand the cancel function on with it").about(ctx.Node.Site()).strictIf(c.InTest && (needy.Kind != flow.Result || cancel.Deferred == nil))
 	return true
 }
 

@@ -23,7 +23,7 @@ func expiredCtx(c *checker) {
 				continue
 			}
 			end, how := c.endOf(ctx, n)
-			if end == nil || !flow.Own(end, n) || n.Op == flow.Recv && end.Op == flow.Recv && !failsCallee(n) || !reachableOnceEnded(end, n, ctx) {
+			if end == nil || endsAtBirth(end) || !flow.Own(end, n) || n.Op == flow.Recv && end.Op == flow.Recv && !failsCallee(n) || !reachableOnceEnded(end, n, ctx) {
 				continue
 			}
 			pos := n.Site()
@@ -62,6 +62,16 @@ func startsWork(n *flow.Node) bool {
 		return n.Context() != nil && n.Wait.Blocks() && len(n.Wait.Arms) > 1 && (!n.Frame.Own || n.Wait.Name != "")
 	}
 	return n.Op == flow.Call && lifetime.Works(n) && (lifetime.Failure(n) != nil || n.Model.Has(models.Remote))
+}
+
+// endsAtBirth reports whether n cancels a context that was made from nothing for the purpose of being done.
+func endsAtBirth(n *flow.Node) bool {
+	if n.Op != flow.Cancel || n.Obj.Kind != flow.CancelFunc || n.Deferred != nil {
+		return false
+	}
+	ctx := n.Obj.Args[0]
+	return ctx.Args[0].Kind == flow.Background && !ctx.Node.Model.Has(models.Timed) &&
+		lifetime.Above(n, func(d *flow.Node) bool { return d.Op != flow.Store }) == ctx.Node
 }
 
 // onlyCloses reports whether a call is a Close whose error is dropped: without a live context it is abrupt, but still closes.

@@ -66,7 +66,7 @@ func (c *checker) spins(arm *flow.Node) bool {
 		case p.Op == flow.Wait && p.Node != arm.Wait:
 			return p.Blocks() && !anyOf(p.Arms, func(other *flow.Node) bool { return other.Op == flow.Recv && p.Ended(other.Obj) })
 		}
-		return p.Wait != nil && p.Wait.Blocks() && !p.Ended(p.Obj) && p.Node != arm || p.Op == flow.Store && p.Val.Class == signal.Class && !p.Obj.Local()
+		return p.Wait != nil && (p.Wait.Blocks() || lifetime.Awaits(p.Node)) && !p.Ended(p.Obj) && p.Node != arm || p.Op == flow.Store && p.Val.Class == signal.Class && !p.Obj.Local()
 	})
 	if again == nil || !again.Ended(arm.Obj) {
 		return false
@@ -100,7 +100,8 @@ func (c *checker) spins(arm *flow.Node) bool {
 	}
 	c.report(pos, "once %s, the loop %s", c.cause(arm), harm).
 		step(arm, "this case stays ready for good").stepAt(c.loopPos(loop), "and nothing on its path leaves this loop").
-		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).fix("Break out of the loop", c.labelBreak(arm))
+		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).fix("Break out of the loop", c.labelBreak(arm)).
+		strictIf(arm.Context() == nil && arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop)) // a second signal may follow at once
 	return true
 }
 
@@ -159,7 +160,8 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	}
 	work := flow.From(arm).Search(func(p *flow.Path) bool {
 		outside := entered == nil || !p.Frame.Inside(entered)
-		return outside && (lifetime.Acts(p.Node) || p.Model.Has(models.Writes) || p.Node == wait) && p.Deferred == nil
+		windsUp := p.Op == flow.Cancel || p.Op == flow.Close || p.Op == flow.Release || p.Op == flow.Subtract
+		return outside && !windsUp && (lifetime.Acts(p.Node) || p.Model.Has(models.Writes) || p.Node == wait) && p.Deferred == nil
 	}, func(p *flow.Path) bool {
 		return p.Op == flow.Return && p.Frame == arm.Frame.Owner() || p.Wait != nil && p.Wait != wait && p.Context() != nil
 	})

@@ -190,6 +190,9 @@ func (h handOff) exitsEarly() bool {
 		if fork == nil || !lifetime.Branches(fork) || lifetime.ReadsState(fork) || !flow.Own(h.claim.Node, fork) || !h.isAwaited() || exit.Passes(h.endsOwner) {
 			continue
 		}
+		if h.claim.Kind == lifetime.Resource && fork.Op == flow.Assume && fork.Obj.Class != sketch.Error {
+			continue // whether to close is often for the task to decide
+		}
 		testsEarlier := func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj.Before(task.Entry) }
 		if testsEarlier(fork) || !h.claim.Dominates(task.Origin) && exit.Passes(testsEarlier) {
 			continue // the same test may have decided whether it was taken

@@ -123,7 +123,7 @@ func (c *checker) sharedStream(p *flow.Path, late func(func(*flow.Node) bool) *f
 		case v.Class == sketch.Slice && v.Kind == flow.Param && p.Ends():
 			found.use = late(func(n *flow.Node) bool { return passed(n) && n.Model.Has(models.Reads) })
 			found.message = "the caller gets its buffer back while the work can still read into it"
-		case returned && (v.Kind == flow.Group || v.Kind == flow.Object):
+		case returned && (v.Kind == flow.Group || v.Kind == flow.Object) && v.Frame.Own:
 			found.use = late(func(n *flow.Node) bool {
 				return (n.Op == flow.Store || n.Op == flow.Put && len(n.Args) > 0) && slices.Contains(n.Obj.Owners(), v)
 			})

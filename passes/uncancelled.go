@@ -158,9 +158,14 @@ func (d derivation) outlivesNothing(lost *flow.Path) bool {
 	if parent.Kind == flow.Field && models.Of(parent.Name).Has(models.EndsWithCall) {
 		return lost.Op == flow.Exit
 	}
+	if lifetime.CanEnd(parent) || d.Model.Has(models.Timed|models.Signals) {
+		return false
+	}
 	i := slices.IndexFunc(d.Tasks, d.runsUnder)
-	return i >= 0 && !lifetime.CanEnd(parent) && !d.Model.Has(models.Timed|models.Signals) &&
-		lost.Passes(func(n *flow.Node) bool { return lifetime.Joins(n, d.Tasks[i]) && n.Loop == nil }) &&
+	if i < 0 {
+		return anyOf(d.Task.Nodes, d.handsOn) // the path fails before the owner that was to use it is made
+	}
+	return lost.Passes(func(n *flow.Node) bool { return lifetime.Joins(n, d.Tasks[i]) && n.Loop == nil }) &&
 		!anyOf(d.Tasks[i].Nodes, func(n *flow.Node) bool { return n.Loop != nil }) && d.Tasks[i].Origin.Loop == nil &&
 		!slices.ContainsFunc(d.Tasks[i+1:], d.runsUnder)
 }

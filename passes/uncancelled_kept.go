@@ -89,7 +89,7 @@ func (k keeping) overwritten() bool {
 			})
 		}
 		return n.Op == flow.Share || n.Op != flow.Store && (n.Obj.LivesAt(home) || slices.ContainsFunc(n.Args, func(v *flow.Value) bool { return v.LivesAt(home) })) ||
-			n.Op == flow.Call && n.CalleeHas(sketch.Busy) && slices.Contains(n.Args, holder)
+			n.Op == flow.Call && n.CalleeHas(sketch.Active) && slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return slices.Contains(owner, arg) })
 	}
 	var again *flow.Node
 	if k.store.Loop != nil {

@@ -51,10 +51,18 @@ func (c *checker) held(n *flow.Node) *flow.Value {
 	if ctx == nil || !lifetime.CanEnd(ctx) || n.Deferred != nil || ctx.Kind == flow.Param && !c.source.IsNamed(ctx.Pos) || flow.From(n).Ended(ctx) {
 		return nil
 	}
+	if ctx.Type() == lower.Request && !servesRequest(ctx.Frame) && !c.heeds(ctx) {
+		return nil // the request may be only parsed, with no context behind it
+	}
 	if ctx.Before(n.Task.Entry) && n.Task.Mode != flow.Main && !anyOf(n.Task.Nodes, func(m *flow.Node) bool { return lifetime.Watches(m, ctx) }) && !slices.Contains(n.Task.Frame().Args, ctx) {
 		return nil
 	}
 	return ctx
+}
+
+// servesRequest reports whether a function that takes a request has the form of a handler or a transport.
+func servesRequest(f *flow.Frame) bool {
+	return len(f.Func.Results) == 2 || slices.ContainsFunc(f.Args, func(arg *flow.Value) bool { return arg.Class == sketch.Response })
 }
 
 // usedLater returns a context that the function has got before n, and puts to use after it; or nil.

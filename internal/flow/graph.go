@@ -239,6 +239,21 @@ func (f *Frame) Gives(v *Value) bool {
 // Remoteness returns how many calls lie between the graph's own code and f.
 func (f *Frame) Remoteness() int { return f.depth - f.Owner().depth }
 
+// maxOverburden is the size, in instructions, of a few short helpers.
+const maxOverburden = 200
+
+// Buried reports whether several functions, of some size, lie between the graph's own code and f.
+// The more code a path crosses, the likelier it is that something unseen rules the path out.
+func (f *Frame) Buried() bool {
+	functions, size := 0, 0
+	for ; !f.Own; f = f.Caller {
+		if size += len(f.Func.Instrs); f.Func.Name != f.Caller.Func.Name {
+			functions++
+		}
+	}
+	return functions > 1 && size > maxOverburden
+}
+
 // Owner returns the innermost frame of the graph's own code that f is or was called from.
 func (f *Frame) Owner() *Frame {
 	for !f.Own {
