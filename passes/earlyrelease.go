@@ -157,7 +157,7 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 	for _, expiry := range p.expiries() {
 		joins := func(q *flow.Path) bool { return q.Wait != nil && lifetime.Awaits(q.Node) && !p.claim.GivenBack(q.Node) }
 		feeds := expiry.Loop != nil && anyOf(expiry.Wait.Arms, lifetime.Is(flow.Send))
-		if expiry.Task == task && expiry.Wait.Blocks() && !feeds && flow.From(expiry).Search(at(p.claim.GivenBack), joins) != nil {
+		if expiry.Task == task && expiry.Wait.Blocks() && !feeds && onlyWatches(expiry) && flow.From(expiry).Search(at(p.claim.GivenBack), joins) != nil {
 			return expiry
 		}
 	}
@@ -188,6 +188,11 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 		}
 	}
 	return nil
+}
+
+// onlyWatches reports whether a task has no work of its own, apart from what it does on the expiry.
+func onlyWatches(expiry *flow.Node) bool {
+	return !anyOf(expiry.Task.Nodes, func(n *flow.Node) bool { return lifetime.Works(n) && !expiry.Dominates(n) && n.Deferred == nil })
 }
 
 // workBeside returns the start of work that the permit covers and that runs beside a task, or nil.

@@ -69,7 +69,7 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 
 // varies reports whether a duration can differ from one pass to the next.
 func varies(d *flow.Value, loop *flow.Loop) bool {
-	return loop.Renews(d) || d.DependsOn(func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Clock) })
+	return loop.Renews(d) || d.DependsOn(readsClock)
 }
 
 // skipsUntilMatch reports whether a loop drops the messages of an arm until one of them makes it leave.

@@ -199,7 +199,7 @@ func (r retry) endsOnSuccess() bool {
 // limitsTries reports whether a test may end the loop after so many tries, or so much time.
 func (r retry) limitsTries(test *flow.Node) bool {
 	return lifetime.ReadsState(test) && !test.Obj.DependsOn(func(v *flow.Value) bool { return v.Class == sketch.Error || v.Kind == flow.Result }) ||
-		test.Obj.DependsOn(func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Clock) })
+		test.Obj.DependsOn(readsClock)
 }
 
 // mayWaitItself reports whether an unseen attempt looks like one that takes its time, or like a compare-and-swap:

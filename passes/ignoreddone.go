@@ -54,6 +54,9 @@ func (c *checker) spins(arm *flow.Node) bool {
 	if ctx := arm.Context(); ctx != nil {
 		signal = ctx
 	}
+	if slices.ContainsFunc(signal.Owners(), isElement) {
+		return false // the next pass may find another entry
+	}
 	stray := arm.Context() != nil && c.strayBreak(arm) != nil
 	again := flow.From(arm).Supposing(signal).Reach(arm, func(p *flow.Path) bool {
 		switch {

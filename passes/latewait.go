@@ -261,7 +261,7 @@ func (a aftermath) untold(workers []*flow.Task) bool {
 		return false
 	}
 	if anyOf(a.Nodes[:a.wait.ID], func(n *flow.Node) bool {
-		return n.Op == flow.Close && n.Precedes(a.wait) || lifetime.Interrupts(n) && n.Precedes(a.wait)
+		return (n.Op == flow.Close || lifetime.Interrupts(n) || a.mayBeRequest(n, workers)) && n.Precedes(a.wait)
 	}) {
 		return false
 	}
@@ -281,6 +281,21 @@ func (a aftermath) untold(workers []*flow.Task) bool {
 		return false // a method answers, when its caller sees fit
 	}
 	return madeHere || ctx.Kind == flow.Param && ctx.Frame.Caller == nil && lifetime.Near(a.expiry)
+}
+
+// mayBeRequest reports whether a call after the expiry, however harmless it looks, is
+// a method of a connection, of what the work uses or of what is waited for.
+func (a aftermath) mayBeRequest(n *flow.Node, workers []*flow.Task) bool {
+	if n.Op != flow.Call || len(n.Args) == 0 || !a.expiry.Dominates(n) {
+		return false
+	}
+	if receiver := n.Args[0]; receiver.Class == sketch.Conn || !lifetime.Unseen(n) || receiver.Class.Scalar() {
+		return receiver.Class == sketch.Conn
+	}
+	return anyOf(a.wait.Arms, func(arm *flow.Node) bool { return arm.Obj.DependsOn(n.Args[0].MayBe) }) ||
+		slices.ContainsFunc(workers, func(t *flow.Task) bool {
+			return anyOf(t.Nodes, func(m *flow.Node) bool { return lifetime.Works(m) && slices.ContainsFunc(m.Args, n.Args[0].MayBe) })
+		})
 }
 
 // selfLimited reports whether a context may end with no help from the code in sight.

@@ -31,6 +31,10 @@ func (h handOff) check() bool {
 		return false
 	}
 	cleanups := h.claim.Returns(h.carriers[0])
+	isReceived := func(v *flow.Value) bool { return v.Kind == flow.Received }
+	if h.claim.Kind == lifetime.Entry && len(cleanups[0].Args) > 0 && cleanups[0].Args[0].DependsOn(isReceived) && cleanups[0].Task.Mode == flow.Goroutine {
+		return false // a worker removes the entries of whatever it takes from a queue
+	}
 	return flow.Own(h.claim.Node, cleanups[0]) && anyOf(cleanups, lifetime.Owed) && (h.skipped() || h.exitsEarly() || h.stopped() || h.dropped())
 }
 

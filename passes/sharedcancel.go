@@ -161,7 +161,7 @@ func (c *checker) isKeptError(keep *flow.Node, err *flow.Value) bool {
 	miss := lifetime.Above(err.Node, func(n *flow.Node) bool {
 		return n.Op == flow.Assume && !n.Holds && n.Obj.Kind == flow.Content && n.Obj.Class == sketch.Bool
 	})
-	if miss == nil {
+	if miss == nil || !returnsError(keep.Frame) {
 		return false
 	}
 	mark := flow.From(keep).Granting(err, flow.Yes).Search(func(p *flow.Path) bool {

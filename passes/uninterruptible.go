@@ -125,13 +125,41 @@ func (c *checker) checkSleeps(loop *flow.Loop, ctx *flow.Value) {
 		if wait.Loop != loop || !isLongPause(wait, loop) || !lifetime.Near(wait.Arms[0]) || flow.From(wait).Ended(ctx) {
 			continue
 		}
-		if lifetime.Above(wait, func(n *flow.Node) bool { return n.Op == flow.Assume && !n.Holds && n.Obj == ctx }) != nil {
-			continue // there is no context on this path
+		if lifetime.Above(wait, func(n *flow.Node) bool { return isAbsent(n, ctx) }) != nil {
+			continue
 		}
 		c.report(wait.Site(), "%s pauses this loop without watching %s, so cancellation has to wait for it", c.waited(wait), c.contextName(ctx)).
 			stepAt(ctx.Pos, "the context is at hand").step(wait, "but this cannot see it").
-			advise("wait in a select, on a timer and on the context's Done").about(c.loopPos(loop)).strictIf(c.isMoot(ctx))
+			advise("wait in a select, on a timer and on the context's Done").about(c.loopPos(loop)).
+			strictIf(c.isMoot(ctx) || isOwnAffair(ctx) || keepsRhythm(wait) || !onlySleeps(wait))
 	}
+}
+
+// isAbsent reports whether n assumes that there is no context, or none that can end.
+func isAbsent(n *flow.Node, ctx *flow.Value) bool {
+	return n.Op == flow.Assume && !n.Holds && (n.Obj == ctx || n.Obj.Kind == flow.Done && n.Obj.Args[0] == ctx)
+}
+
+// isOwnAffair reports whether the function made ctx from nothing and without a limit, so that no caller is waiting for it to end.
+func isOwnAffair(ctx *flow.Value) bool {
+	return lifetime.OnBackground(ctx) && !slices.ContainsFunc(lifetime.Lineage(ctx), func(v *flow.Value) bool {
+		return v.Kind == flow.Derived && v.Node.Model.Has(models.Timed|models.Signals)
+	})
+}
+
+// keepsRhythm reports whether a pause is what is left of an interval, which is most often little or nothing.
+func keepsRhythm(pause *flow.Node) bool {
+	return lifetime.Duration(pause.Arms[0]).DependsOn(readsClock)
+}
+
+func readsClock(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Clock) }
+
+// onlySleeps reports whether a pause is the loop's own, or in a callee for which it is no part of some other job.
+func onlySleeps(pause *flow.Node) bool {
+	entered := pause.Frame.Entered()
+	return entered == nil || !anyOf(pause.Task.Nodes, func(n *flow.Node) bool {
+		return n.Frame.Inside(entered) && lifetime.Unseen(n) && n.Deferred != nil
+	})
 }
 
 // checkBlindCall reports a call to another process that has neither the context nor a limit of its own.
@@ -154,9 +182,11 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 	if call.Model.Twin != "" {
 		advice = "use " + call.Model.Twin
 	}
+	// A handler that never looks at its request's context most often serves a tool or a demonstration.
+	casual := ctx.Type() == lower.Request && !c.heeds(ctx) && (call.Model.Twin == "CommandContext" || c.source.Types.Name() == "main" && c.endsProcess(c.Tasks[0]))
 	found := c.report(call.Pos(), "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(call.Pos()), c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends the call").
-		advise("%s", advice).about(ctx.Pos).strictIf(c.isMoot(ctx) || call.Model.Twin == "CommandContext" && ctx.Type() == lower.Request && !c.heeds(ctx))
+		advise("%s", advice).about(ctx.Pos).strictIf(c.isMoot(ctx) || casual)
 	if blocking.Op == flow.Call && call.Frame.Own {
 		found.fix("Pass the context", c.useTwin(call, ctx))
 	}
