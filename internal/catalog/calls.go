@@ -35,8 +35,11 @@ func (r *reader) call(call *ast.CallExpr) {
 func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 	name := r.lower.FuncName(callee)
 	selector, _ := ast.Unparen(call.Fun).(*ast.SelectorExpr)
-	if member := callee.Name(); selector != nil && (member == "Done" || member == "Err" || member == "Value") && r.classOf(selector.X) == sketch.Context {
-		name = "context.Context." + member
+	switch member := callee.Name(); member {
+	case "Done", "Err", "Value":
+		if selector != nil && r.classOf(selector.X) == sketch.Context {
+			name = "context.Context." + member
+		}
 	}
 	model := models.Of(name)
 	if lower.IsRemote(callee.Signature()) && isInterfaceMethod(callee) {
@@ -106,7 +109,8 @@ func (r *reader) modelled(model models.Model) {
 		}
 		r.touches = r.touches || model.Has(models.Interrupts|models.Limits)
 		r.remote = r.remote || model.Has(models.Remote)
-		r.blind = r.blind || model.Twin != "" || model.Has(models.Carries) && model.Has(models.Bound) || model.Has(models.Opens) && model.Has(models.Remote)
+		binds, dials := model.Has(models.Carries) && model.Has(models.Bound), model.Has(models.Opens) && model.Has(models.Remote)
+		r.blind = r.blind || model.Twin != "" || binds || dials
 	default:
 		r.check()
 	}
@@ -139,7 +143,8 @@ func (f *Func) inherit() bool {
 		if callee.Traits&sketch.Direct != 0 {
 			f.Traits |= sketch.Busy
 		}
-		f.root = f.root || callee.Traits&sketch.Busy != 0 || f.takesContext && (callee.Traits&sketch.KeepsContext != 0 || callee.blind && callee.takesContext)
+		mayMisuseContext := callee.Traits&sketch.KeepsContext != 0 || callee.blind && callee.takesContext
+		f.root = f.root || callee.Traits&sketch.Busy != 0 || f.takesContext && mayMisuseContext
 	}
 	if f.Traits&sketch.Direct != 0 {
 		f.Traits |= sketch.Busy

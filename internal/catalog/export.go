@@ -47,7 +47,8 @@ func (e *export) add(f *Func, depth int) bool {
 	}
 	e.depths[f] = depth
 	entry := sketch.Entry{Traits: f.Traits}
-	if f.size <= maxExported && f.distance+depth <= exportDepth && (depth > 0 || f.distance == 0 || f.Traits&sketch.Busy != 0 || f.takesContext && f.distance == 1) {
+	matters := depth > 0 || f.distance == 0 || f.Traits&sketch.Busy != 0 || f.takesContext && f.distance == 1
+	if matters && f.size <= maxExported && f.distance+depth <= exportDepth {
 		e.guard(f, func() { entry.Func = e.Sketch(f) })
 	}
 	if entry != (sketch.Entry{}) {
@@ -78,7 +79,8 @@ func (e *export) references(fn *sketch.Func, depth int) {
 // queue exports the users of a private channel, such as the worker behind a queue.
 func (e *export) queue(name string) {
 	field := e.Object(name)
-	if _, seen := e.users[name]; seen || field == nil || field.Pkg() != e.pkg || token.IsExported(field.Name()) || e.lower.ClassOf(field.Type()) != sketch.Chan {
+	private := field != nil && field.Pkg() == e.pkg && !token.IsExported(field.Name())
+	if _, seen := e.users[name]; seen || !private || e.lower.ClassOf(field.Type()) != sketch.Chan {
 		return
 	}
 	users, _ := e.Users(name)

@@ -165,7 +165,8 @@ func (t target) exchanges() bool {
 	}
 	return strings.ContainsFunc(t.outs, func(class rune) bool { return followed(sketch.Class(class)) }) ||
 		slices.ContainsFunc(t.args, func(arg *Value) bool {
-			return followed(arg.Class) || arg.Class == sketch.Pointer && arg.Local() && (arg.Root().Frame.Own || slices.ContainsFunc(arg.parts, holdsChannel))
+			madeInSight := arg.Class == sketch.Pointer && arg.Local()
+			return followed(arg.Class) || madeInSight && (arg.Root().Frame.Own || slices.ContainsFunc(arg.parts, holdsChannel))
 		})
 }
 

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"math"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/models"
@@ -300,7 +301,9 @@ func (b *builder) permitEffect(t target, m models.Model) []*Value {
 
 // sign returns the direction of an amount that is added to a counter.
 func sign(amount *Value) int {
-	if amount.Kind == Const && (amount.Int < 0 || amount.Int == 1<<32-1) || amount.Kind == Arith && amount.Args[0].Kind == Zero || amount.Kind == Unknown {
+	negative := amount.Kind == Const && (amount.Int < 0 || amount.Int == math.MaxUint32)
+	negated := amount.Kind == Arith && amount.Args[0].Kind == Zero || amount.Kind == Unknown
+	if negative || negated {
 		return -1
 	}
 	return 1

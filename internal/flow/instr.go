@@ -135,7 +135,8 @@ func (b *builder) compute(a *activation, in *sketch.Instr, args []*Value) *Value
 	case sketch.Arith:
 		return b.arith(in, args[0], args[1])
 	case sketch.Len:
-		return b.intern(identity{kind: Len, n: in.Int, x: args[0]}, in.Class).changing(args[0].Class != sketch.Slice && args[0].Class != sketch.String && in.Int == 0)
+		fixed := args[0].Class == sketch.Slice || args[0].Class == sketch.String || in.Int != 0
+		return b.intern(identity{kind: Len, n: in.Int, x: args[0]}, in.Class).changing(!fixed)
 	case sketch.More:
 		return made(More)
 	case sketch.Tuple:

@@ -24,7 +24,10 @@ func (b *builder) spawn(n *Node, mode Mode, t target) {
 
 // escape makes a task of a function that leaves at n for code that may call it.
 func (b *builder) escape(fn *Value, n *Node) {
-	if !n.Frame.Own && !fn.Frame.Own || fn.body == nil && b.sketchOf(target{name: fn.Name, args: []*Value{fn}}) == nil && models.Of(fn.Name).Effect == models.None {
+	if !n.Frame.Own && !fn.Frame.Own {
+		return
+	}
+	if fn.body == nil && b.sketchOf(target{name: fn.Name, args: []*Value{fn}}) == nil && models.Of(fn.Name).Effect == models.None {
 		return
 	}
 	fn.task = &Task{Mode: Escaped, Origin: n, Func: fn, target: target{fn: fn, pos: n.pos}}

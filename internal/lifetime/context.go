@@ -64,6 +64,9 @@ func Detached(ctx *flow.Value) bool {
 
 // CanEnd reports whether anything can end ctx.
 func CanEnd(ctx *flow.Value) bool {
+	if ctx.Kind == flow.Derived || ctx.Kind == flow.Param {
+		return true
+	}
 	return !OnBackground(ctx) || slices.ContainsFunc(Lineage(ctx), func(v *flow.Value) bool { return v.Kind == flow.Derived })
 }
 
@@ -111,7 +114,8 @@ func Given(call *flow.Node) []*flow.Value {
 	var given []*flow.Value
 	for _, arg := range call.Args {
 		for _, alt := range arg.Alts() {
-			if isContext(alt) || alt.Kind == flow.Result && alt.Class != sketch.Error && alt.Node.ID < call.ID && alt.Node.Model.Has(models.Bound) && len(Given(alt.Node)) > 0 {
+			madeEarlier := alt.Kind == flow.Result && alt.Class != sketch.Error && alt.Node.ID < call.ID
+			if isContext(alt) || madeEarlier && alt.Node.Model.Has(models.Bound) && len(Given(alt.Node)) > 0 {
 				given = append(given, arg)
 				break
 			}

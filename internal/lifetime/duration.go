@@ -1,0 +1,79 @@
+package lifetime
+
+import (
+	"go/token"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// Duration returns how long a timed arm waits, or nil if that is not in sight.
+func Duration(arm *flow.Node) *flow.Value {
+	if arm.Op == flow.Sleep {
+		return arm.Val
+	}
+	timer := arm.Timer()
+	resets := func(n *flow.Node) bool { return n != timer.Node && n.Obj == timer }
+	if timer == nil || timer.Kind != flow.Timer || slices.ContainsFunc(arm.Graph().All(flow.StartTimer), resets) {
+		return nil
+	}
+	return timer.Node.Val
+}
+
+// Brief reports whether a duration, waited for in a loop, is known to be under a second.
+func Brief(d *flow.Value, loop *flow.Loop) bool {
+	brief := func(v *flow.Value) bool { return most(v, loop, 6) < float64(time.Second) }
+	return brief(d) || slices.ContainsFunc(loop.Nodes(), func(test *flow.Node) bool {
+		// A delay that grows is compared with its ceiling, and then set to it.
+		return test.Op == flow.Assume && test.Obj.Kind == flow.Compare && slices.ContainsFunc(test.Obj.Args, func(ceiling *flow.Value) bool {
+			return ceiling.Kind != flow.Zero && d.Kind == flow.Choice && slices.Contains(d.Alts(), ceiling) && brief(ceiling)
+		})
+	})
+}
+
+// mostStored returns the largest of the numbers that the package keeps where v was read.
+func mostStored(v *flow.Value, loop *flow.Loop, depth int) float64 {
+	home := v.Args[0].Name
+	events, _ := loop.Head.Graph().Package.Events(home)
+	stores := Filter(events, func(n *flow.Node) bool { return n.Home() == home })
+	if len(stores) == 0 {
+		return math.Inf(1)
+	}
+	bound := 0.0
+	for _, store := range stores {
+		bound = max(bound, most(store.Val, loop, min(depth, 1)))
+	}
+	return bound
+}
+
+// most returns an upper bound on a number that is not negative.
+func most(v *flow.Value, loop *flow.Loop, depth int) float64 {
+	n, constant := v.Constant()
+	switch {
+	case constant:
+		return float64(n)
+	case depth == 0:
+	case v.Kind == flow.Choice && v.Counts() && v.Class == sketch.Int && loop.Bound != nil:
+		return most(loop.Bound, loop, depth-1)
+	case v.Kind == flow.Choice:
+		bound := 0.0
+		for _, alt := range v.Args {
+			bound = max(bound, most(alt, loop, depth-1))
+		}
+		return bound
+	case v.Kind == flow.Arith && v.Int == sketch.Min:
+		return min(most(v.Args[0], loop, depth-1), most(v.Args[1], loop, depth-1))
+	case v.Kind == flow.Arith && v.Int == int64(token.ADD):
+		return most(v.Args[0], loop, depth-1) + most(v.Args[1], loop, depth-1)
+	case v.Kind == flow.Arith && v.Int == int64(token.MUL):
+		return most(v.Args[0], loop, depth-1) * most(v.Args[1], loop, depth-1)
+	case v.Kind == flow.Arith && (v.Int == int64(token.SUB) || v.Int == int64(token.QUO)):
+		return most(v.Args[0], loop, depth-1) - 1
+	case v.Kind == flow.Content && depth > 1 && (v.Args[0].Kind == flow.Global || v.Args[0].Kind == flow.FieldAddr):
+		return mostStored(v, loop, depth-1)
+	}
+	return math.Inf(1)
+}
