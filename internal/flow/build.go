@@ -57,7 +57,7 @@ func (b *builder) finish() {
 	for _, l := range b.Loops {
 		l.findExits()
 	}
-	b.work = 0
+	b.answers, b.work = map[any]any{}, 0
 }
 
 func (b *builder) emit(op Op, pos token.Pos, obj *Value) *Node {

@@ -22,8 +22,19 @@ type Graph struct {
 	Loops   []*Loop
 	InTest  bool
 
-	byOp [numOps][]*Node
-	work int
+	byOp    [numOps][]*Node
+	answers map[any]any
+	work    int
+}
+
+// Remember returns the answer to a question about g, and works it out only the first time.
+func Remember[Answer any](g *Graph, question any, find func() Answer) Answer {
+	answer, known := g.answers[question].(Answer)
+	if !known {
+		answer = find()
+		g.answers[question] = answer
+	}
+	return answer
 }
 
 // All returns the nodes with one operation, in order.

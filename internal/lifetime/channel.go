@@ -44,6 +44,22 @@ func Made(g *flow.Graph, ch *flow.Value) []*flow.Value {
 // Peers returns the events on the channel, group or permit v, and whether
 // there can be no others. For what lives in a field they span the package.
 func Peers(g *flow.Graph, v *flow.Value) (events []*flow.Node, all bool) {
+	found := flow.Remember(g, peersOf{v}, func() (found peers) {
+		found.events, found.all = findPeers(g, v)
+		return found
+	})
+	return slices.Clip(found.events), found.all
+}
+
+type (
+	peersOf struct{ *flow.Value }
+	peers   struct {
+		events []*flow.Node
+		all    bool
+	}
+)
+
+func findPeers(g *flow.Graph, v *flow.Value) (events []*flow.Node, all bool) {
 	events = Filter(g.Nodes, func(n *flow.Node) bool { return n.Op >= flow.Close && n.Obj != nil && n.Obj.MayBe(v) })
 	if v.Local() && !Escapes(g, v.Root()) && (v.Kind != flow.FieldAddr || !Escapes(g, v)) {
 		return events, true

@@ -76,11 +76,13 @@ func Releases(n *flow.Node) bool {
 
 // Escapes reports whether code out of sight can get at v.
 func Escapes(g *flow.Graph, v *flow.Value) bool {
-	return slices.ContainsFunc(g.Nodes, func(n *flow.Node) bool {
-		exposes := func(operand *flow.Value) bool { return operand.Exposes(v) }
-		return Releases(n) && (n.Op == flow.Call && exposes(n.Obj) || exposes(n.Val) || slices.ContainsFunc(n.Args, exposes))
-	})
+	exposes := func(operand *flow.Value) bool { return operand.Exposes(v) }
+	return First(flow.Remember(g, releases{}, func() []*flow.Node { return Filter(g.Nodes, Releases) }), func(n *flow.Node) bool {
+		return n.Op == flow.Call && exposes(n.Obj) || exposes(n.Val) || slices.ContainsFunc(n.Args, exposes)
+	}) != nil
 }
+
+type releases struct{}
 
 // Closes reports whether n is a call of Close, as io.Closer has it.
 func Closes(n *flow.Node) bool {

@@ -3,9 +3,11 @@
 package syntax
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ast/astutil"
 )
@@ -34,7 +36,12 @@ func (p Package) Path(pos token.Pos) []ast.Node {
 	if file == nil {
 		return nil
 	}
-	path, _ := astutil.PathEnclosingInterval(file, pos, pos+1)
+	// The search is linear in the declarations, so it is given only the one that matters.
+	i, _ := slices.BinarySearchFunc(file.Decls, pos+1, func(decl ast.Decl, pos token.Pos) int { return cmp.Compare(decl.End(), pos) })
+	alone := *file
+	alone.Decls = file.Decls[i:min(i+1, len(file.Decls))]
+	path, _ := astutil.PathEnclosingInterval(&alone, pos, pos+1)
+	path[len(path)-1] = file
 	return path
 }
 
