@@ -12,10 +12,17 @@ import (
 // abandoned reports a waiter that leaves, and work that is never told.
 func abandoned(c *checker) {
 	for _, a := range c.abandonments() {
-		if c.endsProcess(a.Expiry.Task) || !flow.Own(a.Expiry, a.Work.Entry) && !a.Work.Frame().Own && !c.suppliesWork(a.Work) || c.isShared(a) {
+		if c.endsProcess(a.Expiry.Task) {
 			continue
 		}
-		if a.Work.Parent() != a.Expiry.Task || a.Expiry.Frame.Remoteness() > 1 && a.Work.Origin.Frame != a.Expiry.Frame || a.Expiry.Context() == nil && len(lifetime.Below(a.Expiry)) == 0 {
+		ours := flow.Own(a.Expiry, a.Work.Entry) || a.Work.Frame().Own || c.suppliesWork(a.Work)
+		if !ours || c.isShared(a) || a.Work.Parent() != a.Expiry.Task {
+			continue
+		}
+		if a.Expiry.Frame.Remoteness() > 1 && a.Work.Origin.Frame != a.Expiry.Frame {
+			continue
+		}
+		if a.Expiry.Context() == nil && len(lifetime.Below(a.Expiry)) == 0 {
 			continue
 		}
 		exit := a.Onward(lifetime.IsExit)
@@ -47,7 +54,10 @@ func (c *checker) suppliesWork(work *flow.Task) bool {
 // isShared reports whether other callers may be waiting for the same work.
 func (c *checker) isShared(a lifetime.Abandonment) bool {
 	return anyOf(c.All(flow.Share), a.Work.Origin.Within) || anyOf(a.Expiry.Wait.Arms, func(arm *flow.Node) bool {
-		return lifetime.Serves(a.Work, arm) && (!arm.Obj.Local() && arm.Obj.Kind != flow.Choice || lifetime.Escapes(c.Graph, arm.Obj))
+		if !lifetime.Serves(a.Work, arm) {
+			return false
+		}
+		return !arm.Obj.Local() && arm.Obj.Kind != flow.Choice || lifetime.Escapes(c.Graph, arm.Obj)
 	})
 }
 
@@ -55,26 +65,44 @@ func (c *checker) isShared(a lifetime.Abandonment) bool {
 func (c *checker) told(a lifetime.Abandonment, exit *flow.Path) bool {
 	expired := a.Expiry.Context()
 	return anyOf(lifetime.Nodes(a.Work), func(n *flow.Node) bool {
-		if expired != nil && lifetime.MayWatch(n, expired) || n.Model.Has(models.Polls) || n.Op == flow.Read && sketch.Class(n.Obj.Int) == sketch.Bool {
+		if expired != nil && lifetime.MayWatch(n, expired) {
+			return true
+		}
+		readsFlag := n.Op == flow.Read && sketch.Class(n.Obj.Int) == sketch.Bool
+		if readsFlag || n.Model.Has(models.Polls) {
 			return true
 		}
 		if anyOf(c.All(flow.Derive), func(derive *flow.Node) bool {
-			return derive.Task != a.Work && derive.Model.Effect == models.Derive && !derive.Model.Has(models.Timed) && lifetime.MayWatch(n, derive.Obj)
+			untimed := derive.Model.Effect == models.Derive && !derive.Model.Has(models.Timed)
+			return derive.Task != a.Work && untimed && lifetime.MayWatch(n, derive.Obj)
 		}) {
 			return true // its context was made to be cancelled
 		}
-		return exit.Passes(func(m *flow.Node) bool {
-			return slices.ContainsFunc(lifetime.Cancelled(m), func(ctx *flow.Value) bool { return lifetime.MayWatch(n, ctx) }) ||
-				m.Op == flow.Close && (n.Op == flow.Recv && n.Obj.MayBe(m.Obj) || n.Carries(m.Obj)) ||
-				m.Op == flow.Send && n.Op == flow.Recv && n.Obj.MayBe(m.Obj) ||
-				lifetime.Unseen(m) && lifetime.Unseen(n) && !lifetime.Reports(m) && shareReceiver(m, n)
-		})
+		return exit.Passes(func(m *flow.Node) bool { return mayTellWork(m, n) })
 	})
+}
+
+// mayTellWork reports whether an event of the waiter's may be a signal to an event of the work's.
+func mayTellWork(signal, work *flow.Node) bool {
+	if slices.ContainsFunc(lifetime.Cancelled(signal), func(ctx *flow.Value) bool { return lifetime.MayWatch(work, ctx) }) {
+		return true
+	}
+	receives := func() bool { return work.Op == flow.Recv && work.Obj.MayBe(signal.Obj) }
+	switch signal.Op {
+	case flow.Close:
+		return receives() || work.Carries(signal.Obj)
+	case flow.Send:
+		return receives()
+	}
+	return lifetime.Unseen(signal) && lifetime.Unseen(work) && !lifetime.Reports(signal) && shareReceiver(signal, work)
 }
 
 // shareReceiver reports whether a call's receiver is, or is part of, an argument of another.
 func shareReceiver(request, work *flow.Node) bool {
-	return len(request.Args) > 0 && !request.Args[0].Class.Scalar() && request.Args[0].Class != sketch.Response && slices.ContainsFunc(work.Args, func(arg *flow.Value) bool {
+	if len(request.Args) == 0 || request.Args[0].Class.Scalar() || request.Args[0].Class == sketch.Response {
+		return false
+	}
+	return slices.ContainsFunc(work.Args, func(arg *flow.Value) bool {
 		return slices.ContainsFunc(request.Args[0].Owners(), arg.Holds) && arg.Class != sketch.Context
 	})
 }
@@ -91,13 +119,18 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 			case n.Op == flow.Recv && anyOf(n.Wait.Arms, lifetime.Is(flow.Send)):
 			case lifetime.OnBackground(ctx) && lifetime.Limit(ctx) == nil:
 				return n, "runs on a context that never ends"
-			case expired == nil && lifetime.FromCaller(ctx) != nil && lifetime.Limit(ctx) == nil, expired != nil && outlasts(ctx, expired):
+			case expired == nil && lifetime.FromCaller(ctx) != nil && lifetime.Limit(ctx) == nil,
+				expired != nil && outlasts(ctx, expired):
 				return n, "runs on " + c.contextName(ctx) + ", which has no such limit,"
 			case expired != nil && lifetime.FromCaller(expired) != nil && ctx.Kind == flow.Content && lifetime.Works(n):
 				return n, "runs on " + c.contextName(ctx) + ", which outlives the call,"
 			}
 		}
-		if expired != nil && expired.Kind == flow.Derived && lifetime.Works(n) && slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return ownsParent(arg, expired) }) && !carriesAnywhere(c.Graph, expired) {
+		if expired == nil || expired.Kind != flow.Derived || !lifetime.Works(n) {
+			continue
+		}
+		getsParent := slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return ownsParent(arg, expired) })
+		if getsParent && !carriesAnywhere(c.Graph, expired) {
 			return n, "is given the context from before the limit was set"
 		}
 	}
@@ -121,7 +154,10 @@ func ownsParent(v, ctx *flow.Value) bool {
 		v = v.Args[0].Stores()[0].Val
 	}
 	parent := ctx.Args[0]
-	return v.Kind == flow.Param && v != parent && slices.Contains(parent.Owners(), v) && (v.Int > 0 || v.Class == sketch.Struct || parent.Kind == flow.Field)
+	if v.Kind != flow.Param || v == parent || !slices.Contains(parent.Owners(), v) {
+		return false
+	}
+	return v.Int > 0 || v.Class == sketch.Struct || parent.Kind == flow.Field
 }
 
 // carriesAnywhere reports whether ctx is stored or passed on.
@@ -135,15 +171,20 @@ func carriesAnywhere(g *flow.Graph, ctx *flow.Value) bool {
 // watchesNothing reports whether a loop goes round for ever, or polls, with no signal or clock to end it.
 func watchesNothing(loop *flow.Loop) bool {
 	nodes := loop.Nodes()
-	if len(loop.Agains) > 0 && len(loop.Exits()) == 0 && !anyOf(nodes, func(n *flow.Node) bool {
-		return len(lifetime.Uses(n)) > 0 || n.Wait != nil && lifetime.Awaits(n) || len(n.Next) == 0
-	}) {
+	if len(loop.Agains) == 0 {
+		return false
+	}
+	listens := func(n *flow.Node) bool { return len(lifetime.Uses(n)) > 0 || n.Wait != nil && lifetime.Awaits(n) }
+	if len(loop.Exits()) == 0 && !anyOf(nodes, func(n *flow.Node) bool { return listens(n) || len(n.Next) == 0 }) {
 		return true
 	}
-	if loop.Counted || len(loop.Agains) == 0 || anyOf(nodes, func(n *flow.Node) bool {
-		return n.Wait != nil && lifetime.Awaits(n) || len(lifetime.Uses(n)) > 0 || n.Model.Has(models.Polls|models.Clock|models.Decides) || n.Op == flow.Wake || n.Op == flow.Read ||
-			n.Op == flow.Assume && lifetime.ReadsState(n) || n.Op == flow.Recv && n.Timer() != nil && !n.Periodic() && !loop.Renews(n.Timer())
-	}) {
+	polls := func(n *flow.Node) bool {
+		return n.Model.Has(models.Polls|models.Clock|models.Decides) || n.Op == flow.Wake || n.Op == flow.Read || lifetime.ReadsState(n)
+	}
+	timesOut := func(n *flow.Node) bool {
+		return n.Op == flow.Recv && n.Timer() != nil && !n.Periodic() && !loop.Renews(n.Timer())
+	}
+	if loop.Counted || anyOf(nodes, func(n *flow.Node) bool { return listens(n) || polls(n) || timesOut(n) }) {
 		return false
 	}
 	return anyOf(nodes, lifetime.Pauses)
@@ -155,7 +196,9 @@ func onlyComputes(loop *flow.Loop) bool {
 		return false
 	}
 	return !anyOf(loop.Nodes(), func(n *flow.Node) bool {
-		takesObject := slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return !arg.Class.Scalar() && arg.Class != sketch.Slice })
+		takesObject := slices.ContainsFunc(n.Args, func(arg *flow.Value) bool {
+			return !arg.Class.Scalar() && arg.Class != sketch.Slice
+		})
 		return n.Op == flow.Wait || n.Op == flow.Read || lifetime.ReadsState(n) || n.Model.Has(models.Clock) ||
 			lifetime.Unseen(n) && (takesObject || lifetime.Failure(n) != nil || n.CalleeHas(sketch.Active))
 	})

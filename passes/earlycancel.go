@@ -31,7 +31,8 @@ func earlyCancel(c *checker) {
 
 // bindsInCallback reports whether a callee that limits a call runs code of the function's own that binds a result to ctx.
 func (c *checker) bindsInCallback(ctx *flow.Value, cancel *flow.Node) bool {
-	return anyOf(c.Nodes[ctx.Node.ID:max(ctx.Node.ID, cancel.ID)], func(n *flow.Node) bool { return n.Frame.Own && n.Model.Has(models.Bound) })
+	between := c.Nodes[ctx.Node.ID:max(ctx.Node.ID, cancel.ID)]
+	return anyOf(between, func(n *flow.Node) bool { return n.Frame.Own && n.Model.Has(models.Bound) })
 }
 
 // cancelsResult reports a result that is returned or read after the context that it depends on is cancelled.
@@ -43,7 +44,8 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 			return false
 		}
 		for _, arg := range p.Args {
-			if needy = c.dependent(p.Value(arg), ctx); needy != nil && (returns || needy.Kind == flow.Result && needy.Node.ID < cancel.ID) {
+			needy = c.dependent(p.Value(arg), ctx)
+			if needy != nil && (returns || needy.Kind == flow.Result && needy.Node.ID < cancel.ID) {
 				return true
 			}
 		}
@@ -51,7 +53,13 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	}, func(p *flow.Path) bool {
 		return p.Node == ctx.Node || p.Op == flow.Again || p.Op == flow.Derive && p.Frame == ctx.Node.Frame
 	})
-	if use == nil || needy.Kind == flow.Object && (cancel.Deferred == nil || !cancel.Deferred.Frame.Own) || needy.Kind == flow.Result && (c.isConsumed(needy, cancel) || !needy.Node.Precedes(cancel)) {
+	if use == nil {
+		return false
+	}
+	if needy.Kind == flow.Object && (cancel.Deferred == nil || !cancel.Deferred.Frame.Own) {
+		return false
+	}
+	if needy.Kind == flow.Result && (c.isConsumed(needy, cancel) || !needy.Node.Precedes(cancel)) {
 		return false
 	}
 	name, what := c.contextName(ctx), "the result that keeps it"
@@ -62,8 +70,10 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 		what = "the result of " + c.callee(needy.Node.Site())
 	}
 	c.report(cancel.Site(), "%s is cancelled before %s is used, so that use fails", name, what).
-		step(needy.Node, "this depends on %s", name).step(cancel, "it is cancelled here").step(use.Node, "and still needed after this").
-		advise("finish with the result before cancelling, or hand the cancel function on with it").about(ctx.Node.Site()).strictIf(c.InTest && (needy.Kind != flow.Result || cancel.Deferred == nil))
+		step(needy.Node, "this depends on %s", name).step(cancel, "it is cancelled here").
+		step(use.Node, "and still needed after this").
+		advise("finish with the result before cancelling, or hand the cancel function on with it").about(ctx.Node.Site()).
+		strictIf(c.InTest && (needy.Kind != flow.Result || cancel.Deferred == nil))
 	return true
 }
 
@@ -84,7 +94,10 @@ func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
 		}
 		switch {
 		case part.Kind == flow.Result && part.Int == 0 && part.Node.Model.Has(models.Bound) && lifetime.Descends(part, ctx):
-			if part.Class != sketch.Error && (part == v || v.Kind == flow.Func || !part.Node.Model.Has(models.Carries) || c.isStarted(part)) {
+			if part.Class == sketch.Error {
+				continue
+			}
+			if part == v || v.Kind == flow.Func || !part.Node.Model.Has(models.Carries) || c.isStarted(part) {
 				return part
 			}
 		case part == v && slices.Contains(certainLineage(v), ctx):
@@ -128,11 +141,12 @@ func usesAt(n *flow.Node, home string) bool {
 
 // isConsumed reports whether a response or the like is read or closed before the cancel.
 func (c *checker) isConsumed(result *flow.Value, cancel *flow.Node) bool {
+	isBody := func(v *flow.Value) bool { return v.Name == "net/http.Response.Body" && v.Args[0] == result }
+	isResult := func(arg *flow.Value) bool { return arg != nil && (arg == result || arg.DependsOn(isBody)) }
 	return anyOf(c.Nodes[result.Node.ID+1:cancel.ID], func(n *flow.Node) bool {
 		prepares := models.PackageOf(n.Name) == "os/exec" && !n.Model.Has(models.Remote)
-		return (lifetime.Unseen(n) && !lifetime.Reports(n) && !prepares || n.Op == flow.Store) && n.Precedes(cancel) && slices.ContainsFunc(append(slices.Clip(n.Args), n.Obj), func(arg *flow.Value) bool {
-			return arg != nil && (arg == result || arg.DependsOn(func(v *flow.Value) bool { return v.Name == "net/http.Response.Body" && v.Args[0] == result }))
-		})
+		consumes := n.Op == flow.Store || lifetime.Unseen(n) && !lifetime.Reports(n) && !prepares
+		return consumes && n.Precedes(cancel) && slices.ContainsFunc(append(slices.Clip(n.Args), n.Obj), isResult)
 	})
 }
 
@@ -159,13 +173,18 @@ func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value, unawaited []ha
 		start, need := work.start, work.need
 		cut := flow.From(start).Reach(cancel, func(p *flow.Path) bool {
 			answers := p.Op == flow.Call && slices.ContainsFunc(p.Args, func(v *flow.Value) bool { return v.Class == sketch.Response })
-			return lifetime.Works(p.Node) && !answers || p.Op == flow.Assume && p.Holds && p.Obj.Class == sketch.Error || p.Op == flow.Default
+			fails := p.Op == flow.Assume && p.Holds && p.Obj.Class == sketch.Error
+			return lifetime.Works(p.Node) && !answers || fails || p.Op == flow.Default
 		})
-		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Ends() && failed(p) }) == nil || !cancel.Frame.Own && cancel.Deferred == nil {
+		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Ends() && failed(p) }) == nil {
+			continue
+		}
+		if !cancel.Frame.Own && cancel.Deferred == nil {
 			continue
 		}
 		c.report(cancel.Site(), "%s is cancelled as the function returns, while work that it has only just handed off still needs it", c.contextName(ctx)).
-			step(start, "the work is handed off here").step(cancel, "its context is cancelled without waiting").step(need, "so this fails").
+			step(start, "the work is handed off here").step(cancel, "its context is cancelled without waiting").
+			step(need, "so this fails").
 			advise("let the work call the cancel function when it is done").about(ctx.Node.Site()).strictIf(c.InTest)
 		return true
 	}
@@ -180,7 +199,13 @@ func (c *checker) needsLater(n *flow.Node, ctx *flow.Value) *flow.Node {
 			continue
 		}
 		need := lifetime.First(lifetime.Nodes(task), func(m *flow.Node) bool {
-			return lifetime.Watches(m, ctx) && (m.Op == flow.Call && lifetime.Works(m) || m.Op == flow.Recv && lifetime.Pauses(m.Wait) && (m.Loop == nil || m.Loop.Counted))
+			if !lifetime.Watches(m, ctx) {
+				return false
+			}
+			if m.Op == flow.Recv {
+				return lifetime.Pauses(m.Wait) && (m.Loop == nil || m.Loop.Counted)
+			}
+			return m.Op == flow.Call && lifetime.Works(m)
 		})
 		if need != nil && (need.Loop == nil || need.Loop.Counted) {
 			return need

@@ -19,16 +19,23 @@ func expiredCtx(c *checker) {
 			continue
 		}
 		for _, ctx := range lifetime.Uses(n) {
-			if n.Op == flow.Call && !slices.Contains(lifetime.Passed(n), ctx) && (n.Model.Fails != models.Killed || models.Member(n.Name) == "Wait") {
+			runsCommand := n.Model.Fails == models.Killed && models.Member(n.Name) != "Wait"
+			if n.Op == flow.Call && !slices.Contains(lifetime.Passed(n), ctx) && !runsCommand {
 				continue
 			}
 			end, how := c.endOf(ctx, n)
-			if end == nil || endsAtBirth(end) || !flow.Own(end, n) || n.Op == flow.Recv && end.Op == flow.Recv && !failsCallee(n) || !reachableOnceEnded(end, n, ctx) {
+			if end == nil || endsAtBirth(end) || !flow.Own(end, n) {
+				continue
+			}
+			onlyNoticesAgain := n.Op == flow.Recv && end.Op == flow.Recv && !failsCallee(n)
+			if onlyNoticesAgain || !reachableOnceEnded(end, n, ctx) {
 				continue
 			}
 			pos := n.Site()
-			if entered := end.Frame.Entered(); entered != nil && (entered == n.Frame.Entered() || end.Op == flow.Cancel && end.Obj.Frame.Entered() == entered) {
-				continue // a matter for the callee
+			if entered := end.Frame.Entered(); entered != nil {
+				if entered == n.Frame.Entered() || end.Op == flow.Cancel && end.Obj.Frame.Entered() == entered {
+					continue // a matter for the callee
+				}
 			}
 			c.report(pos, "%s is given a context that has already ended, so it gives up at once", c.callee(pos)).
 				step(end, "%s", how).step(n, "this needs a live one").
@@ -51,7 +58,8 @@ func (c *checker) checkChained(derive *flow.Node) {
 	use := lifetime.First(derive.Loop.Nodes(), func(n *flow.Node) bool { return startsWork(n) && lifetime.Watches(n, derive.Obj) })
 	if cancel != nil && use != nil {
 		c.report(derive.Pos(), "each pass derives %s from the one that the pass before has cancelled, so only the first can work", c.contextName(derive.Obj)).
-			step(cancel.Node, "the first pass cancels it here").step(derive, "the second derives from it").step(use, "so this gives up at once").
+			step(cancel.Node, "the first pass cancels it here").step(derive, "the second derives from it").
+			step(use, "so this gives up at once").
 			advise("give each pass's context a variable of its own").strictIf(c.InTest)
 	}
 }
@@ -84,7 +92,8 @@ func failsCallee(arm *flow.Node) bool {
 	if arm.Frame.Flags&sketch.Unused != 0 && anyOf(arm.Wait.Arms, lifetime.Awaits) && arm.Deferred != nil {
 		return false // a last wait for something else, which the end of the context is meant to skip
 	}
-	return arm.Wait.Name != "" || flow.From(arm).Search(func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == arm.Frame && failed(p) }, nil) != nil
+	fails := func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == arm.Frame && failed(p) }
+	return arm.Wait.Name != "" || flow.From(arm).Search(fails, nil) != nil
 }
 
 // endOf returns the event that has always ended ctx by the time of n, or nil.
@@ -125,7 +134,10 @@ func matchedEnd(comparison *flow.Value) *flow.Value {
 
 // arePaired reports whether two fields of one object are only ever given a context and its cancel function.
 func (c *checker) arePaired(ctx, cancel *flow.Value) bool {
-	if ctx.Kind != flow.Content || cancel.Kind != flow.Content || ctx.Args[0].Kind != flow.FieldAddr || ctx.Args[0].Root() != cancel.Args[0].Root() {
+	if ctx.Kind != flow.Content || cancel.Kind != flow.Content {
+		return false
+	}
+	if ctx.Args[0].Kind != flow.FieldAddr || ctx.Args[0].Root() != cancel.Args[0].Root() {
 		return false
 	}
 	contexts, cancels := lifetime.Sources(c.Graph, ctx), lifetime.Sources(c.Graph, cancel)
@@ -141,7 +153,8 @@ func certainLineage(ctx *flow.Value) []*flow.Value {
 			add(v.Args[0])
 		}
 		if v.Kind == flow.Result && v.Node.Model.Has(models.Bound) {
-			if given := slices.DeleteFunc(lifetime.Given(v.Node), func(arg *flow.Value) bool { return arg.Kind == flow.Result }); len(given) > 0 {
+			given := slices.DeleteFunc(lifetime.Given(v.Node), func(arg *flow.Value) bool { return arg.Kind == flow.Result })
+			if len(given) > 0 {
 				add(given[len(given)-1])
 			}
 		}
@@ -155,7 +168,8 @@ func (c *checker) endsWithTest(lineage []*flow.Value, cleanup *flow.Task) *flow.
 		return cleanup.Origin
 	}
 	return lifetime.First(cleanup.Parent().Nodes, func(n *flow.Node) bool {
-		return n.Op == flow.Cancel && n.Deferred != nil && n.Obj.Kind == flow.CancelFunc && slices.Contains(lineage, n.Obj.Args[0]) && n.Deferred.Dominates(cleanup.Origin)
+		deferredCancel := n.Op == flow.Cancel && n.Deferred != nil && n.Obj.Kind == flow.CancelFunc
+		return deferredCancel && slices.Contains(lineage, n.Obj.Args[0]) && n.Deferred.Dominates(cleanup.Origin)
 	})
 }
 

@@ -46,7 +46,11 @@ func (v verdict) returnsNil(p *flow.Path) bool {
 		return false
 	}
 	err := p.Value(p.Args[len(p.Args)-1])
-	return p.Truth(err) == flow.No || p.Truth(err) == flow.Maybe && err.Kind == flow.Result && err.Node.Op == flow.Join && v.expiry.Loop != nil && !v.tasksNotice(err.Node)
+	if truth := p.Truth(err); truth != flow.Maybe {
+		return truth == flow.No
+	}
+	fromGroup := err.Kind == flow.Result && err.Node.Op == flow.Join
+	return fromGroup && v.expiry.Loop != nil && !v.tasksNotice(err.Node)
 }
 
 // tasksNotice reports whether the tasks of a group would fail for the same reason.
@@ -65,7 +69,10 @@ func (v verdict) asksWrongContext() bool {
 	ended := v.expiry.Context()
 	for _, poll := range v.All(flow.Recv) {
 		asked := poll.Context()
-		if asked == nil || poll.Noticed() || poll.Wait.Model.Effect != models.Err || poll.Frame != v.frame || !v.expiry.Precedes(poll) || !v.isDistinct(asked, ended) {
+		if asked == nil || poll.Noticed() || poll.Wait.Model.Effect != models.Err || poll.Frame != v.frame {
+			continue
+		}
+		if !v.expiry.Precedes(poll) || !v.isDistinct(asked, ended) {
 			continue
 		}
 		// If what was waited for leads to the same return, nil is the answer for both.
@@ -85,8 +92,9 @@ func (v verdict) asksWrongContext() bool {
 
 // returnsErr reports whether the error of a poll is what its function returns.
 func returnsErr(poll *flow.Node) bool {
+	fromPoll := func(err *flow.Value) bool { return err.Node == poll }
 	return anyOf(poll.Graph().All(flow.Return), func(ret *flow.Node) bool {
-		return ret.Frame == poll.Frame && slices.ContainsFunc(ret.Args[len(ret.Args)-1].Alts(), func(err *flow.Value) bool { return err.Node == poll })
+		return ret.Frame == poll.Frame && slices.ContainsFunc(ret.Args[len(ret.Args)-1].Alts(), fromPoll)
 	})
 }
 
@@ -98,7 +106,8 @@ func (v verdict) isDistinct(asked, ended *flow.Value) bool {
 	if lifetime.Descends(asked, ended) {
 		return false
 	}
-	return outlasts(asked, ended) || !lifetime.Descends(ended, asked) && anyOf(v.expiry.Wait.Arms, func(arm *flow.Node) bool { return arm.Context() == asked })
+	watchesAsked := func(arm *flow.Node) bool { return arm.Context() == asked }
+	return outlasts(asked, ended) || !lifetime.Descends(ended, asked) && anyOf(v.expiry.Wait.Arms, watchesAsked)
 }
 
 // claimsSuccess reports a nil error for a job that the end of the caller's context has cut short.
@@ -108,9 +117,12 @@ func (v verdict) claimsSuccess() bool {
 	if ret == nil {
 		return false
 	}
-	if err := ret.Value(ret.Args[len(ret.Args)-1]); err.Kind == flow.Result && err.Node.Dominates(v.expiry) && v.expiry.Dominates(ret.Node) && v.source.HasResults(ret.Pos()) {
+	err := ret.Value(ret.Args[len(ret.Args)-1])
+	isEarlier := err.Kind == flow.Result && err.Node.Dominates(v.expiry)
+	if isEarlier && v.expiry.Dominates(ret.Node) && v.source.HasResults(ret.Pos()) {
 		v.report(ret.Pos(), "when %s, the function returns an earlier error that is nil by now, so its caller takes that for success", v.cause(v.expiry)).
-			step(err.Node, "the error comes from here, and was nil").step(v.expiry, "the work is cut short here").step(ret.Node, "and no error says so").
+			step(err.Node, "the error comes from here, and was nil").step(v.expiry, "the work is cut short here").
+			step(ret.Node, "and no error says so").
 			advise("return the context's error, or an error of your own for a timer").about(v.expiry.Pos()).strictIf(v.InTest)
 		return true
 	}
@@ -121,12 +133,16 @@ func (v verdict) claimsSuccess() bool {
 	if what == "" {
 		return false
 	}
-	limit := lifetime.Limit(ctx)
-	stopsItself := anyOf(v.Nodes, func(n *flow.Node) bool { return n.Op == flow.Cancel && n.Deferred == nil && lifetime.Cancels(n, ctx) })
+	boundsOneWait := lifetime.Limit(ctx) != nil && v.expiry.Loop == nil
+	stopsItself := anyOf(v.Nodes, func(n *flow.Node) bool {
+		return n.Op == flow.Cancel && n.Deferred == nil && lifetime.Cancels(n, ctx)
+	})
+	mode := v.expiry.Task.Mode
+	inBackground := mode == flow.Goroutine || mode == flow.Escaped && lifetime.FromCaller(ctx) == nil
 	v.report(ret.Pos(), "when %s, the function returns a nil error %s, so its caller takes that for success", v.cause(v.expiry), what).
 		step(v.expiry, "the work is cut short here").step(ret.Node, "and no error says so").
 		advise("return the context's error").about(v.expiry.Pos()).
-		strictIf(v.isMoot(ctx) || stopsItself || limit != nil && v.expiry.Loop == nil || v.expiry.Task.Mode == flow.Goroutine || v.expiry.Task.Mode == flow.Escaped && lifetime.FromCaller(ctx) == nil)
+		strictIf(v.isMoot(ctx) || stopsItself || boundsOneWait || inBackground)
 	return true
 }
 
@@ -144,7 +160,10 @@ func (v verdict) accountsFor(n *flow.Node) bool {
 	case flow.Call:
 		return lifetime.Works(n) && (recordsEnd(n) || n.Deferred == nil && lifetime.Failure(n) != nil)
 	}
-	return (n.Op == flow.Send || n.Op == flow.Put) && recordsEnd(n) || n.Wait != nil && n.Op != flow.Join && lifetime.Awaits(n) && n.Deferred == nil
+	if (n.Op == flow.Send || n.Op == flow.Put) && recordsEnd(n) {
+		return true
+	}
+	return n.Wait != nil && n.Op != flow.Join && lifetime.Awaits(n) && n.Deferred == nil
 }
 
 // canSucceed reports whether the function has a way to return nil other than the expiry.
@@ -171,11 +190,13 @@ func (v verdict) unfinished(ret *flow.Path) string {
 		loop = loop.Outer
 	}
 	results := ret.Args[:len(ret.Args)-1]
-	if slices.ContainsFunc(v.frame.Func.Results, func(class sketch.Class) bool { return class == sketch.Bool }) || slices.ContainsFunc(results, func(result *flow.Value) bool { return isMarked(ret.Value(result), v.expiry) }) {
+	marked := func(result *flow.Value) bool { return isMarked(ret.Value(result), v.expiry) }
+	filled := func(result *flow.Value) bool { return !isEmpty(ret.Value(result)) }
+	if slices.Contains(v.frame.Func.Results, sketch.Bool) || slices.ContainsFunc(results, marked) {
 		return ""
 	}
 	switch {
-	case len(results) > 0 && !slices.ContainsFunc(results, func(result *flow.Value) bool { return !isEmpty(ret.Value(result)) }) && loop == nil:
+	case len(results) > 0 && !slices.ContainsFunc(results, filled) && loop == nil:
 		if v.hasResults() {
 			return "with an empty result"
 		}
@@ -197,8 +218,15 @@ func isEmpty(v *flow.Value) bool {
 
 // isMarked reports whether a result is made for the occasion, as a status or a fallback is.
 func isMarked(result *flow.Value, expiry *flow.Node) bool {
-	return result.Kind == flow.Const || !isEmpty(result) && result.Kind != flow.Choice && result.Kind != flow.Snapshot && !result.Before(expiry) || result.Kind == flow.Param ||
-		result.Kind == flow.Snapshot && !isEmpty(result) && !result.Args[0].Before(expiry)
+	switch {
+	case result.Kind == flow.Const || result.Kind == flow.Param:
+		return true
+	case result.Kind == flow.Choice || isEmpty(result):
+		return false
+	case result.Kind == flow.Snapshot:
+		return !result.Args[0].Before(expiry)
+	}
+	return !result.Before(expiry)
 }
 
 // hasResults reports whether the function has a way to return something.
@@ -223,38 +251,4 @@ func (v verdict) hasGoal(loop *flow.Loop) bool {
 				return x.Kind == flow.Result && loop.Contains(x.Node) && lifetime.Works(x.Node) && lifetime.Failure(x.Node) != nil
 			})
 	})
-}
-
-// checkClosedOnExpiry reports a reader that takes a channel closed on cancellation for the end of the data.
-func (c *checker) checkClosedOnExpiry(expiry *flow.Node) {
-	ctx := expiry.Context()
-	if ctx == nil || lifetime.FromCaller(ctx) == nil {
-		return
-	}
-	closing := flow.From(expiry).Search(at(lifetime.Is(flow.Close)), func(p *flow.Path) bool {
-		return p.Op == flow.Send || p.Op == flow.Store && !p.Private() || lifetime.Works(p.Node) && p.Deferred == nil
-	})
-	if closing == nil || !anyOf(expiry.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Send && n.Obj.MayBe(closing.Obj) }) {
-		return
-	}
-	for _, recv := range c.All(flow.Recv) {
-		frame := recv.Frame.Owner()
-		results := frame.Func.Results
-		if recv.Task.Mode == flow.Goroutine || recv.Loop == nil || !recv.Obj.MayBe(closing.Obj) || len(recv.Wait.Arms) > 1 || !returnsError(frame) || !flow.Own(recv, expiry) {
-			continue
-		}
-		v := verdict{c, recv, frame}
-		finished := lifetime.First(recv.Next, func(n *flow.Node) bool { return n.Op == flow.Assume && !n.Holds && n.Obj.Kind == flow.Found })
-		if finished == nil || len(results) == 1 && (expiry.Loop == nil || !expiry.Loop.Counted) {
-			continue
-		}
-		ret := flow.From(finished).Search(v.returnsNil, func(p *flow.Path) bool {
-			return p.Op == flow.Wait || p.Op == flow.Assume || len(lifetime.Uses(p.Node)) > 0 || v.leaves(p)
-		})
-		if ret != nil {
-			c.report(ret.Pos(), "%s is also closed when %s, so the function can return part of its input with a nil error", c.subject(recv, "the channel"), c.cause(expiry)).
-				step(expiry, "the sender gives up here").step(closing.Node, "and closes the channel").step(recv, "the reader takes that for the end").step(ret.Node, "and no error says so").
-				advise("check the context's error after the loop").strictIf(c.InTest)
-		}
-	}
 }

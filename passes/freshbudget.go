@@ -12,7 +12,10 @@ import (
 // freshBudget reports one time budget that is restarted.
 func freshBudget(c *checker) {
 	for _, arm := range c.All(flow.Recv) {
-		if arm.Loop != nil && len(arm.Wait.Arms) > 1 && arm.Wait.Blocks() && (arm.Context() != nil || arm.Timer() != nil && !arm.Periodic()) {
+		if arm.Loop == nil || len(arm.Wait.Arms) < 2 || !arm.Wait.Blocks() {
+			continue
+		}
+		if arm.Context() != nil || arm.Timer() != nil && !arm.Periodic() {
 			c.checkRearmed(arm)
 		}
 	}
@@ -51,7 +54,11 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 			return !ticks && (lifetime.Acts(p.Node) || p.Op == flow.Store && !p.Private() || p.Op == flow.Put) && p.Node != start
 		}
 		again := flow.From(arm).Reach(start, func(p *flow.Path) bool {
-			return !loop.Contains(p.Node) || p.Node == expiry.Wait || idle(p) || ticks && p.Op == flow.Assume && p.Dominates(start) && arm.Dominates(start)
+			if !loop.Contains(p.Node) || p.Node == expiry.Wait || idle(p) {
+				return true
+			}
+			// A tick that restarts the timeout only after a test has seen progress.
+			return ticks && p.Op == flow.Assume && p.Dominates(start) && arm.Dominates(start)
 		})
 		if again == nil || !ticks && !skipsUntilMatch(arm, again, loop) || ticks && lifetime.Duration(arm) == start.Val {
 			continue
@@ -61,7 +68,8 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 			why = "every message that is skipped"
 		}
 		c.report(start.Site(), "this timeout starts again after %s, so the wait as a whole has no limit", why).
-			step(start, "each pass starts a new timeout").step(arm, "this case comes first and repeats the loop").step(expiry, "so this may never be reached").
+			step(start, "each pass starts a new timeout").step(arm, "this case comes first and repeats the loop").
+			step(expiry, "so this may never be reached").
 			advise("start the timeout once, before the loop").strictIf(!ticks && c.InTest)
 		return
 	}
@@ -91,7 +99,10 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 		return
 	}
 	ctx := c.held(derive)
-	if ctx == nil || ctx.Kind != flow.Param || ctx.Class != sketch.Context && len(ctx.Frame.Results) > 0 || ctx.Frame != derive.Task.Frame() {
+	if ctx == nil || ctx.Kind != flow.Param || ctx.Frame != derive.Task.Frame() {
+		return
+	}
+	if ctx.Class != sketch.Context && len(ctx.Frame.Results) > 0 {
 		return
 	}
 	if entered := derive.Frame.Entered(); entered != nil && !entered.Gives(derive.Obj) {
@@ -102,13 +113,18 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 		return
 	}
 	if anyOf(c.Nodes, func(n *flow.Node) bool {
-		return n.Task != derive.Task && (lifetime.Cancels(n, derive.Obj) || n.Context() == ctx) || n.Context() == ctx && n.Wait == stage.Wait
+		if n.Task != derive.Task && (lifetime.Cancels(n, derive.Obj) || n.Context() == ctx) {
+			return true // another task may pass the cancellation on
+		}
+		return n.Context() == ctx && n.Wait == stage.Wait
 	}) {
 		return
 	}
 	c.report(derive.Site(), "this timeout starts from context.Background, so the stage outlasts the deadline and cancellation of %s", c.contextName(ctx)).
-		stepAt(ctx.Pos, "the caller's context is at hand").step(derive, "but the new limit does not derive from it").step(stage, "so this runs on when the caller has gone").
-		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).strictIf(c.isMoot(ctx) || !decidesResult(stage) || c.buildsUnder(derive.Obj))
+		stepAt(ctx.Pos, "the caller's context is at hand").step(derive, "but the new limit does not derive from it").
+		step(stage, "so this runs on when the caller has gone").
+		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).
+		strictIf(c.isMoot(ctx) || !decidesResult(stage) || c.buildsUnder(derive.Obj))
 }
 
 // buildsUnder reports whether a call under ctx makes something that is kept, and so must not hang on the caller.
@@ -145,7 +161,9 @@ func decidesResult(stage *flow.Node) bool {
 	if failure != nil {
 		from = from.Granting(failure, flow.Yes)
 	}
-	return (failure != nil || stage.Op == flow.Recv || stage.Model.Has(models.Bound)) && from.Search(func(p *flow.Path) bool { return p.Ends() && failed(p) || refusesRequest(p.Node) }, nil) != nil
+	canFail := failure != nil || stage.Op == flow.Recv || stage.Model.Has(models.Bound)
+	fails := func(p *flow.Path) bool { return p.Ends() && failed(p) || refusesRequest(p.Node) }
+	return canFail && from.Search(fails, nil) != nil
 }
 
 // refusesRequest reports whether n answers an HTTP request with an error.
@@ -169,10 +187,11 @@ func (c *checker) checkLateStart(start *flow.Node) {
 
 // isQueueing reports whether an arm takes a permit, or hands in a request whose reply is then awaited.
 func (c *checker) isQueueing(arm *flow.Node) bool {
-	return slices.ContainsFunc(c.claims(), func(claim lifetime.Claim) bool {
+	takesPermit := func(claim lifetime.Claim) bool {
 		return claim.Node == arm && claim.Limits() && anyOf(c.Nodes, claim.GivenBack)
-	}) ||
-		arm.Op == flow.Send && anyOf(c.All(flow.Recv), func(reply *flow.Node) bool {
-			return reply.Obj.Kind == flow.Channel && reply.Task == arm.Task && arm.Val.Holds(reply.Obj)
-		})
+	}
+	isReply := func(recv *flow.Node) bool {
+		return recv.Obj.Kind == flow.Channel && recv.Task == arm.Task && arm.Val.Holds(recv.Obj)
+	}
+	return slices.ContainsFunc(c.claims(), takesPermit) || arm.Op == flow.Send && anyOf(c.All(flow.Recv), isReply)
 }

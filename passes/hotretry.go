@@ -86,7 +86,13 @@ func isNewInput(v *flow.Value, loop *flow.Loop) bool {
 		if !loop.Renews(from) {
 			return false
 		}
-		return from.Kind == flow.Received || from.Kind == flow.Choice && from.Before(loop.Head.Next[0]) || from.Kind == flow.Result && lifetime.Unseen(from.Node)
+		switch from.Kind {
+		case flow.Choice:
+			return from.Before(loop.Head.Next[0])
+		case flow.Result:
+			return lifetime.Unseen(from.Node)
+		}
+		return from.Kind == flow.Received
 	})
 }
 
@@ -112,7 +118,8 @@ func (r retry) outlivesContext() bool {
 	}
 	name := r.contextName(ctx)
 	r.report(r.attempt.Site(), "once %s ends, %s fails every time, and the loop tries again for ever", name, r.callee(r.attempt.Site())).
-		step(r.attempt, "this needs a live context").step(failureBranch(again), "its failure leads back here with no look at %s", name).
+		step(r.attempt, "this needs a live context").
+		step(failureBranch(again), "its failure leads back here with no look at %s", name).
 		advise("leave the loop when the context ends").about(r.loopPos(r.loop)).strictIf(r.isMoot(ctx))
 	return true
 }
@@ -123,21 +130,18 @@ func (r retry) neverPauses() bool {
 	if !known && (r.attempt.CalleeHas(sketch.Active) || r.attempt.Name != "" && len(lifetime.Uses(r.attempt)) == 0) {
 		return false
 	}
-	pauses := func(p *flow.Path) bool {
-		return !r.loop.Contains(p.Node) || p.Blocks() && !takesNoTime(p.Node) || p.Model.Has(models.Decides) || p.Op == flow.Wait && p.Node != r.attempt && anyOf(p.Arms, lifetime.Awaits) ||
-			p.Node != r.attempt && p.Op == flow.Call && (p.CalleeHas(sketch.Active) || lifetime.Works(p.Node) && p.Model == (models.Model{}))
-	}
 	from := r.failure
 	if known && r.attempt.Op == flow.Call && !r.attempt.Frame.Own {
 		from = flow.From(r.attempt) // the callee can make a failure of a reply
 	}
 	again := from.Search(func(p *flow.Path) bool {
-		return p.Node == r.attempt && failureBranch(p) != nil || p.Node == r.attempt && from == r.failure
-	}, pauses)
+		return p.Node == r.attempt && (failureBranch(p) != nil || from == r.failure)
+	}, r.mayPause)
 	if again == nil && known && r.attempt.Op == flow.Call {
-		again = r.rejected(pauses)
+		again = r.rejected()
 	}
-	if again == nil || !r.endsOnSuccess() || again.Passes(func(n *flow.Node) bool { return n.Op == flow.Assume && r.limitsTries(n) }) {
+	limits := func(n *flow.Node) bool { return n.Op == flow.Assume && r.limitsTries(n) }
+	if again == nil || !r.endsOnSuccess() || again.Passes(limits) {
 		return false
 	}
 	what := r.source.Callee(r.attempt.Site())
@@ -146,6 +150,21 @@ func (r retry) neverPauses() bool {
 		advise("wait before each new try, longer each time, in a select that watches the context").about(r.loopPos(r.loop)).
 		strictIf(r.InTest || r.attempt.Op == flow.Call && (!known || r.attempt.Model.Fails == models.Status) && r.mayWaitItself(again))
 	return true
+}
+
+// mayPause reports whether a path has left the loop, or come to something that may take time.
+func (r retry) mayPause(p *flow.Path) bool {
+	switch {
+	case !r.loop.Contains(p.Node), p.Blocks() && !takesNoTime(p.Node), p.Model.Has(models.Decides):
+		return true
+	case p.Node == r.attempt:
+		return false
+	case p.Op == flow.Wait:
+		return anyOf(p.Arms, lifetime.Awaits)
+	case p.Op == flow.Call:
+		return p.CalleeHas(sketch.Active) || lifetime.Works(p.Node) && p.Model == (models.Model{})
+	}
+	return false
 }
 
 // takesNoTime reports whether a wait is for a delay that starts at zero and is only ever multiplied.
@@ -171,16 +190,14 @@ func staysZero(v *flow.Value, assumed []*flow.Value) bool {
 }
 
 // rejected returns a path that repeats a request at once because its reply says "not now", or nil.
-func (r retry) rejected(pauses func(*flow.Path) bool) *flow.Path {
-	return flow.From(r.attempt).Search(func(p *flow.Path) bool {
-		return p.Node == r.attempt && p.Passes(func(n *flow.Node) bool {
-			return n.Op == flow.Return && failed(flow.From(n)) || testsStatus(n)
-		})
-	}, pauses)
+func (r retry) rejected() *flow.Path {
+	refuses := func(n *flow.Node) bool { return n.Op == flow.Return && failed(flow.From(n)) || testsStatus(n) }
+	return flow.From(r.attempt).Search(func(p *flow.Path) bool { return p.Node == r.attempt && p.Passes(refuses) }, r.mayPause)
 }
 
 func testsStatus(n *flow.Node) bool {
-	return n.Op == flow.Assume && n.Obj.Kind == flow.Compare && n.Obj.DependsOn(func(v *flow.Value) bool { return v.Name == "net/http.Response.StatusCode" })
+	isStatus := func(v *flow.Value) bool { return v.Name == "net/http.Response.StatusCode" }
+	return n.Op == flow.Assume && n.Obj.Kind == flow.Compare && n.Obj.DependsOn(isStatus)
 }
 
 // endsOnSuccess reports whether the loop is left, or pauses, when the attempt works: if not, it is no retry.
@@ -191,24 +208,32 @@ func (r retry) endsOnSuccess() bool {
 	} else {
 		from = from.Granting(lifetime.Failure(r.attempt), flow.No)
 	}
-	return from.Reach(r.attempt, nil) == nil || from.Search(func(p *flow.Path) bool { return !r.loop.Contains(p.Node) || lifetime.Pauses(p.Node) }, func(p *flow.Path) bool {
-		return p.Op == flow.Again && p.Loop == r.loop
-	}) != nil
+	leavesOrPauses := func(p *flow.Path) bool { return !r.loop.Contains(p.Node) || lifetime.Pauses(p.Node) }
+	repeats := func(p *flow.Path) bool { return p.Op == flow.Again && p.Loop == r.loop }
+	return from.Reach(r.attempt, nil) == nil || from.Search(leavesOrPauses, repeats) != nil
 }
 
 // limitsTries reports whether a test may end the loop after so many tries, or so much time.
 func (r retry) limitsTries(test *flow.Node) bool {
-	return lifetime.ReadsState(test) && !test.Obj.DependsOn(func(v *flow.Value) bool { return v.Class == sketch.Error || v.Kind == flow.Result }) ||
-		test.Obj.DependsOn(readsClock)
+	isOutcome := func(v *flow.Value) bool { return v.Class == sketch.Error || v.Kind == flow.Result }
+	return lifetime.ReadsState(test) && !test.Obj.DependsOn(isOutcome) || test.Obj.DependsOn(readsClock)
 }
 
 // mayWaitItself reports whether an unseen attempt looks like one that takes its time, or like a compare-and-swap:
 // it has a timeout of its own, or only errors of a kind that cannot be told are tried again.
 func (r retry) mayWaitItself(again *flow.Path) bool {
 	failure := lifetime.Failure(r.attempt)
-	return slices.ContainsFunc(lifetime.Uses(r.attempt), func(ctx *flow.Value) bool { return r.loop.Renews(ctx) && lifetime.Limit(ctx) != nil }) || again.Passes(func(n *flow.Node) bool {
-		isSentinel := n.Op == flow.Assume && n.Obj.Kind == flow.Compare && slices.ContainsFunc(n.Obj.Args, func(v *flow.Value) bool { return v.Sentinel() != "" })
-		return n.Op == flow.Assume && n.Obj.Class != sketch.Error && n.Obj.DependsOn(failure.MayBe) && (!isSentinel || len(lifetime.Uses(r.attempt)) == 0 && r.attempt.Name != "")
+	uses := lifetime.Uses(r.attempt)
+	if slices.ContainsFunc(uses, func(ctx *flow.Value) bool { return r.loop.Renews(ctx) && lifetime.Limit(ctx) != nil }) {
+		return true
+	}
+	isSentinel := func(v *flow.Value) bool { return v.Sentinel() != "" }
+	return again.Passes(func(n *flow.Node) bool {
+		if n.Op != flow.Assume || n.Obj.Class == sketch.Error || !n.Obj.DependsOn(failure.MayBe) {
+			return false
+		}
+		testsSentinel := n.Obj.Kind == flow.Compare && slices.ContainsFunc(n.Obj.Args, isSentinel)
+		return !testsSentinel || len(uses) == 0 && r.attempt.Name != ""
 	})
 }
 

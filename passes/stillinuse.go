@@ -28,7 +28,8 @@ func stillInUse(c *checker) {
 				pos = a.Expiry.Pos()
 			}
 			c.report(pos, "after %s, %s", c.cause(a.Expiry), found.message).
-				step(a.Expiry, "the caller stops waiting here").step(found.reuse, "and takes it back here").step(found.use, "while the work can still do this").
+				step(a.Expiry, "the caller stops waiting here").step(found.reuse, "and takes it back here").
+				step(found.use, "while the work can still do this").
 				advise("%s", found.advice).about(found.use.Pos(), a.Expiry.Pos()).strictIf(c.InTest && found.reuse.Op != flow.Close)
 		}
 	}
@@ -56,7 +57,8 @@ func (c *checker) checkClosedAfterGrace(expiry *flow.Node) {
 		}, func(p *flow.Path) bool { return p.Blocks() })
 		if closing != nil {
 			c.report(closing.Site(), "after %s, %s", c.cause(expiry), c.closedEarly(closing.Node)).
-				step(expiry, "the caller stops waiting here").step(closing.Node, "and takes it back here").step(send, "while the work can still do this").
+				step(expiry, "the caller stops waiting here").step(closing.Node, "and takes it back here").
+				step(send, "while the work can still do this").
 				advise("let the sender close it")
 			return
 		}
@@ -149,8 +151,12 @@ func guarded(use *flow.Node, reuse *flow.Path) bool {
 	if anyOf(use.Graph().All(flow.Share), use.Within) || reuse.Passes(lifetime.ReadsState) && reuse.Op != flow.Close {
 		return true
 	}
-	if lifetime.Above(use, func(n *flow.Node) bool { return n.Op == flow.Send && lifetime.Unbuffered(n.Obj) && use.Op != flow.Send }) != nil {
+	handsOver := func(n *flow.Node) bool { return n.Op == flow.Send && lifetime.Unbuffered(n.Obj) && use.Op != flow.Send }
+	if lifetime.Above(use, handsOver) != nil {
 		return true
 	}
-	return lifetime.Above(use, synchronises) != nil && (reuse.Passes(synchronises) || lifetime.Above(reuse.Node, synchronises) != nil)
+	if lifetime.Above(use, synchronises) == nil {
+		return false
+	}
+	return reuse.Passes(synchronises) || lifetime.Above(reuse.Node, synchronises) != nil
 }

@@ -11,18 +11,26 @@ import (
 // stuckSend reports a goroutine that blocks for ever on a waiter that has left.
 func stuckSend(c *checker) {
 	for _, expiry := range c.expiries() {
-		if !expiry.Wait.Blocks() && (expiry.Loop == nil || !anyOf(lifetime.Below(expiry), (*flow.Node).Ends)) || !expiry.Task.Frame().Own || c.endsProcess(expiry.Task) {
+		canLeave := expiry.Wait.Blocks() || expiry.Loop != nil && anyOf(lifetime.Below(expiry), (*flow.Node).Ends)
+		if !canLeave || !expiry.Task.Frame().Own || c.endsProcess(expiry.Task) {
 			continue
 		}
 		var seen []*flow.Value
 		for _, own := range expiry.Task.Nodes {
-			if (own.Op == flow.Recv || own.Op == flow.Send) && own.Obj.Kind == flow.Channel && !slices.Contains(seen, own.Obj) && (own.Wait == expiry.Wait || expiry.Wait.Precedes(own) || own.Loop != nil && own.Loop.Contains(expiry)) {
+			exchanges := own.Op == flow.Recv || own.Op == flow.Send
+			if !exchanges || own.Obj.Kind != flow.Channel || slices.Contains(seen, own.Obj) {
+				continue
+			}
+			if own.Wait == expiry.Wait || expiry.Wait.Precedes(own) || own.Loop != nil && own.Loop.Contains(expiry) {
 				seen = append(seen, own.Obj)
 				departure{c, expiry, own}.check()
 			}
 		}
+		if expiry.Task.Mode != flow.Main || !expiry.Wait.Blocks() || expiry.Loop != nil {
+			continue
+		}
 		for _, own := range expiry.Wait.Arms {
-			if own.Op == flow.Recv && own.Obj.Kind == flow.Content && own.Frame.Own && expiry.Task.Mode == flow.Main && expiry.Wait.Blocks() && expiry.Loop == nil {
+			if own.Op == flow.Recv && own.Obj.Kind == flow.Content && own.Frame.Own {
 				departure{c, expiry, own}.checkFuture()
 			}
 		}
@@ -40,25 +48,31 @@ func (d departure) check() {
 	if ch.Before(d.expiry.Task.Entry) && (d.expiry.Task.Mode != flow.Goroutine || d.own.Op == flow.Send) {
 		return
 	}
-	if !ch.Frame.Own && !d.expiry.Frame.Own && ch.Frame.Entered() == d.expiry.Frame.Entered() && !slices.ContainsFunc(d.Tasks[1:], d.suppliesWork) {
+	inOneCallee := !ch.Frame.Own && !d.expiry.Frame.Own && ch.Frame.Entered() == d.expiry.Frame.Entered()
+	if inOneCallee && !slices.ContainsFunc(d.Tasks[1:], d.suppliesWork) {
 		return
 	}
 	events, all := lifetime.Peers(d.Graph, ch)
-	blocked := lifetime.Filter(events, func(n *flow.Node) bool { return d.canBlock(n) })
-	if len(blocked) == 0 || anyOf(events, func(n *flow.Node) bool {
-		return n.Task != d.own.Task && lifetime.Answers(n, blocked[0]) && (n.Graph() == d.Graph || !runs(d.own.Task, n.Graph().Func)) && !d.startsOnlyAfter(n.Task)
-	}) {
+	blocked := lifetime.Filter(events, d.canBlock)
+	if len(blocked) == 0 || anyOf(events, func(n *flow.Node) bool { return d.standsIn(n, blocked[0]) }) {
 		return
 	}
 	stuck := blocked[0]
 	local := stuck.Graph() == d.Graph
-	if local && (!all || !lifetime.Started(stuck.Task, d.expiry) || !flow.Own(d.expiry, stuck)) || !local && !d.wasRegistered(ch) {
+	if local && (!all || !lifetime.Started(stuck.Task, d.expiry) || !flow.Own(d.expiry, stuck)) {
+		return
+	}
+	if !local && !d.wasRegistered(ch) {
 		return
 	}
 	if d.own.Op == flow.Send && !stuck.Task.Origin.Dominates(d.expiry) {
 		return
 	}
-	if d.own.Op == flow.Recv && !d.overflows(ch, blocked) || d.own.Op == flow.Send && anyOf(events, func(n *flow.Node) bool { return n.Task == d.own.Task && n.Precedes(d.expiry) }) {
+	if d.own.Op == flow.Recv && !d.overflows(ch, blocked) {
+		return
+	}
+	usedEarlier := func(n *flow.Node) bool { return n.Task == d.own.Task && n.Precedes(d.expiry) }
+	if d.own.Op == flow.Send && anyOf(events, usedEarlier) {
 		return
 	}
 	exit := d.exitWithout(stuck, local)
@@ -68,7 +82,8 @@ func (d departure) check() {
 	if stuck.Op == flow.Recv {
 		name := d.subject(stuck, "the channel")
 		d.report(stuck.Pos(), "the receive from %s blocks for ever once %s, because its sender has left", name, d.cause(d.expiry)).
-			step(d.expiry, "the caller stops waiting here").step(outcome(exit), "and leaves without sending").step(stuck, "so this goroutine never ends").
+			step(d.expiry, "the caller stops waiting here").step(outcome(exit), "and leaves without sending").
+			step(stuck, "so this goroutine never ends").
 			advise("close %s when the caller leaves, or also wait for the context", name).strictIf(d.InTest)
 		return
 	}
@@ -78,6 +93,15 @@ func (d departure) check() {
 	}
 }
 
+// standsIn reports whether n is another task's event that can serve stuck in the waiter's place.
+func (d departure) standsIn(n, stuck *flow.Node) bool {
+	if n.Task == d.own.Task || !lifetime.Answers(n, stuck) {
+		return false
+	}
+	isWaiter := n.Graph() != d.Graph && runs(d.own.Task, n.Graph().Func)
+	return !isWaiter && !d.startsOnlyAfter(n.Task)
+}
+
 // checkFuture reports an object whose constructor starts one goroutine for one result, which only this wait takes.
 func (d departure) checkFuture() {
 	events, all := lifetime.Peers(d.Graph, d.own.Obj)
@@ -85,8 +109,11 @@ func (d departure) checkFuture() {
 		return
 	}
 	stuck := lifetime.First(events, func(n *flow.Node) bool {
-		return n.Op == flow.Send && lifetime.Alone(n) && n.Task.Mode == flow.Goroutine && n.Loop == nil && lifetime.Unbuffered(n.Obj) && n.Graph() != d.Graph &&
-			n.Obj.Frame.Own && n.Frame.Remoteness() <= 1 && n.Graph().Tasks[0].Frame().Gives(n.Obj)
+		sendsOnce := n.Op == flow.Send && lifetime.Alone(n) && n.Task.Mode == flow.Goroutine && n.Loop == nil
+		if !sendsOnce || !lifetime.Unbuffered(n.Obj) || n.Graph() == d.Graph {
+			return false
+		}
+		return n.Obj.Frame.Own && n.Frame.Remoteness() <= 1 && n.Graph().Tasks[0].Frame().Gives(n.Obj)
 	})
 	if stuck != nil && d.exitWithout(stuck, false) != nil {
 		d.reportSend(stuck, stuck.Obj).fix("Give the channel a buffer", d.addBuffer(stuck.Obj))
@@ -105,7 +132,8 @@ func (d departure) exitWithout(stuck *flow.Node, local bool) *flow.Path {
 func (d departure) reportSend(stuck *flow.Node, ch *flow.Value) *draft {
 	name := d.subject(stuck, "the channel")
 	return d.report(stuck.Pos(), "the send on %s blocks for ever once %s, because its receiver has left", name, d.cause(d.expiry)).
-		stepAt(ch.Pos, "the channel has no room for a late result").step(d.expiry, "the caller stops waiting here").step(stuck, "so nothing takes this").
+		stepAt(ch.Pos, "the channel has no room for a late result").step(d.expiry, "the caller stops waiting here").
+		step(stuck, "so nothing takes this").
 		advise("give %s room for every result, or send in a select that has a way out", name).about(ch.Pos).
 		strictIf(d.InTest || d.expiry.Wait.Blocks() && len(d.expiry.Wait.Arms) == 1) // a bare wait for the context is the end of a service
 }
@@ -118,7 +146,13 @@ func (d departure) canBlock(n *flow.Node) bool {
 	if n.Graph() != d.Graph {
 		return n.Op == flow.Send && n.Local() && n.Frame.Own
 	}
-	return !d.own.Task.Under(n.Task) && (n.Task.Mode == flow.Goroutine || n.Task.Mode == flow.Escaped && n.Op == flow.Send && lifetime.Unbuffered(d.own.Obj))
+	if d.own.Task.Under(n.Task) {
+		return false
+	}
+	if n.Task.Mode == flow.Escaped {
+		return n.Op == flow.Send && lifetime.Unbuffered(d.own.Obj)
+	}
+	return n.Task.Mode == flow.Goroutine
 }
 
 // wasRegistered reports whether the function under check gave the channel to other functions before it waited.
@@ -138,9 +172,17 @@ func (d departure) overflows(ch *flow.Value, sends []*flow.Node) bool {
 	// What a test, or the waiter's own pace, may hold back is not counted.
 	sure := lifetime.Filter(sends, func(send *flow.Node) bool {
 		origin := send.Task.Origin
-		near := origin != nil && send.Graph() == d.Graph && (send.Frame.Remoteness() <= 1 || origin.Frame.Remoteness() == 1 && send.Frame.Func.Name == origin.Frame.Func.Name)
-		return near && (origin.Loop == nil || origin.Loop.Counted && !origin.Loop.Contains(d.expiry)) &&
-			(send.Loop != nil && send.Loop.Counted || flow.From(send.Task.Entry).Search(lifetime.IsExit, nodeIn(sends...)) == nil)
+		if origin == nil || send.Graph() != d.Graph {
+			return false
+		}
+		inStarter := origin.Frame.Remoteness() == 1 && send.Frame.Func.Name == origin.Frame.Func.Name
+		if send.Frame.Remoteness() > 1 && !inStarter {
+			return false
+		}
+		if origin.Loop != nil && (!origin.Loop.Counted || origin.Loop.Contains(d.expiry)) {
+			return false
+		}
+		return send.Loop != nil && send.Loop.Counted || flow.From(send.Task.Entry).Search(lifetime.IsExit, nodeIn(sends...)) == nil
 	})
 	most := d.mostSends(ch, sure)
 	produces := func(send *flow.Node) bool {

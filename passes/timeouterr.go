@@ -61,7 +61,9 @@ func errorsIn(err *flow.Value) []*flow.Value {
 			continue
 		}
 		for _, task := range lifetime.Awaited(alt.Node) {
-			if results := task.Frame().Results; task.Seen() && len(results) == 1 && alt.Node.Obj.MayBe(task.Origin.Obj) && models.PackageOf(alt.Node.Name) == "golang.org/x/sync/errgroup" {
+			results := task.Frame().Results
+			inGroup := task.Seen() && len(results) == 1 && alt.Node.Obj.MayBe(task.Origin.Obj)
+			if inGroup && models.PackageOf(alt.Node.Name) == "golang.org/x/sync/errgroup" {
 				errs = append(errs, results[0].Alts()...)
 			}
 		}
@@ -90,11 +92,21 @@ func (c *checker) testsOtherwise(test *flow.Node, d disguise) bool {
 		case n.Op == flow.Test && n.Val.Sentinel() == models.SocketDeadline:
 			return true
 		case n.Op == flow.Test:
-			return n.Val == test.Val && (d.unwraps && n.Name != "" && n.Obj == test.Obj || n.Obj != test.Obj && slices.ContainsFunc(n.Obj.Alts(), isContextErr))
+			if n.Val != test.Val {
+				return false
+			}
+			if n.Obj == test.Obj {
+				return d.unwraps && n.Name != ""
+			}
+			return slices.ContainsFunc(n.Obj.Alts(), isContextErr)
 		case n.Op == flow.Call && n.Model.Has(models.Classifies):
 			return n.Carries(d.value) || slices.Contains(n.Args, test.Obj)
 		}
-		return n.Context() != nil && (n.Noticed() || slices.Equal(c.Func.Results, []sketch.Class{sketch.Bool})) && d.source != nil && d.source.Precedes(n) && d.source.Op == flow.Call && !n.Wait.Blocks() && d.source.Model.Fails != models.Unknown
+		asksContext := n.Context() != nil && (n.Noticed() || slices.Equal(c.Func.Results, []sketch.Class{sketch.Bool}))
+		if !asksContext || d.source == nil || !d.source.Precedes(n) {
+			return false
+		}
+		return d.source.Op == flow.Call && !n.Wait.Blocks() && d.source.Model.Fails != models.Unknown
 	})
 }
 
@@ -120,8 +132,9 @@ func disguiseOf(err *flow.Value, neverMatches bool) (d disguise, ok bool) {
 			}
 		}
 		d.what, d.advice = "was flattened into text", "wrap it with %w, and use errors.Is"
+		isEnd := func(v *flow.Value) bool { return isContextErr(v) || mayBeEnd(v) && (err.Frame.Own || neverMatches) }
 		return d, err.Node != nil && len(err.Args) == 0 && slices.ContainsFunc(err.Node.Args, func(arg *flow.Value) bool {
-			return arg.Class == sketch.Error && slices.ContainsFunc(arg.Alts(), func(v *flow.Value) bool { return isContextErr(v) || mayBeEnd(v) && (err.Frame.Own || neverMatches) })
+			return arg.Class == sketch.Error && slices.ContainsFunc(arg.Alts(), isEnd)
 		})
 	}
 	return d, false
@@ -159,7 +172,11 @@ func setsOwnCause(ctx *flow.Value) bool {
 		}
 	}
 	return len(causes) > 0 && !slices.ContainsFunc(causes, func(cause *flow.Value) bool {
-		return cause.Kind == flow.Zero || models.PackageOf(cause.Sentinel()) == "context" || cause.Sentinel() == "" && (cause.Kind != flow.Failure || len(cause.Args) > 0)
+		if cause.Kind == flow.Zero || models.PackageOf(cause.Sentinel()) == "context" {
+			return true
+		}
+		// One that is unknown, or wraps another, may be the standard error.
+		return cause.Sentinel() == "" && (cause.Kind != flow.Failure || len(cause.Args) > 0)
 	})
 }
 
@@ -175,5 +192,8 @@ func wrappedBy(failure *flow.Value) (inner []*flow.Value) {
 
 // mayBeEnd reports whether an error is a context's, or comes from a call that was given one.
 func mayBeEnd(err *flow.Value) bool {
-	return isContextErr(err) || models.PackageOf(err.Sentinel()) == "context" || err.Kind == flow.Result && len(lifetime.Uses(err.Node)) > 0
+	if isContextErr(err) || models.PackageOf(err.Sentinel()) == "context" {
+		return true
+	}
+	return err.Kind == flow.Result && len(lifetime.Uses(err.Node)) > 0
 }

@@ -1,7 +1,6 @@
 package passes
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -22,7 +21,11 @@ func uninterruptible(c *checker) {
 		}
 	}
 	for _, call := range c.All(flow.Call) {
-		if call.Model.Twin == "" && !call.Model.Has(models.Reads) || !call.Frame.Own && !buildsForCaller(call) || call.Task.Mode == flow.Goroutine {
+		canBeBlind := call.Model.Twin != "" || call.Model.Has(models.Reads)
+		if !canBeBlind || call.Task.Mode == flow.Goroutine {
+			continue
+		}
+		if !call.Frame.Own && !buildsForCaller(call) {
 			continue
 		}
 		if ctx := c.held(call); ctx != nil {
@@ -41,20 +44,27 @@ func buildsForCaller(call *flow.Node) bool {
 func (c *checker) held(n *flow.Node) *flow.Value {
 	ctx := lifetime.AtHand(n)
 	if ctx == nil && n.Op == flow.Head {
-		if check := lifetime.First(n.Loop.Nodes(), func(m *flow.Node) bool { return m.Frame == n.Frame && lifetime.Expires(m) && m.Context() != nil }); check != nil {
+		checks := func(m *flow.Node) bool { return m.Frame == n.Frame && lifetime.Expires(m) && m.Context() != nil }
+		if check := lifetime.First(n.Loop.Nodes(), checks); check != nil {
 			ctx = check.Context()
 		}
 	}
 	if ctx == nil && n.Op == flow.Call {
 		ctx = usedLater(n)
 	}
-	if ctx == nil || !lifetime.CanEnd(ctx) || n.Deferred != nil || ctx.Kind == flow.Param && !c.source.IsNamed(ctx.Pos) || flow.From(n).Ended(ctx) {
+	if ctx == nil || !lifetime.CanEnd(ctx) || n.Deferred != nil {
+		return nil
+	}
+	unnamed := ctx.Kind == flow.Param && !c.source.IsNamed(ctx.Pos)
+	if unnamed || flow.From(n).Ended(ctx) {
 		return nil
 	}
 	if ctx.Type() == lower.Request && !servesRequest(ctx.Frame) && !c.heeds(ctx) {
 		return nil // the request may be only parsed, with no context behind it
 	}
-	if ctx.Before(n.Task.Entry) && n.Task.Mode != flow.Main && !anyOf(n.Task.Nodes, func(m *flow.Node) bool { return lifetime.Watches(m, ctx) }) && !slices.Contains(n.Task.Frame().Args, ctx) {
+	inherited := ctx.Before(n.Task.Entry) && n.Task.Mode != flow.Main
+	watches := func(m *flow.Node) bool { return lifetime.Watches(m, ctx) }
+	if inherited && !anyOf(n.Task.Nodes, watches) && !slices.Contains(n.Task.Frame().Args, ctx) {
 		return nil
 	}
 	return ctx
@@ -72,7 +82,8 @@ func usedLater(n *flow.Node) *flow.Value {
 			continue
 		}
 		for _, ctx := range append(lifetime.Uses(later), later.Frame.Args...) {
-			if ctx.Class == sketch.Context && ctx.Before(n) && ctx.Kind != flow.Content && ctx.Kind != flow.Param && later.Frame.Owner() == n.Frame && n.Precedes(later) {
+			obtained := ctx.Class == sketch.Context && ctx.Before(n) && ctx.Kind != flow.Content && ctx.Kind != flow.Param
+			if obtained && later.Frame.Owner() == n.Frame && n.Precedes(later) {
 				return ctx
 			}
 		}
@@ -83,15 +94,21 @@ func usedLater(n *flow.Node) *flow.Value {
 // isEndless reports a loop that nothing, the context least of all, can end.
 func (c *checker) isEndless(loop *flow.Loop, ctx *flow.Value) bool {
 	nodes := loop.Nodes()
-	noExit := len(loop.Exits()) == 0 && !anyOf(nodes, func(n *flow.Node) bool { return n.Frame.Own && n.Context() != nil || len(n.Next) == 0 })
+	mayStop := func(n *flow.Node) bool { return n.Frame.Own && n.Context() != nil || len(n.Next) == 0 }
+	noExit := len(loop.Exits()) == 0 && !anyOf(nodes, mayStop)
 	deaf := watchesNothing(loop) && !anyOf(nodes, func(n *flow.Node) bool {
 		return lifetime.MayWatch(n, ctx) || n.Op == flow.Call && n.CalleeHas(sketch.Active)
 	})
-	if !noExit && !deaf || c.endsProcess(loop.Head.Task) || c.interruptedBy(ctx) || !anyOf(nodes, func(n *flow.Node) bool { return n.Op == flow.Call || n.Wait != nil && n.Op != flow.Sleep }) {
+	if !noExit && !deaf {
+		return false
+	}
+	doesSomething := func(n *flow.Node) bool { return n.Op == flow.Call || n.Wait != nil && n.Op != flow.Sleep }
+	if c.endsProcess(loop.Head.Task) || c.interruptedBy(ctx) || !anyOf(nodes, doesSomething) {
 		return false
 	}
 	// A program's own worker that passes its context on is most often meant to run until the process ends.
-	deliberate := !deaf && c.source.Types.Name() == "main" && !anyOf(nodes, func(n *flow.Node) bool { return n.Blocks() && isLongPause(n, loop) })
+	pausesLong := func(n *flow.Node) bool { return n.Blocks() && isLongPause(n, loop) }
+	deliberate := !deaf && c.source.Types.Name() == "main" && !anyOf(nodes, pausesLong)
 	c.report(c.loopPos(loop), "this loop never checks %s, so it goes on after cancellation", c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(lifetime.First(nodes, (*flow.Node).Blocks), "the loop waits here without it").
 		advise("leave the loop when the context ends").strictIf(c.isMoot(ctx) || deliberate)
@@ -101,7 +118,8 @@ func (c *checker) isEndless(loop *flow.Loop, ctx *flow.Value) bool {
 // interruptedBy reports whether another task closes or kills something when ctx ends.
 func (c *checker) interruptedBy(ctx *flow.Value) bool {
 	return slices.ContainsFunc(c.Tasks[1:], func(task *flow.Task) bool {
-		watches := lifetime.MayWatch(task.Origin, ctx) && task.Mode == flow.AfterDone || anyOf(task.Nodes, func(n *flow.Node) bool { return n.Context() != nil })
+		runsAtEnd := lifetime.MayWatch(task.Origin, ctx) && task.Mode == flow.AfterDone
+		watches := runsAtEnd || anyOf(task.Nodes, func(n *flow.Node) bool { return n.Context() != nil })
 		return watches && anyOf(task.Nodes, lifetime.Acts)
 	})
 }
@@ -160,86 +178,4 @@ func onlySleeps(pause *flow.Node) bool {
 	return entered == nil || !anyOf(pause.Task.Nodes, func(n *flow.Node) bool {
 		return n.Frame.Inside(entered) && lifetime.Unseen(n) && n.Deferred != nil
 	})
-}
-
-// checkBlindCall reports a call to another process that has neither the context nor a limit of its own.
-func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
-	blocking := call
-	switch {
-	case call.Model.Has(models.Reads):
-		if !c.readsBlindly(call, ctx) {
-			return
-		}
-	case call.Model.Has(models.Carries):
-		if blocking = c.runsBlindly(call); blocking == nil {
-			return
-		}
-	}
-	if c.hasOwnLimit(blocking) {
-		return
-	}
-	advice := "set a deadline on the connection, or close it when the context ends"
-	if call.Model.Twin != "" {
-		advice = "use " + call.Model.Twin
-	}
-	// A handler that never looks at its request's context most often serves a tool or a demonstration.
-	casual := ctx.Type() == lower.Request && !c.heeds(ctx) && (call.Model.Twin == "CommandContext" || c.source.Types.Name() == "main" && c.endsProcess(c.Tasks[0]))
-	found := c.report(call.Pos(), "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(call.Pos()), c.contextName(ctx)).
-		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends the call").
-		advise("%s", advice).about(ctx.Pos).strictIf(c.isMoot(ctx) || casual)
-	if blocking.Op == flow.Call && call.Frame.Own {
-		found.fix("Pass the context", c.useTwin(call, ctx))
-	}
-}
-
-// heeds reports whether the function takes the context out of a request, and watches it.
-func (c *checker) heeds(ctx *flow.Value) bool {
-	return anyOf(c.Nodes, func(n *flow.Node) bool {
-		return slices.ContainsFunc(lifetime.Uses(n), func(used *flow.Value) bool { return used.Class == sketch.Context && lifetime.Descends(used, ctx) })
-	})
-}
-
-// runsBlindly returns the event that runs or returns a request or command with no context, or nil.
-func (c *checker) runsBlindly(made *flow.Node) *flow.Node {
-	v := made.Results[0]
-	uses := lifetime.Filter(c.Nodes[made.ID+1:], func(n *flow.Node) bool {
-		return (n.Op == flow.Call || n.Ends()) && slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return slices.ContainsFunc(arg.Owners(), v.MayBe) })
-	})
-	if anyOf(uses, func(n *flow.Node) bool {
-		return n.Task != made.Task || lifetime.Interrupts(n) && n.Model.Has(models.Interrupts) && !lifetime.Closes(n) || len(lifetime.Given(n)) > 0 || models.Member(n.Name) == "Start"
-	}) {
-		return nil
-	}
-	return lifetime.First(uses, func(n *flow.Node) bool {
-		return slices.ContainsFunc(n.Args, v.MayBe) && (n.Model.Has(models.Remote) || n.Ends() && made.Model.Twin == "CommandContext" && token.IsExported(models.Member(c.Func.Name)))
-	})
-}
-
-// readsBlindly reports whether a call reads a connection that this function dialled, and that has no deadline.
-func (c *checker) readsBlindly(call *flow.Node, ctx *flow.Value) bool {
-	dial := lifetime.First(c.Nodes[:call.ID], func(n *flow.Node) bool {
-		return n.Op == flow.Call && n.Model.Has(models.Opens) && n.Model.Has(models.Remote) && call.Carries(n.Results[0])
-	})
-	return dial != nil && !c.interruptedBy(ctx) && !anyOf(c.Nodes, func(n *flow.Node) bool {
-		return n.Model.Has(models.Limits) || lifetime.Unseen(n) && n.Model == (models.Model{}) && !lifetime.Reports(n) && n.Carries(dial.Results[0])
-	})
-}
-
-// hasOwnLimit reports whether the client, dialer or transaction that makes a call may bound it.
-func (c *checker) hasOwnLimit(call *flow.Node) bool {
-	if call.Op != flow.Call || len(call.Args) == 0 || call.Args[0].Class != sketch.Pointer {
-		return false
-	}
-	client := call.Args[0]
-	switch owner := call.Name[:len(call.Name)-len(models.Member(call.Name))]; owner {
-	case "net/http.Client.", "net.Dialer.":
-		isLimit := func(field *flow.Value) bool { return field.Name == owner+"Timeout" || field.Name == owner+"Deadline" }
-		if client.Kind == flow.Object {
-			return slices.ContainsFunc(client.Parts(), isLimit) || len(client.Stores()) > 0
-		}
-		return !client.LivesAt("net/http.DefaultClient") && c.source.Mentions(models.PackageOf(call.Name), "Timeout")
-	case "database/sql.Tx.", "database/sql.Stmt.":
-		return true
-	}
-	return false
 }

@@ -55,7 +55,11 @@ func Claims(g *flow.Graph) []Claim {
 		if !n.Task.Frame().Own {
 			continue
 		}
-		if kind, ok := claimed(n); ok && Near(n) && (kind < Entry || n.Frame.Own || kind == Entry && n.Frame == n.Frame.Entered()) {
+		kind, ok := claimed(n)
+		if !ok || !Near(n) {
+			continue
+		}
+		if kind < Entry || n.Frame.Own || kind == Entry && n.Frame == n.Frame.Entered() {
 			c := Claim{n, kind, n.Obj}
 			if kind == Resource {
 				c.On = n.Results[0]
@@ -73,7 +77,8 @@ func claimed(n *flow.Node) (Kind, bool) {
 	case flow.Send:
 		return Slot, isToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n)
 	case flow.Recv:
-		return Slot, Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0 && !Unbuffered(n.Obj) && !returned(n) && (lent(n) || isStocked(n))
+		takesOne := Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0
+		return Slot, takesOne && !Unbuffered(n.Obj) && !returned(n) && (lent(n) || isStocked(n))
 	case flow.Count:
 		return Tally, n.Delta > 0 && limited(n)
 	case flow.Add:
@@ -91,7 +96,8 @@ func claimed(n *flow.Node) (Kind, bool) {
 // removesItself reports whether what a Put registers is a function that takes it out again.
 func removesItself(put *flow.Node) bool {
 	task := put.Val.Task()
-	return task != nil && slices.ContainsFunc(task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Delete && n.Obj.Matches(put.Obj) })
+	removes := func(n *flow.Node) bool { return n.Op == flow.Delete && n.Obj.Matches(put.Obj) }
+	return task != nil && slices.ContainsFunc(task.Nodes, removes)
 }
 
 // isToken reports whether a value that is sent says nothing.
@@ -119,7 +125,10 @@ func returned(n *flow.Node) bool {
 // lent reports whether a receive takes a token from a pool that it is later sent back to.
 func lent(recv *flow.Node) bool {
 	return slices.ContainsFunc(recv.Obj.Stores(), func(send *flow.Node) bool {
-		return send.Op == flow.Send && recv.Precedes(send) && (send.Val == recv.Val && recv.Loop == nil || recv.Flags&sketch.Unused != 0 && isToken(send.Val) && !recv.Obj.Local() && recv.Loop == nil)
+		if send.Op != flow.Send || !recv.Precedes(send) || recv.Loop != nil {
+			return false
+		}
+		return send.Val == recv.Val || recv.Flags&sketch.Unused != 0 && isToken(send.Val) && !recv.Obj.Local()
 	})
 }
 
@@ -138,7 +147,10 @@ func isStocked(recv *flow.Node) bool {
 // limited reports whether the counter that n raises is compared with something.
 func limited(n *flow.Node) bool {
 	isCounter := func(v *flow.Value) bool {
-		return v.Kind == flow.Result && len(v.Node.Args) > 0 && v.Node.Args[0] == n.Obj || v.Kind == flow.Content && v.Args[0] == n.Obj
+		if v.Kind == flow.Result {
+			return len(v.Node.Args) > 0 && v.Node.Args[0] == n.Obj
+		}
+		return v.Kind == flow.Content && v.Args[0] == n.Obj
 	}
 	return slices.ContainsFunc(n.Graph().All(flow.Assume), func(test *flow.Node) bool {
 		if test.Obj.Kind != flow.Compare || test.Task != n.Task || !test.Dominates(n) && !n.Dominates(test) {
@@ -157,8 +169,12 @@ func (c Claim) Undoes(n *flow.Node) bool {
 	case Permit:
 		return n.Op == flow.Release
 	case Slot:
-		return c.Op == flow.Send && n.Op == flow.Recv && n.Flags&sketch.Unused != 0 && n.Flags&sketch.Ranged == 0 && !slices.ContainsFunc(n.Wait.Arms, func(arm *flow.Node) bool { return arm != n && Awaits(arm) }) ||
-			c.Op == flow.Recv && n.Op == flow.Send
+		if c.Op == flow.Recv {
+			return n.Op == flow.Send
+		}
+		discardsOne := n.Op == flow.Recv && n.Flags&sketch.Unused != 0 && n.Flags&sketch.Ranged == 0
+		awaitsOther := func(arm *flow.Node) bool { return arm != n && Awaits(arm) }
+		return c.Op == flow.Send && discardsOne && !slices.ContainsFunc(n.Wait.Arms, awaitsOther)
 	case Tally:
 		return n.Op == flow.Count && n.Delta < 0
 	case Count:
@@ -195,7 +211,8 @@ func (c Claim) Returns(task *flow.Task) []*flow.Node {
 		return nil
 	}
 	return Filter(task.Nodes, func(n *flow.Node) bool {
-		return c.GivenBack(n) && !slices.ContainsFunc(task.Nodes[:n.ID-task.Entry.ID], func(own *flow.Node) bool { return c.Retaken(own) && own.Precedes(n) })
+		takenFirst := func(own *flow.Node) bool { return c.Retaken(own) && own.Precedes(n) }
+		return c.GivenBack(n) && !slices.ContainsFunc(task.Nodes[:n.ID-task.Entry.ID], takenFirst)
 	})
 }
 
@@ -235,22 +252,35 @@ func HandsOver(n *flow.Node, task *flow.Task) bool {
 // Owed reports whether a task exists to give the claim back at n: it is the
 // function's own doing, and n depends on nothing but the task getting that far.
 func Owed(n *flow.Node) bool {
-	task := n.Task
-	own := task.Origin.Frame.Own || task.Origin.Frame.Remoteness() == 1 && task.Origin.Task.Frame().Own && Near(task.Origin) || task.Func != nil && task.Func.Frame.Own || slices.ContainsFunc(task.Nodes, func(m *flow.Node) bool { return m.Frame.Own })
-	if !own || n.Loop != nil && n.Deferred == nil {
+	if !isOwnDoing(n.Task) || n.Loop != nil && n.Deferred == nil {
 		return false
 	}
-	return n.Deferred != nil && n.Deferred.Frame.Inside(task.Frame()) && Above(n, func(d *flow.Node) bool {
+	deferredErrorTest := func(d *flow.Node) bool {
 		return d.Op == flow.Assume && d.Deferred != nil && d.Obj.Class == sketch.Error
-	}) == nil ||
-		Above(n, func(d *flow.Node) bool {
-			return d.Op == flow.Assume && d.Holds && d.Obj.Class == sketch.Error || d.Op == flow.Assume && ReadsState(d)
-		}) == nil
+	}
+	if n.Deferred != nil && n.Deferred.Frame.Inside(n.Task.Frame()) && Above(n, deferredErrorTest) == nil {
+		return true
+	}
+	return Above(n, func(d *flow.Node) bool {
+		return d.Op == flow.Assume && (d.Holds && d.Obj.Class == sketch.Error || ReadsState(d))
+	}) == nil
+}
+
+// isOwnDoing reports whether the graph's own code starts a task, itself or through a wrapper, or supplies code that it runs.
+func isOwnDoing(task *flow.Task) bool {
+	origin := task.Origin
+	if origin.Frame.Own || origin.Frame.Remoteness() == 1 && origin.Task.Frame().Own && Near(origin) {
+		return true
+	}
+	return task.Func != nil && task.Func.Frame.Own || slices.ContainsFunc(task.Nodes, func(n *flow.Node) bool { return n.Frame.Own })
 }
 
 // ReadsState reports whether n tests memory that other tasks may change.
 func ReadsState(n *flow.Node) bool {
 	return n.Op == flow.Assume && n.Obj.Class != sketch.Error && n.Obj.DependsOn(func(v *flow.Value) bool {
-		return v.Kind == flow.Content && v.Args[0].Kind != flow.Object && v.Sentinel() == "" || v.Kind == flow.Result && v.Node.Model.Has(models.Polls|models.Decides)
+		if v.Kind == flow.Content {
+			return v.Args[0].Kind != flow.Object && v.Sentinel() == ""
+		}
+		return v.Kind == flow.Result && v.Node.Model.Has(models.Polls|models.Decides)
 	})
 }

@@ -1,0 +1,103 @@
+package passes
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/lower"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// checkBlindCall reports a call to another process that has neither the context nor a limit of its own.
+func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
+	blocking := call
+	switch {
+	case call.Model.Has(models.Reads):
+		if !c.readsBlindly(call, ctx) {
+			return
+		}
+	case call.Model.Has(models.Carries):
+		if blocking = c.runsBlindly(call); blocking == nil {
+			return
+		}
+	}
+	if c.hasOwnLimit(blocking) {
+		return
+	}
+	advice := "set a deadline on the connection, or close it when the context ends"
+	if call.Model.Twin != "" {
+		advice = "use " + call.Model.Twin
+	}
+	// A handler that never looks at its request's context most often serves a tool or a demonstration.
+	unheeded := ctx.Type() == lower.Request && !c.heeds(ctx)
+	casual := unheeded && (call.Model.Twin == "CommandContext" || c.source.Types.Name() == "main" && c.endsProcess(c.Tasks[0]))
+	found := c.report(call.Pos(), "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(call.Pos()), c.contextName(ctx)).
+		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends the call").
+		advise("%s", advice).about(ctx.Pos).strictIf(c.isMoot(ctx) || casual)
+	if blocking.Op == flow.Call && call.Frame.Own {
+		found.fix("Pass the context", c.useTwin(call, ctx))
+	}
+}
+
+// heeds reports whether the function takes the context out of a request, and watches it.
+func (c *checker) heeds(ctx *flow.Value) bool {
+	return anyOf(c.Nodes, func(n *flow.Node) bool {
+		return slices.ContainsFunc(lifetime.Uses(n), func(used *flow.Value) bool {
+			return used.Class == sketch.Context && lifetime.Descends(used, ctx)
+		})
+	})
+}
+
+// runsBlindly returns the event that runs or returns a request or command with no context, or nil.
+func (c *checker) runsBlindly(made *flow.Node) *flow.Node {
+	v := made.Results[0]
+	isPart := func(arg *flow.Value) bool { return slices.ContainsFunc(arg.Owners(), v.MayBe) }
+	uses := lifetime.Filter(c.Nodes[made.ID+1:], func(n *flow.Node) bool {
+		return (n.Op == flow.Call || n.Ends()) && slices.ContainsFunc(n.Args, isPart)
+	})
+	if anyOf(uses, func(n *flow.Node) bool {
+		kills := lifetime.Interrupts(n) && n.Model.Has(models.Interrupts) && !lifetime.Closes(n)
+		return n.Task != made.Task || kills || len(lifetime.Given(n)) > 0 || models.Member(n.Name) == "Start"
+	}) {
+		return nil
+	}
+	return lifetime.First(uses, func(n *flow.Node) bool {
+		exportsCommand := n.Ends() && made.Model.Twin == "CommandContext" && token.IsExported(models.Member(c.Func.Name))
+		return slices.ContainsFunc(n.Args, v.MayBe) && (n.Model.Has(models.Remote) || exportsCommand)
+	})
+}
+
+// readsBlindly reports whether a call reads a connection that this function dialled, and that has no deadline.
+func (c *checker) readsBlindly(call *flow.Node, ctx *flow.Value) bool {
+	dial := lifetime.First(c.Nodes[:call.ID], func(n *flow.Node) bool {
+		return n.Op == flow.Call && n.Model.Has(models.Opens) && n.Model.Has(models.Remote) && call.Carries(n.Results[0])
+	})
+	return dial != nil && !c.interruptedBy(ctx) && !anyOf(c.Nodes, func(n *flow.Node) bool {
+		if n.Model.Has(models.Limits) {
+			return true
+		}
+		return lifetime.Unseen(n) && n.Model == (models.Model{}) && !lifetime.Reports(n) && n.Carries(dial.Results[0])
+	})
+}
+
+// hasOwnLimit reports whether the client, dialer or transaction that makes a call may bound it.
+func (c *checker) hasOwnLimit(call *flow.Node) bool {
+	if call.Op != flow.Call || len(call.Args) == 0 || call.Args[0].Class != sketch.Pointer {
+		return false
+	}
+	client := call.Args[0]
+	switch owner := call.Name[:len(call.Name)-len(models.Member(call.Name))]; owner {
+	case "net/http.Client.", "net.Dialer.":
+		isLimit := func(field *flow.Value) bool { return field.Name == owner+"Timeout" || field.Name == owner+"Deadline" }
+		if client.Kind == flow.Object {
+			return slices.ContainsFunc(client.Parts(), isLimit) || len(client.Stores()) > 0
+		}
+		return !client.LivesAt("net/http.DefaultClient") && c.source.Mentions(models.PackageOf(call.Name), "Timeout")
+	case "database/sql.Tx.", "database/sql.Stmt.":
+		return true
+	}
+	return false
+}
