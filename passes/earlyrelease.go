@@ -14,7 +14,8 @@ import (
 func earlyRelease(c *checker) {
 	for _, claim := range c.claims() {
 		if p := (permit{c, claim}); claim.Limits() && !p.releasedAfterTimedHandler() && len(c.Tasks) > 1 {
-			_ = p.releasedByWaiter() || p.releasedOnLaunch() || p.releasedByCallback() || p.releasedByCancel() || p.releasedWithResult()
+			_ = p.releasedByWaiter() || p.releasedOnLaunch() ||
+				p.releasedByCallback() || p.releasedByCancel() || p.releasedWithResult()
 		}
 	}
 }
@@ -41,7 +42,8 @@ func (p permit) covers(task *flow.Task) bool {
 // hasOwnPermit reports whether a task holds a later permit, so that this one only counts the callers that wait for that.
 func (p permit) hasOwnPermit(task *flow.Task) bool {
 	return slices.ContainsFunc(p.claims(), func(later lifetime.Claim) bool {
-		return later.Limits() && later.ID > p.claim.ID && !p.claim.Retaken(later.Node) && later.Precedes(task.Origin) && len(later.Returns(task)) > 0
+		isAnother := later.Limits() && later.ID > p.claim.ID && !p.claim.Retaken(later.Node)
+		return isAnother && later.Precedes(task.Origin) && len(later.Returns(task)) > 0
 	})
 }
 
@@ -51,7 +53,8 @@ func (p permit) reportEarly(release, trigger *flow.Node, work *flow.Node, when s
 		pos = release.Pos()
 	}
 	return p.report(pos, "%s is given back %s, while the work still runs, so the limit can be exceeded", p.claimed(p.claim), when).
-		step(p.claim.Node, "taken here").step(work, "the work starts here").step(trigger, "this does not wait for it").step(release, "given back here").
+		step(p.claim.Node, "taken here").step(work, "the work starts here").
+		step(trigger, "this does not wait for it").step(release, "given back here").
 		advise("give it back only in a defer inside the work").about(p.claim.Site()).strictIf(p.InTest)
 }
 
@@ -65,10 +68,14 @@ func (p permit) releasedByWaiter() bool {
 			continue
 		}
 		release := a.Onward(at(p.claim.GivenBack))
-		if release == nil || !flow.Own(p.claim.Node, a.Expiry, release.Node) || release.Passes(p.claim.Retaken) || p.preventsStart(release, a.Work) {
+		if release == nil || !flow.Own(p.claim.Node, a.Expiry, release.Node) {
 			continue
 		}
-		p.reportEarly(release.Node, a.Expiry, a.Work.Origin, "when "+p.cause(a.Expiry)).fix("Move the release into the goroutine", p.moveRelease(release.Node, a.Work)).
+		if release.Passes(p.claim.Retaken) || p.preventsStart(release, a.Work) {
+			continue
+		}
+		p.reportEarly(release.Node, a.Expiry, a.Work.Origin, "when "+p.cause(a.Expiry)).
+			fix("Move the release into the goroutine", p.moveRelease(release.Node, a.Work)).
 			strictIf(a.Expiry.Frame.Remoteness() > 2)
 		return true
 	}
@@ -79,11 +86,16 @@ func (p permit) releasedByWaiter() bool {
 func (p permit) releasedAfterTimedHandler() bool {
 	abandons := func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Abandons) }
 	for _, call := range p.All(flow.Call) {
-		if call.Name != "net/http.Handler.ServeHTTP" || !p.claim.Dominates(call) || !slices.ContainsFunc(lifetime.Sources(p.Graph, call.Args[0]), abandons) {
+		if call.Name != "net/http.Handler.ServeHTTP" || !p.claim.Dominates(call) {
 			continue
 		}
-		if release := flow.From(call).Search(at(p.claim.GivenBack), nil); release != nil && flow.Own(p.claim.Node, call, release.Node) {
-			p.reportEarly(release.Node, call, nil, "when the handler's timeout passes").advise("put the limit inside http.TimeoutHandler, not round it")
+		if !slices.ContainsFunc(lifetime.Sources(p.Graph, call.Args[0]), abandons) {
+			continue
+		}
+		release := flow.From(call).Search(at(p.claim.GivenBack), nil)
+		if release != nil && flow.Own(p.claim.Node, call, release.Node) {
+			p.reportEarly(release.Node, call, nil, "when the handler's timeout passes").
+				advise("put the limit inside http.TimeoutHandler, not round it")
 			return true
 		}
 	}
@@ -103,7 +115,10 @@ func (p permit) releasedOnLaunch() bool {
 			continue
 		}
 		setsUp := func(q *flow.Path) bool {
-			return q.Node != task.Origin && (lifetime.Works(q.Node) || q.Op == flow.Spawn || q.Blocks() && !anyOf(q.Arms, p.claim.GivenBack))
+			if q.Node == task.Origin {
+				return false
+			}
+			return lifetime.Works(q.Node) || q.Op == flow.Spawn || q.Blocks() && !anyOf(q.Arms, p.claim.GivenBack)
 		}
 		launch := flow.From(p.claim.Node).Reach(task.Origin, func(q *flow.Path) bool { return setsUp(q) || p.claim.GivenBack(q.Node) })
 		if launch == nil {
@@ -111,102 +126,12 @@ func (p permit) releasedOnLaunch() bool {
 		}
 		release := launch.Search(at(p.claim.GivenBack), setsUp)
 		if release != nil && flow.Own(p.claim.Node, task.Origin, release.Node) && len(p.claim.Carriers()) == 0 {
-			p.reportEarly(release.Node, nil, task.Origin, "as soon as the goroutine has started").fix("Move the release into the goroutine", p.moveRelease(release.Node, task))
+			p.reportEarly(release.Node, nil, task.Origin, "as soon as the goroutine has started").
+				fix("Move the release into the goroutine", p.moveRelease(release.Node, task))
 			return true
 		}
 	}
 	return false
-}
-
-// releasedByCallback reports a release by a task that runs on expiry, beside the work.
-func (p permit) releasedByCallback() bool {
-	carriers := p.claim.Carriers()
-	for _, task := range carriers {
-		release := p.claim.Returns(task)[0]
-		trigger := p.triggerOf(task)
-		if trigger == nil || lifetime.Above(release, lifetime.Works) != nil {
-			continue
-		}
-		work := p.workBeside(task)
-		if work == nil || !flow.Own(p.claim.Node, release, work) {
-			continue
-		}
-		when := "by a callback when its context ends"
-		switch {
-		case trigger.Op == flow.Recv:
-			when = "by a watcher when " + p.cause(trigger)
-		case trigger.Started.Mode == flow.AfterTimer:
-			when = "by a callback when a timer fires"
-		}
-		isRate := task.Mode == flow.AfterTimer && len(carriers) == 1 && !anyOf(p.claim.Task.Nodes, p.claim.GivenBack) && len(p.All(flow.StopTimer)) == 0
-		if !isRate {
-			p.reportEarly(release, trigger, work, when)
-			return true
-		}
-	}
-	return false
-}
-
-// triggerOf returns the expiry, or the start of the callback for one, that can make a task release; or nil.
-func (p permit) triggerOf(task *flow.Task) *flow.Node {
-	for t := task; t != p.claim.Task; t = t.Parent() {
-		if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
-			return t.Origin
-		}
-	}
-	for _, expiry := range p.expiries() {
-		joins := func(q *flow.Path) bool { return q.Wait != nil && lifetime.Awaits(q.Node) && !p.claim.GivenBack(q.Node) }
-		feeds := expiry.Loop != nil && anyOf(expiry.Wait.Arms, lifetime.Is(flow.Send))
-		if expiry.Task == task && expiry.Wait.Blocks() && !feeds && onlyWatches(expiry) && flow.From(expiry).Search(at(p.claim.GivenBack), joins) != nil {
-			return expiry
-		}
-	}
-	// The task may wait for a result that a timer's callback can declare.
-	if wait := lifetime.Above(p.claim.Returns(task)[0], lifetime.Is(flow.Recv)); wait != nil {
-		for _, t := range lifetime.Awaited(wait) {
-			if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
-				return t.Origin
-			}
-		}
-	}
-	if task.Mode != flow.Escaped {
-		return nil
-	}
-	for _, call := range p.Nodes {
-		if call.Op != flow.Call || !call.Obj.MayBe(task.Func) {
-			continue
-		}
-		for t := call.Task; t != nil; t = t.Parent() {
-			if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
-				return t.Origin
-			}
-		}
-		for d := range call.Dominators() {
-			if d.ID > p.claim.ID && lifetime.Expires(d) && d.Wait.Blocks() && d.Loop == nil && lifetime.Above(call, lifetime.Works) == nil {
-				return d
-			}
-		}
-	}
-	return nil
-}
-
-// onlyWatches reports whether a task has no work of its own, apart from what it does on the expiry.
-func onlyWatches(expiry *flow.Node) bool {
-	return !anyOf(expiry.Task.Nodes, func(n *flow.Node) bool { return lifetime.Works(n) && !expiry.Dominates(n) && n.Deferred == nil })
-}
-
-// workBeside returns the start of work that the permit covers and that runs beside a task, or nil.
-func (p permit) workBeside(task *flow.Task) *flow.Node {
-	for _, other := range p.Tasks {
-		if !other.Under(task) && !task.Under(other) && p.covers(other) {
-			return other.Origin
-		}
-	}
-	origin := task.Origin
-	for origin.Task != p.claim.Task {
-		origin = origin.Task.Origin
-	}
-	return lifetime.First(p.claim.Task.Nodes, func(n *flow.Node) bool { return lifetime.Works(n) && origin.Precedes(n) && n.Deferred == nil })
 }
 
 // releasedByCancel reports another function that tells the work to stop, and releases without joining it.
@@ -216,24 +141,30 @@ func (p permit) releasedByCancel() bool {
 		return false
 	}
 	work := p.Tasks[i]
-	if slices.ContainsFunc(p.claims(), func(other lifetime.Claim) bool {
+	isLaterLimit := func(other lifetime.Claim) bool {
 		return other.Limits() && other.ID > p.claim.ID && other.Precedes(work.Origin)
-	}) ||
-		lifetime.Above(work.Origin, func(n *flow.Node) bool {
-			return n.Op == flow.Count && n.Delta > 0 && n.ID > p.claim.ID && n.Frame == work.Origin.Frame && n.Frame != p.claim.Frame
-		}) != nil {
+	}
+	countsWork := func(n *flow.Node) bool {
+		return n.Op == flow.Count && n.Delta > 0 && n.ID > p.claim.ID && n.Frame == work.Origin.Frame && n.Frame != p.claim.Frame
+	}
+	if slices.ContainsFunc(p.claims(), isLaterLimit) || lifetime.Above(work.Origin, countsWork) != nil {
 		return false // another count, taken for the work alone, limits it
 	}
 	for _, home := range p.claim.On.Homes() {
 		events, _ := p.Package.Events(home)
 		for _, release := range events {
 			g := release.Graph()
-			if !p.claim.Undoes(release) || g.Func == p.Func || release.Task.Mode != flow.Main || anyOf(g.Nodes, p.claim.Retaken) || runs(work, g.Func) && !token.IsExported(models.Member(g.Func.Name)) {
+			if !p.claim.Undoes(release) || g.Func == p.Func || release.Task.Mode != flow.Main || anyOf(g.Nodes, p.claim.Retaken) {
+				continue
+			}
+			if partOfWork := runs(work, g.Func) && !token.IsExported(models.Member(g.Func.Name)); partOfWork {
 				continue
 			}
 			request := lifetime.First(release.Task.Nodes, func(n *flow.Node) bool { return p.tells(n, work) })
 			joins := anyOf(release.Task.Nodes, func(n *flow.Node) bool {
-				return (n.Blocks() && n != release.Wait || n.Op == flow.Call && (n.CalleeHas(sketch.Active) || n.Model.Has(models.Decides))) && n.Precedes(release)
+				waits := n.Blocks() && n != release.Wait
+				mayWait := n.Op == flow.Call && (n.CalleeHas(sketch.Active) || n.Model.Has(models.Decides))
+				return (waits || mayWait) && n.Precedes(release)
 			})
 			if request != nil && !joins && (request.Precedes(release) || release.Precedes(request)) {
 				p.reportEarly(release, request, work.Origin, "on a request to stop")
@@ -253,51 +184,9 @@ func (p permit) tells(n *flow.Node, work *flow.Task) bool {
 		})
 	case n.Op == flow.Cancel || n.Op == flow.Call && n.Obj != nil:
 		return anyOf(p.All(flow.Derive), func(derive *flow.Node) bool {
-			return derive.Results[1].Matches(n.Obj) && anyOf(work.Nodes, func(m *flow.Node) bool { return lifetime.MayWatch(m, derive.Obj) })
+			watches := func(m *flow.Node) bool { return lifetime.MayWatch(m, derive.Obj) }
+			return derive.Results[1].Matches(n.Obj) && anyOf(work.Nodes, watches)
 		})
 	}
 	return false
-}
-
-// releasedWithResult reports a release in a callback of a future, which a method of that also runs to declare it cancelled.
-func (p permit) releasedWithResult() bool {
-	i := slices.IndexFunc(p.Tasks, p.covers)
-	if i < 0 {
-		return false
-	}
-	for _, keep := range p.Nodes[p.claim.ID:] {
-		if keep.Home() == "" || keep.Val.Kind != flow.Func || !keep.Val.Frame.Own {
-			continue
-		}
-		release := lifetime.First(p.Nodes, func(n *flow.Node) bool { return p.claim.GivenBack(n) && keep.Val.RunsIn(n.Frame.Owner()) })
-		if release == nil {
-			continue
-		}
-		if call := lifetime.First(p.callsOf(keep.Home()), declaresCancelled); call != nil {
-			p.reportEarly(release, call, p.Tasks[i].Origin, "by a callback that also runs on cancellation")
-			return true
-		}
-	}
-	return false
-}
-
-// callsOf returns the calls of the callback kept at home, as the callers of the functions that make them see them.
-func (p permit) callsOf(home string) (calls []*flow.Node) {
-	isCall := func(n *flow.Node) bool { return n.Op == flow.Call && n.Task.Mode == flow.Main && n.Obj.LivesAt(home) }
-	events, _ := p.Package.Events(home)
-	for _, call := range lifetime.Filter(events, isCall) {
-		calls = append(calls, call)
-		callers, _ := p.Package.Users(call.Graph().Func.Name)
-		for _, g := range callers {
-			calls = append(calls, lifetime.Filter(g.Nodes, isCall)...)
-		}
-	}
-	return calls
-}
-
-// declaresCancelled reports whether a call is in a function that keeps an expiry as the result, and waits for nothing.
-func declaresCancelled(n *flow.Node) bool {
-	before := lifetime.Filter(n.Task.Nodes, func(m *flow.Node) bool { return m != n && m.Precedes(n) })
-	return !anyOf(before, func(m *flow.Node) bool { return m.Blocks() || lifetime.Works(m) || lifetime.ReadsState(m) }) &&
-		anyOf(before, func(m *flow.Node) bool { return m.Op == flow.Store && models.PackageOf(m.Val.Sentinel()) == "context" })
 }

@@ -23,7 +23,10 @@ func (d derivation) deferCancel() []analysis.TextEdit {
 	}
 	site := d.Site()
 	assign, ok := d.source.Statement(site).(*ast.AssignStmt)
-	if !ok || len(assign.Lhs) != 2 || len(assign.Rhs) != 1 || assign.Rhs[0] != d.source.Call(site) || !d.source.IsContext(assign.Lhs[0]) {
+	if !ok || len(assign.Lhs) != 2 || len(assign.Rhs) != 1 {
+		return nil
+	}
+	if assign.Rhs[0] != d.source.Call(site) || !d.source.IsContext(assign.Lhs[0]) {
 		return nil
 	}
 	id, ok := assign.Lhs[1].(*ast.Ident)
@@ -46,10 +49,12 @@ func (d derivation) deferCancel() []analysis.TextEdit {
 }
 
 func (d derivation) outlivesFunction() bool {
-	if d.Frame.Owner() != d.Task.Frame() || anyOf(d.cancel.Keepers(), func(n *flow.Node) bool { return n.Obj.Kind != flow.Object }) {
+	keptOutside := func(n *flow.Node) bool { return n.Obj.Kind != flow.Object }
+	if d.Frame.Owner() != d.Task.Frame() || anyOf(d.cancel.Keepers(), keptOutside) {
 		return true
 	}
-	stopsOnPurpose := anyOf(d.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Cancel && n.Obj == d.cancel }) && !anyOf(d.Nodes, d.handsOn)
+	cancels := func(n *flow.Node) bool { return n.Op == flow.Cancel && n.Obj == d.cancel }
+	stopsOnPurpose := anyOf(d.Task.Nodes, cancels) && !anyOf(d.Nodes, d.handsOn)
 	return anyOf(d.Nodes[d.ID+1:], func(n *flow.Node) bool {
 		if n.Task != d.Task {
 			return !stopsOnPurpose && lifetime.MayWatch(n, d.Obj) || lifetime.Cancels(n, d.Obj)
@@ -60,17 +65,21 @@ func (d derivation) outlivesFunction() bool {
 		if n.Op != flow.Call {
 			return lifetime.Releases(n) && (n.Carries(d.Obj) || n.Carries(d.cancel))
 		}
+		if !lifetime.MayWatch(n, d.Obj) || lifetime.Reports(n) {
+			return false
+		}
 		// An unseen call may keep the context in what it returns, or, if it cannot fail, for work of its own.
-		return lifetime.MayWatch(n, d.Obj) && !lifetime.Reports(n) && (lifetime.Failure(n) == nil || slices.ContainsFunc(n.Results[:len(n.Results)-1], d.mayOutlive))
+		return lifetime.Failure(n) == nil || slices.ContainsFunc(n.Results[:len(n.Results)-1], d.mayOutlive)
 	})
 }
 
 // mayOutlive reports whether a call's result can refer to the context after the function has returned.
 func (d derivation) mayOutlive(result *flow.Value) bool {
+	refers := func(v *flow.Value) bool {
+		return v != nil && !v.Class.Scalar() && (v.Holds(result) || slices.Contains(v.Owners(), result))
+	}
 	return !result.Class.Scalar() && anyOf(d.Task.Nodes, func(n *flow.Node) bool {
-		return lifetime.Releases(n) && n.Op != flow.Call && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), func(v *flow.Value) bool {
-			return v != nil && !v.Class.Scalar() && (v.Holds(result) || slices.Contains(v.Owners(), result))
-		})
+		return lifetime.Releases(n) && n.Op != flow.Call && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), refers)
 	})
 }
 
@@ -96,7 +105,8 @@ func (c *checker) labelBreak(arm *flow.Node) []analysis.TextEdit {
 	if leave == nil {
 		return nil
 	}
-	if v := (verdict{c, arm, arm.Frame}); arm.Loop.Counted && returnsError(arm.Frame) && flow.From(arm).Search(v.returnsNil, nil) != nil {
+	v := verdict{c, arm, arm.Frame}
+	if arm.Loop.Counted && returnsError(arm.Frame) && flow.From(arm).Search(v.returnsNil, nil) != nil {
 		return nil
 	}
 	label, edits := c.source.LabelLoop(arm.Pos())
@@ -107,20 +117,34 @@ func (c *checker) labelBreak(arm *flow.Node) []analysis.TextEdit {
 }
 
 // giveBack repeats the task's cleanup on the path where the task does not start.
-func (c *checker) giveBack(claim lifetime.Claim, leak *flow.Path, fork, cleanup *flow.Node, handOffs []*flow.Node) []analysis.TextEdit {
+func (c *checker) giveBack(
+	claim lifetime.Claim, leak *flow.Path, fork, cleanup *flow.Node, handOffs []*flow.Node,
+) []analysis.TextEdit {
 	place := lifetime.First(leak.Nodes(), func(n *flow.Node) bool {
-		return n != fork && n.Frame == claim.Frame.Owner() && n.Local() && n.Deferred == nil && n.Op != flow.Assume && fork.Dominates(n)
+		inOwnCode := n.Frame == claim.Frame.Owner() && n.Local() && n.Deferred == nil
+		return n != fork && inOwnCode && n.Op != flow.Assume && fork.Dominates(n)
 	})
-	if place == nil || cleanup.Graph() != c.Graph || !claim.Dominates(place) || claim.Loop != fork.Loop || claim.Kind == lifetime.Entry {
+	if place == nil || cleanup.Graph() != c.Graph || !claim.Dominates(place) {
 		return nil
 	}
-	if n, known := claim.Amount(); !known || n != 1 || anyOf(claim.Task.Nodes, func(n *flow.Node) bool {
-		return claim.GivenBack(n) && (n.Precedes(place) && claim.Precedes(n) || place.Precedes(n) && n.Deferred != nil)
-	}) {
+	if claim.Loop != fork.Loop || claim.Kind == lifetime.Entry {
+		return nil
+	}
+	givesBackToo := func(n *flow.Node) bool {
+		if !claim.GivenBack(n) {
+			return false
+		}
+		earlier := n.Precedes(place) && claim.Precedes(n)
+		return earlier || place.Precedes(n) && n.Deferred != nil
+	}
+	if n, known := claim.Amount(); !known || n != 1 || anyOf(claim.Task.Nodes, givesBackToo) {
 		return nil
 	}
 	branch, undo := c.source.Branch(place.Pos()), c.source.Action(cleanup.Site())
-	if branch == nil || branch.Pos() < claim.Site() || undo == nil || !c.source.MeansTheSame(undo, branch.Pos()) || anyOf(handOffs, func(n *flow.Node) bool { return n.Precedes(place) }) {
+	if branch == nil || branch.Pos() < claim.Site() || undo == nil || !c.source.MeansTheSame(undo, branch.Pos()) {
+		return nil
+	}
+	if anyOf(handOffs, func(n *flow.Node) bool { return n.Precedes(place) }) {
 		return nil
 	}
 	// The statement that leaves comes after it, so that must not need what was given back.
@@ -133,7 +157,10 @@ func (c *checker) giveBack(claim lifetime.Claim, leak *flow.Path, fork, cleanup 
 // moveRelease moves the waiter's only release into a defer at the top of the goroutine.
 func (p permit) moveRelease(release *flow.Node, work *flow.Task) []analysis.TextEdit {
 	start, ok := p.source.At(work.Origin.Pos()).(*ast.GoStmt)
-	if !ok || !work.Origin.Frame.Own || work.Origin.Loop != p.claim.Loop || work.Parent() != p.claim.Task || len(p.claim.Carriers()) > 0 {
+	if !ok || !work.Origin.Frame.Own {
+		return nil
+	}
+	if work.Origin.Loop != p.claim.Loop || work.Parent() != p.claim.Task || len(p.claim.Carriers()) > 0 {
 		return nil
 	}
 	body, ok := start.Call.Fun.(*ast.FuncLit)
@@ -141,15 +168,21 @@ func (p permit) moveRelease(release *flow.Node, work *flow.Task) []analysis.Text
 	if release.Deferred != nil && release.Deferred.Frame.Own {
 		stmt = p.source.Statement(release.Deferred.Pos())
 	}
-	if !ok || undo == nil || len(body.Body.List) == 0 || !p.source.Does(stmt, undo) || !p.source.MeansTheSame(undo, body.Body.List[0].Pos()) {
+	if !ok || undo == nil || len(body.Body.List) == 0 {
+		return nil
+	}
+	if !p.source.Does(stmt, undo) || !p.source.MeansTheSame(undo, body.Body.List[0].Pos()) {
 		return nil
 	}
 	others := anyOf(p.Nodes, func(n *flow.Node) bool { return p.claim.GivenBack(n) && n.Site() != release.Site() })
-	bypass := flow.From(p.claim.Node).Search(func(q *flow.Path) bool { return q.Op == flow.Exit || q.Op == flow.Again }, nodeIn(work.Origin))
+	endsPass := func(q *flow.Path) bool { return q.Op == flow.Exit || q.Op == flow.Again }
+	bypass := flow.From(p.claim.Node).Search(endsPass, nodeIn(work.Origin))
 	if others || bypass != nil || slices.ContainsFunc(p.Tasks, func(t *flow.Task) bool { return t != work && p.covers(t) }) {
 		return nil
 	}
-	worksOn := anyOf(p.claim.Task.Nodes, func(n *flow.Node) bool { return lifetime.Works(n) && work.Origin.Precedes(n) && n.Deferred == nil })
+	worksOn := anyOf(p.claim.Task.Nodes, func(n *flow.Node) bool {
+		return lifetime.Works(n) && work.Origin.Precedes(n) && n.Deferred == nil
+	})
 	if worksOn || p.source.IsReassigned(undo) {
 		return nil
 	}

@@ -12,7 +12,8 @@ import (
 // ignoredDone reports cancellation that is noticed, with nothing following from it.
 func ignoredDone(c *checker) {
 	for _, call := range c.All(flow.Call) {
-		if effect := call.Model.Effect; (effect == models.Done || effect == models.Err) && call.Flags&sketch.Unused != 0 && call.Frame.Own {
+		asks := call.Model.Effect == models.Done || call.Model.Effect == models.Err
+		if asks && call.Flags&sketch.Unused != 0 && call.Frame.Own {
 			c.reportThrownAway(call)
 		}
 	}
@@ -45,85 +46,6 @@ func (c *checker) reportThrownAway(call *flow.Node) {
 	}
 }
 
-// spins reports an arm that stays ready, and leads straight back to its own wait.
-func (c *checker) spins(arm *flow.Node) bool {
-	if arm.Loop == nil || !arm.Frame.Own && !arm.Loop.Head.Frame.Own && arm.Loop.Outer == nil && arm.Obj.Kind != flow.Channel {
-		return false
-	}
-	signal := arm.Obj
-	if ctx := arm.Context(); ctx != nil {
-		signal = ctx
-	}
-	if slices.ContainsFunc(signal.Owners(), isElement) {
-		return false // the next pass may find another entry
-	}
-	stray := arm.Context() != nil && c.strayBreak(arm) != nil
-	again := flow.From(arm).Supposing(signal).Reach(arm, func(p *flow.Path) bool {
-		switch {
-		case p.Loop == nil:
-			return true
-		case p.Op == flow.Again:
-			return p.Loop.Counted || p.Loop.Renews(signal) && signal.Kind != flow.Choice || !p.Loop.Contains(arm)
-		case stray && (p.Op == flow.Wait || p.Wait != nil):
-			return false // a pause on the way round slows the loop, but it still cannot stop
-		case p.Op == flow.Wait && p.Node != arm.Wait:
-			return p.Blocks() && !anyOf(p.Arms, func(other *flow.Node) bool { return other.Op == flow.Recv && p.Ended(other.Obj) })
-		}
-		return p.Wait != nil && (p.Wait.Blocks() || lifetime.Awaits(p.Node)) && !p.Ended(p.Obj) && p.Node != arm || p.Op == flow.Store && p.Val.Class == signal.Class && !p.Obj.Local()
-	})
-	if again == nil || !again.Ended(arm.Obj) {
-		return false
-	}
-	repeat := again.Last(func(p *flow.Path) bool { return p.Op == flow.Again })
-	if repeat == nil {
-		return false
-	}
-	loop := repeat.Loop
-	changes := func(n *flow.Node) bool { return lifetime.Acts(n) || lifetime.Unseen(n) && len(n.Results) > 0 }
-	tests := func(n *flow.Node) bool { return n.Op == flow.Assume && len(loop.Exits()) > 0 }
-	owners := []*flow.Node{arm, loop.Head}
-	if made := signal.Node; arm.Context() == nil && signal.Kind == flow.Channel && signal.Frame.Own && made == nil {
-		owners = append(owners, c.Nodes[0])
-	}
-	// After the arm, a test or a flag may well end the loop, if only on a later pass.
-	decides := repeat.Passes(tests) || repeat.Passes(func(n *flow.Node) bool {
-		return n != arm && n.Wait != nil && !n.Wait.Blocks() && n.Context() != nil && len(loop.Exits()) > 0
-	}) || repeat.SetsFlag()
-	mayEnd := (decides || again.Passes(tests) && again.Passes(changes)) && canLeave(arm, signal, loop)
-	if mayEnd && (!stray || leavesMark(arm, again)) || !flow.Own(owners...) || !loop.Head.Local() || !lifetime.Stops(arm) {
-		return false
-	}
-	pos := arm.Pos()
-	if arm.Frame != loop.Head.Frame && loop.Head.Frame.Own {
-		pos = arm.Site()
-	}
-	harm := "comes straight back here and spins"
-	if again.Passes(func(n *flow.Node) bool { return n.Timed() }) {
-		harm = "comes back here, and goes on as before"
-	}
-	c.report(pos, "once %s, the loop %s", c.cause(arm), harm).
-		step(arm, "this case stays ready for good").stepAt(c.loopPos(loop), "and nothing on its path leaves this loop").
-		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).fix("Break out of the loop", c.labelBreak(arm)).
-		strictIf(arm.Context() == nil && arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop)) // a second signal may follow at once
-	return true
-}
-
-// canLeave reports whether the loop has a way out that is still open once the signal has come.
-func canLeave(arm *flow.Node, signal *flow.Value, loop *flow.Loop) bool {
-	return flow.From(arm).Supposing(signal).Search(func(p *flow.Path) bool { return !loop.Contains(p.Node) || len(p.Next) == 0 }, nil) != nil
-}
-
-// leavesMark reports whether a case leaves something for a later test to find, or a call on the way round fails for want of the context.
-func leavesMark(arm *flow.Node, again *flow.Path) bool {
-	follows := func(v *flow.Value) bool {
-		return v.ChosenBy(arm) || v.Kind == flow.Result && lifetime.Watches(v.Node, arm.Context())
-	}
-	return anyOf(lifetime.Below(arm), func(n *flow.Node) bool { return n.Op == flow.Store && n.Frame == arm.Frame }) ||
-		again.Passes(func(n *flow.Node) bool {
-			return n.Op == flow.Assume && n.Obj.DependsOn(follows) || n.Op == flow.Again && arm.Dominates(n) && n.SetsFlag()
-		})
-}
-
 // proceedsUnpermitted reports a wait for a permit that is cancelled, and a permit that is given back all the same.
 func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 	for _, claim := range c.claims() {
@@ -132,15 +54,21 @@ func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 		}
 		carriers := claim.Carriers()
 		gives := func(n *flow.Node) bool {
-			return claim.GivenBack(n) || slices.ContainsFunc(carriers, func(t *flow.Task) bool { return lifetime.HandsOver(n, t) })
+			handedOver := func(t *flow.Task) bool { return lifetime.HandsOver(n, t) }
+			return claim.GivenBack(n) || slices.ContainsFunc(carriers, handedOver)
 		}
-		unpermitted := flow.From(arm).Search(at(gives), func(p *flow.Path) bool { return p.Node == arm.Wait || claim.Retaken(p.Node) })
-		if unpermitted == nil || !lifetime.Near(unpermitted.Node) || !flow.Own(arm, unpermitted.Node) || unpermitted.Passes(func(n *flow.Node) bool { return lifetime.ReadsState(n) && !claim.Precedes(n) }) {
+		retakes := func(p *flow.Path) bool { return p.Node == arm.Wait || claim.Retaken(p.Node) }
+		unpermitted := flow.From(arm).Search(at(gives), retakes)
+		if unpermitted == nil || !lifetime.Near(unpermitted.Node) || !flow.Own(arm, unpermitted.Node) {
+			continue
+		}
+		if unpermitted.Passes(func(n *flow.Node) bool { return lifetime.ReadsState(n) && !claim.Precedes(n) }) {
 			continue
 		}
 		c.report(arm.Site(), "when %s first, the code goes on without %s, and gives it back all the same", c.cause(arm), c.claimed(claim)).
 			step(arm, "the wait can end here, with nothing taken").stepAt(unpermitted.Site(), "this counts on having it").
-			advise("stop if the wait fails").strictIf(!c.InTest && c.isMoot(arm.Context())).fix("Break out of the loop", c.labelBreak(arm))
+			advise("stop if the wait fails").strictIf(!c.InTest && c.isMoot(arm.Context())).
+			fix("Break out of the loop", c.labelBreak(arm))
 		return true
 	}
 	return false
@@ -157,16 +85,22 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	if entered == nil && pause.Op != flow.Pace || arm.Deferred != nil {
 		return false
 	}
-	polls := entered != nil && arm.Loop != nil && arm.Loop.Head.Frame.Inside(entered) && !anyOf(arm.Loop.Nodes(), lifetime.Is(flow.Lock))
+	loopsInCallee := entered != nil && arm.Loop != nil && arm.Loop.Head.Frame.Inside(entered)
+	polls := loopsInCallee && !anyOf(arm.Loop.Nodes(), lifetime.Is(flow.Lock))
 	if entered != nil && !dropsVerdict(entered) || polls || c.passesOnError(arm) {
 		return false
 	}
 	work := flow.From(arm).Search(func(p *flow.Path) bool {
 		outside := entered == nil || !p.Frame.Inside(entered)
 		windsUp := p.Op == flow.Cancel || p.Op == flow.Close || p.Op == flow.Release || p.Op == flow.Subtract
-		return outside && !windsUp && (lifetime.Acts(p.Node) || p.Model.Has(models.Writes) || p.Node == wait) && p.Deferred == nil
+		if !outside || windsUp || p.Deferred != nil {
+			return false
+		}
+		return lifetime.Acts(p.Node) || p.Model.Has(models.Writes) || p.Node == wait
 	}, func(p *flow.Path) bool {
-		return p.Op == flow.Return && p.Frame == arm.Frame.Owner() || p.Wait != nil && p.Wait != wait && p.Context() != nil
+		returns := p.Op == flow.Return && p.Frame == arm.Frame.Owner()
+		checksAgain := p.Wait != nil && p.Wait != wait && p.Context() != nil
+		return returns || checksAgain
 	})
 	if work == nil || work.Node == wait && pause.Op != flow.Pace || !sameCourse(arm, pause, work.Node) {
 		return false
@@ -188,29 +122,40 @@ func failsAnyway(work *flow.Path, ctx *flow.Value) bool {
 		return true // the pause was for the next pass, and there is none
 	}
 	heeds := func(p *flow.Path) bool {
-		return lifetime.Watches(p.Node, ctx) || p.Op == flow.Call && p.CalleeHas(sketch.Active) && len(lifetime.Given(p.Node)) > 0
+		if lifetime.Watches(p.Node, ctx) {
+			return true
+		}
+		return p.Op == flow.Call && p.CalleeHas(sketch.Active) && len(lifetime.Given(p.Node)) > 0
 	}
 	prepares := func(p *flow.Path) bool {
-		return !lifetime.Acts(p.Node) && p.Op != flow.Again || p.Op == flow.Call && len(p.Results) == 1 && lifetime.Failure(p.Node) == nil && p.Flags&sketch.Unused == 0
+		idle := !lifetime.Acts(p.Node) && p.Op != flow.Again
+		computes := p.Op == flow.Call && len(p.Results) == 1 && lifetime.Failure(p.Node) == nil && p.Flags&sketch.Unused == 0
+		return idle || computes
 	}
-	return heeds(work) || prepares(work) && work.Search(heeds, func(p *flow.Path) bool { return !heeds(p) && !prepares(p) }) != nil
+	doesOther := func(p *flow.Path) bool { return !heeds(p) && !prepares(p) }
+	return heeds(work) || prepares(work) && work.Search(heeds, doesOther) != nil
 }
 
 // passesOnError reports whether the error of a wait is returned or kept by the function that made it.
 func (c *checker) passesOnError(arm *flow.Node) bool {
+	isWaitError := func(err *flow.Value) bool {
+		if err.Kind == flow.ContextErr && arm.Dominates(err.Node) {
+			return true
+		}
+		return err.Class == sketch.Error && err.ChosenBy(arm) && arm.Frame.Entered() != nil
+	}
+	holdsError := func(v *flow.Value) bool { return v != nil && v.DependsOn(isWaitError) }
 	return anyOf(arm.Task.Nodes, func(n *flow.Node) bool {
-		keeps := n.Op == flow.Return && n.Frame == arm.Frame.Owner() || n.Op == flow.Store && !n.Private() || n.Op == flow.Send || n.Op == flow.Put
-		return keeps && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), func(v *flow.Value) bool {
-			return v != nil && v.DependsOn(func(err *flow.Value) bool {
-				return err.Kind == flow.ContextErr && arm.Dominates(err.Node) || err.Class == sketch.Error && err.ChosenBy(arm) && arm.Frame.Entered() != nil
-			})
-		})
+		returns := n.Op == flow.Return && n.Frame == arm.Frame.Owner()
+		keeps := n.Op == flow.Store && !n.Private() || n.Op == flow.Send || n.Op == flow.Put
+		return (returns || keeps) && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), holdsError)
 	})
 }
 
 // sameCourse reports whether work is also the first thing that happens when the wait runs its course.
 func sameCourse(arm, pause, work *flow.Node) bool {
-	return !arm.Dominates(work) && flow.From(pause).Reach(work, func(p *flow.Path) bool { return lifetime.Acts(p.Node) && p.Frame.Own }) != nil
+	acts := func(p *flow.Path) bool { return lifetime.Acts(p.Node) && p.Frame.Own }
+	return !arm.Dominates(work) && flow.From(pause).Reach(work, acts) != nil
 }
 
 // fallsThrough reports a check of the context after which the work goes ahead either way.
@@ -221,25 +166,33 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	}
 	own := arm.Frame.Owner()
 	matters := func(n *flow.Node) bool { return n.Op != flow.Return || n.Frame == own }
-	if anyOf(lifetime.Below(otherwise), matters) || anyOf(lifetime.Below(arm), func(n *flow.Node) bool {
-		return n.Frame == own && n.Op == flow.Return || n.Op == flow.Again || lifetime.Acts(n) && !recordsEnd(n) || n.Op == flow.Wait && n.Blocks()
-	}) {
+	reacts := func(n *flow.Node) bool {
+		leaves := n.Frame == own && n.Op == flow.Return || n.Op == flow.Again
+		return leaves || lifetime.Acts(n) && !recordsEnd(n) || n.Op == flow.Wait && n.Blocks()
+	}
+	if anyOf(lifetime.Below(otherwise), matters) || anyOf(lifetime.Below(arm), reacts) {
 		return false
 	}
-	if !slices.Equal(lifetime.Landings(arm), lifetime.Landings(otherwise)) || anyOf(lifetime.Below(arm), lifetime.Is(flow.Assume, flow.Test)) {
+	rejoins := slices.Equal(lifetime.Landings(arm), lifetime.Landings(otherwise))
+	if !rejoins || anyOf(lifetime.Below(arm), lifetime.Is(flow.Assume, flow.Test)) {
 		return false
 	}
 	if isEmpty := arm.Wait.Name == "" && len(lifetime.Below(arm)) == 0; !isEmpty && followsWork(arm) {
 		return false
 	}
 	differs := false
+	chosenByArm := func(v *flow.Value) bool { return v.ChosenBy(arm) }
 	work := flow.From(arm).Search(func(p *flow.Path) bool {
 		return (lifetime.Acts(p.Node) || p.Op == flow.Again) && otherwise.Precedes(p.Node) && p.Deferred == nil
 	}, func(p *flow.Path) bool {
-		differs = differs || (p.Op == flow.Assume || p.Op == flow.Test) && p.Obj.DependsOn(func(v *flow.Value) bool { return v.ChosenBy(arm) })
+		differs = differs || (p.Op == flow.Assume || p.Op == flow.Test) && p.Obj.DependsOn(chosenByArm)
 		return p.Op == flow.Return && p.Frame == own
 	})
-	if work == nil || differs || arm.Loop == nil && len(lifetime.Uses(work.Node)) == 0 && work.Op != flow.Spawn && c.strayBreak(arm) == nil && !lifetime.Works(work.Node) {
+	if work == nil || differs {
+		return false
+	}
+	trivial := arm.Loop == nil && len(lifetime.Uses(work.Node)) == 0 && work.Op != flow.Spawn
+	if trivial && c.strayBreak(arm) == nil && !lifetime.Works(work.Node) {
 		return false
 	}
 	c.report(arm.Site(), "the check notices when %s, yet the code goes on into the work that it guards", c.cause(arm)).
@@ -264,5 +217,6 @@ func followsWork(check *flow.Node) bool {
 // recordsEnd reports whether n only writes down or passes on the error of a context.
 func recordsEnd(n *flow.Node) bool {
 	isEnd := func(v *flow.Value) bool { return v.Kind == flow.ContextErr }
-	return slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), func(v *flow.Value) bool { return v != nil && v.DependsOn(isEnd) })
+	holdsEnd := func(v *flow.Value) bool { return v != nil && v.DependsOn(isEnd) }
+	return slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), holdsEnd)
 }

@@ -44,7 +44,9 @@ func holdsUpCaller(task *flow.Task) bool {
 	if task.Mode == flow.Main || task.Mode == flow.Escaped {
 		return true
 	}
-	return anyOf(task.Parent().Nodes, func(n *flow.Node) bool { return n.Wait != nil && lifetime.Alone(n) && lifetime.Serves(task, n) })
+	return anyOf(task.Parent().Nodes, func(n *flow.Node) bool {
+		return n.Wait != nil && lifetime.Alone(n) && lifetime.Serves(task, n)
+	})
 }
 
 // canHang reports whether the path has reached a wait that only another task can end.
@@ -53,69 +55,33 @@ func (c *checker) canHang(p *flow.Path) bool {
 		return false
 	}
 	return !anyOf(p.Arms, func(arm *flow.Node) bool {
-		return arm.Op == flow.Recv && (p.Ended(arm.Obj) || c.takesBack(arm)) || arm.Op == flow.Send && mayHaveRoom(c.Graph, arm.Obj) ||
-			slices.ContainsFunc(c.claims(), func(claim lifetime.Claim) bool { return claim.Kind == lifetime.Slot && claim.GivenBack(arm) })
+		switch {
+		case arm.Op == flow.Recv && (p.Ended(arm.Obj) || c.takesBack(arm)):
+			return true
+		case arm.Op == flow.Send && mayHaveRoom(c.Graph, arm.Obj):
+			return true
+		}
+		return armFreesSlot(arm, c.claims())
+	})
+}
+
+// armFreesSlot reports whether an arm gives back a place in a buffer that one of the claims has taken.
+func armFreesSlot(arm *flow.Node, claims []lifetime.Claim) bool {
+	return slices.ContainsFunc(claims, func(claim lifetime.Claim) bool {
+		return claim.Kind == lifetime.Slot && claim.GivenBack(arm)
 	})
 }
 
 // takesBack reports whether a receive frees the place in a buffer that an earlier send has filled.
 func (c *checker) takesBack(recv *flow.Node) bool {
-	return anyOf(c.All(flow.Send), func(send *flow.Node) bool { return send.Obj == recv.Obj && send.Dominates(recv) }) && mayHaveRoom(c.Graph, recv.Obj)
+	fills := func(send *flow.Node) bool { return send.Obj == recv.Obj && send.Dominates(recv) }
+	return anyOf(c.All(flow.Send), fills) && mayHaveRoom(c.Graph, recv.Obj)
 }
 
 // mayHaveRoom reports whether a channel is not known to be without a buffer.
 func mayHaveRoom(g *flow.Graph, ch *flow.Value) bool {
 	made := lifetime.Made(g, ch)
 	return len(made) == 0 || slices.ContainsFunc(made, func(ch *flow.Value) bool { return !lifetime.Unbuffered(ch) })
-}
-
-// checkSpentTimers reports a wait that relies on a timer whose one tick was already taken.
-func (c *checker) checkSpentTimers() {
-	for _, tick := range c.All(flow.Recv) {
-		timer := tick.Timer()
-		if timer == nil || tick.Periodic() || !c.isReadAgain(tick) || anyOf(c.All(flow.StartTimer), func(n *flow.Node) bool { return n.Task != tick.Task && n.Obj.MayBe(timer) && n != timer.Node }) {
-			continue
-		}
-		spent := flow.From(tick).Search(func(p *flow.Path) bool {
-			if !p.Blocks() || !anyOf(p.Arms, func(arm *flow.Node) bool { return arm.Timer() == timer && p.Value(arm.Obj) == tick.Obj.Solid() }) {
-				return false
-			}
-			return len(p.Arms) == 1 || len(lifetime.Filter(p.Arms, lifetime.Bounds)) == 1 && (p.Node != tick.Wait || !anyOf(lifetime.Below(tick), func(n *flow.Node) bool { return n.Op != flow.Again && !n.Model.Has(models.Quiet) }) && p.Passes(lifetime.Is(flow.Again)))
-		}, func(p *flow.Path) bool {
-			switch p.Op {
-			case flow.StartTimer:
-				return p.Obj.MayBe(timer) || timer.Kind != flow.Timer
-			case flow.Assume:
-				return p.Holds && p.Obj.Kind == flow.Result && p.Obj.Node.Op == flow.StopTimer || timer.Kind != flow.Timer && lifetime.ReadsState(p.Node)
-			case flow.Enter:
-				// A search that resets the timer when it finds something is taken to find it.
-				return anyOf(p.Next[0].Loop.Exits(), func(exit *flow.Node) bool {
-					return anyOf(exit.Next, func(n *flow.Node) bool { return n.Op == flow.StartTimer && n.Obj.MayBe(timer) })
-				})
-			case flow.Again:
-				return p.Loop.Renews(timer)
-			}
-			return lifetime.Unseen(p.Node) && (p.Carries(timer) || timer.Kind != flow.Timer && !lifetime.Reports(p.Node))
-		})
-		if spent == nil || !flow.Own(tick, spent.Node) {
-			continue
-		}
-		name := c.subject(tick, "the timer")
-		if len(spent.Arms) == 1 {
-			c.report(spent.Pos(), "%s has already fired and been read, so this receive blocks for ever", name).
-				step(tick, "its one tick is taken here").step(spent.Node, "no other will come").
-				advise("drain the timer in a select with a default case; since Go 1.23, Reset needs no drain")
-			continue
-		}
-		c.report(spent.Pos(), "the only timeout in this select is %s, which has already fired, so it can block for ever", name).
-			step(tick, "its one tick is taken here").step(spent.Node, "no other will come").
-			advise("reset the timer, or start a new one, before this wait").strictIf(c.InTest)
-	}
-}
-
-// isReadAgain reports whether anything, the same receive included, can read a timer after its tick.
-func (c *checker) isReadAgain(tick *flow.Node) bool {
-	return tick.Loop != nil && !tick.Loop.Renews(tick.Timer()) || anyOf(c.All(flow.Recv), func(n *flow.Node) bool { return n != tick && n.Timer() == tick.Timer() })
 }
 
 // An aftermath is what happens between an expiry and a wait that has no bound.
@@ -140,13 +106,15 @@ func requestsStop(n *flow.Node) bool {
 	if n.Op == flow.Store {
 		return n.Obj.Kind == flow.FieldAddr && n.Val.Class != sketch.Error || n.Obj.Kind == flow.Global
 	}
-	return n.Op != flow.Subtract && n.Op != flow.Release && n.Op != flow.Count && lifetime.Acts(n) || lifetime.Reports(n) && n.CalleeHas(sketch.Active)
+	givesBack := n.Op == flow.Subtract || n.Op == flow.Release || n.Op == flow.Count
+	return !givesBack && lifetime.Acts(n) || lifetime.Reports(n) && n.CalleeHas(sketch.Active)
 }
 
 // check reports the wait, and whether there was a reason why it may not end.
 func (a aftermath) check() bool {
 	why, where, advice := a.reason()
-	found := a.report(a.wait.Pos(), "after %s, %s has no limit", a.cause(a.expiry), a.waited(a.wait)).step(a.expiry, "time is up here")
+	found := a.report(a.wait.Pos(), "after %s, %s has no limit", a.cause(a.expiry), a.waited(a.wait)).
+		step(a.expiry, "time is up here")
 	if why == "" {
 		found.step(a.wait, "yet this can take any time").advise("give this wait a timeout of its own").strictIf(true)
 		return false
@@ -155,7 +123,8 @@ func (a aftermath) check() bool {
 	if where != nil {
 		found.step(where, "%s", advice.where).about(where.Pos())
 	}
-	found.step(a.wait, "so this can block for ever").advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.InTest)
+	found.step(a.wait, "so this can block for ever").
+		advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.InTest)
 	return true
 }
 
@@ -225,12 +194,13 @@ func (a aftermath) workers() (workers []*flow.Task, all bool) {
 			}
 		}
 		for _, task := range answerers {
+			runsIt := func(t *flow.Task) bool { return t.Mode == flow.Goroutine && runs(t, task.Frame().Func) }
 			switch {
 			case task.Mode == flow.Goroutine && task.Seen():
 				if !slices.ContainsFunc(workers, func(t *flow.Task) bool { return t.Frame().Func == task.Frame().Func }) {
 					workers = append(workers, task)
 				}
-			case !slices.ContainsFunc(answerers, func(t *flow.Task) bool { return t.Mode == flow.Goroutine && runs(t, task.Frame().Func) }):
+			case !slices.ContainsFunc(answerers, runsIt):
 				complete = false
 			}
 		}
@@ -252,35 +222,62 @@ func (a aftermath) untold(workers []*flow.Task) bool {
 	if len(a.requests) > 0 || !a.expiry.Wait.Blocks() || anyOf(a.wait.Arms, lifetime.Is(flow.Send, flow.Acquire)) {
 		return false
 	}
-	if len(abandoned) == 0 && (!madeHere || !a.expiry.Frame.Own) || !a.expiry.Local() && !a.wait.Local() && !madeHere {
+	if len(abandoned) == 0 && (!madeHere || !a.expiry.Frame.Own) {
 		return false
 	}
-	if ctx != nil && anyOf(a.Nodes, func(n *flow.Node) bool {
-		return n.Wait != a.expiry.Wait && (n.Task != a.expiry.Task || n.Precedes(a.wait)) && lifetime.MayWatch(n, ctx) && (n.Task != a.expiry.Task || n.Wait == nil)
-	}) {
+	if !a.expiry.Local() && !a.wait.Local() && !madeHere {
 		return false
 	}
-	if anyOf(a.Nodes[:a.wait.ID], func(n *flow.Node) bool {
+	if ctx != nil && a.watchedElsewhere(ctx) {
+		return false
+	}
+	mayTell := func(n *flow.Node) bool {
 		return (n.Op == flow.Close || lifetime.Interrupts(n) || a.mayBeRequest(n, workers)) && n.Precedes(a.wait)
-	}) {
+	}
+	if anyOf(a.Nodes[:a.wait.ID], mayTell) {
 		return false
 	}
 	if len(workers) > 0 {
-		return !slices.ContainsFunc(workers, func(t *flow.Task) bool {
-			return t.Entry.Graph() != a.Graph || anyOf(lifetime.Nodes(t), func(n *flow.Node) bool { return slices.ContainsFunc(lifetime.Uses(n), selfLimited) })
-		}) && anyOf(abandoned, func(arm *flow.Node) bool {
-			return slices.ContainsFunc(lifetime.Awaited(arm), func(t *flow.Task) bool { return slices.Contains(lifetime.Awaited(a.wait.Arms...), t) })
-		})
+		return !slices.ContainsFunc(workers, a.mayStopUntold) && anyOf(abandoned, a.awaitedAgain)
 	}
-	if anyOf(a.wait.Arms, func(arm *flow.Node) bool {
-		events, _ := lifetime.Peers(a.Graph, arm.Obj)
-		return anyOf(events, func(n *flow.Node) bool {
-			return lifetime.Answers(n, arm) && n.Task.Mode == flow.Main && n.Graph() != a.Graph
-		})
-	}) {
-		return false // a method answers, when its caller sees fit
+	if anyOf(a.wait.Arms, a.answeredByMethod) {
+		return false
 	}
 	return madeHere || ctx.Kind == flow.Param && ctx.Frame.Caller == nil && lifetime.Near(a.expiry)
+}
+
+// watchedElsewhere reports whether another task, or a call before the wait, may watch the context that has expired.
+func (a aftermath) watchedElsewhere(ctx *flow.Value) bool {
+	return anyOf(a.Nodes, func(n *flow.Node) bool {
+		if n.Wait == a.expiry.Wait {
+			return false
+		}
+		if n.Task != a.expiry.Task {
+			return lifetime.MayWatch(n, ctx)
+		}
+		return n.Precedes(a.wait) && lifetime.MayWatch(n, ctx) && n.Wait == nil
+	})
+}
+
+// mayStopUntold reports whether a worker was started elsewhere, or uses a context that may end by itself.
+func (a aftermath) mayStopUntold(worker *flow.Task) bool {
+	limited := func(n *flow.Node) bool { return slices.ContainsFunc(lifetime.Uses(n), selfLimited) }
+	return worker.Entry.Graph() != a.Graph || anyOf(lifetime.Nodes(worker), limited)
+}
+
+// awaitedAgain reports whether the wait is for a task that an abandoned arm was waiting for.
+func (a aftermath) awaitedAgain(abandoned *flow.Node) bool {
+	return slices.ContainsFunc(lifetime.Awaited(abandoned), func(t *flow.Task) bool {
+		return slices.Contains(lifetime.Awaited(a.wait.Arms...), t)
+	})
+}
+
+// answeredByMethod reports whether another function answers an arm, when its caller sees fit.
+func (a aftermath) answeredByMethod(arm *flow.Node) bool {
+	events, _ := lifetime.Peers(a.Graph, arm.Obj)
+	return anyOf(events, func(n *flow.Node) bool {
+		return lifetime.Answers(n, arm) && n.Task.Mode == flow.Main && n.Graph() != a.Graph
+	})
 }
 
 // mayBeRequest reports whether a call after the expiry, however harmless it looks, is
@@ -292,10 +289,10 @@ func (a aftermath) mayBeRequest(n *flow.Node, workers []*flow.Task) bool {
 	if receiver := n.Args[0]; receiver.Class == sketch.Conn || !lifetime.Unseen(n) || receiver.Class.Scalar() {
 		return receiver.Class == sketch.Conn
 	}
-	return anyOf(a.wait.Arms, func(arm *flow.Node) bool { return arm.Obj.DependsOn(n.Args[0].MayBe) }) ||
-		slices.ContainsFunc(workers, func(t *flow.Task) bool {
-			return anyOf(t.Nodes, func(m *flow.Node) bool { return lifetime.Works(m) && slices.ContainsFunc(m.Args, n.Args[0].MayBe) })
-		})
+	isReceiver := n.Args[0].MayBe
+	uses := func(m *flow.Node) bool { return lifetime.Works(m) && slices.ContainsFunc(m.Args, isReceiver) }
+	return anyOf(a.wait.Arms, func(arm *flow.Node) bool { return arm.Obj.DependsOn(isReceiver) }) ||
+		slices.ContainsFunc(workers, func(t *flow.Task) bool { return anyOf(t.Nodes, uses) })
 }
 
 // selfLimited reports whether a context may end with no help from the code in sight.
@@ -310,7 +307,10 @@ func (a aftermath) failedRequest(workers []*flow.Task) *flow.Node {
 	}
 	request := a.requests[0]
 	failure := lifetime.Failure(request)
-	if failure == nil || request.Op != flow.Call || request.Flags&sketch.Unused != 0 || lifetime.Interrupts(request) || len(lifetime.Given(request)) > 0 {
+	if failure == nil || request.Op != flow.Call || request.Flags&sketch.Unused != 0 {
+		return nil
+	}
+	if lifetime.Interrupts(request) || len(lifetime.Given(request)) > 0 {
 		return nil
 	}
 	if ctx := a.expiry.Context(); ctx != nil && slices.ContainsFunc(workers, func(t *flow.Task) bool {
@@ -321,7 +321,10 @@ func (a aftermath) failedRequest(workers []*flow.Task) *flow.Node {
 	excused := func(p *flow.Path) bool {
 		return p.Op == flow.Assume && p.Obj != failure && p.Obj.DependsOn(failure.MayBe)
 	}
-	if !anyOf(a.expiry.Wait.Arms, lifetime.Awaits) || flow.From(request).Granting(failure, flow.Yes).Reach(a.wait, excused) == nil {
+	if !anyOf(a.expiry.Wait.Arms, lifetime.Awaits) {
+		return nil
+	}
+	if flow.From(request).Granting(failure, flow.Yes).Reach(a.wait, excused) == nil {
 		return nil
 	}
 	return request

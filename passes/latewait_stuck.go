@@ -44,9 +44,10 @@ func (a aftermath) blockedIn(wait *flow.Node) *flow.Node {
 		return nil
 	}
 	if anyOf(wait.Arms, (*flow.Node).Timed) {
-		if loop := wait.Loop; loop == nil || loop.Counted || anyOf(loop.Nodes(), func(n *flow.Node) bool {
+		mayLeave := func(n *flow.Node) bool {
 			return lifetime.Unseen(n) || n.Op == flow.Assume || a.released(n) && n.Op == flow.Recv
-		}) {
+		}
+		if loop := wait.Loop; loop == nil || loop.Counted || anyOf(loop.Nodes(), mayLeave) {
 			return nil
 		}
 	}
@@ -61,7 +62,8 @@ func (a aftermath) released(arm *flow.Node) bool {
 	if ctx := arm.Context(); ctx != nil {
 		return arm.Graph() != a.Graph || a.ends(ctx)
 	}
-	if a.answers(arm) || arm.Op != flow.Recv && arm.Op != flow.Send || a.tellsUnseen() && arm.Obj.Kind != flow.Channel {
+	onChannel := arm.Op == flow.Recv || arm.Op == flow.Send
+	if a.answers(arm) || !onChannel || a.tellsUnseen() && arm.Obj.Kind != flow.Channel {
 		return true
 	}
 	if anyOf(a.requests, func(n *flow.Node) bool { return lifetime.Answers(n, arm) && n.Obj.Matches(arm.Obj) }) {
@@ -69,12 +71,14 @@ func (a aftermath) released(arm *flow.Node) bool {
 	}
 	events, all := lifetime.Peers(arm.Graph(), arm.Obj)
 	if arm.Op == flow.Send {
-		return !all || mayHaveRoom(arm.Graph(), arm.Obj) || anyOf(events, func(n *flow.Node) bool { return n.Op == flow.Recv && !a.isOver(n) })
+		receives := func(n *flow.Node) bool { return n.Op == flow.Recv && !a.isOver(n) }
+		return !all || mayHaveRoom(arm.Graph(), arm.Obj) || anyOf(events, receives)
 	}
-	if slices.ContainsFunc(lifetime.Claims(arm.Graph()), func(claim lifetime.Claim) bool { return claim.Kind == lifetime.Slot && claim.GivenBack(arm) }) {
+	if armFreesSlot(arm, lifetime.Claims(arm.Graph())) {
 		return true
 	}
-	return !all && !a.isInput(arm.Obj) || anyOf(events, func(n *flow.Node) bool { return lifetime.Answers(n, arm) && !a.isOver(n) })
+	answers := func(n *flow.Node) bool { return lifetime.Answers(n, arm) && !a.isOver(n) }
+	return !all && !a.isInput(arm.Obj) || anyOf(events, answers)
 }
 
 // isOver reports whether an event is the waiter's own, and so cannot happen while it waits.
@@ -99,7 +103,13 @@ func (a aftermath) isInput(ch *flow.Value) bool {
 // tellsUnseen reports whether the waiter makes a call that may stop anything.
 func (a aftermath) tellsUnseen() bool {
 	return anyOf(a.requests, func(n *flow.Node) bool {
-		return n.Op == flow.Call && !n.Model.Has(models.Flags|models.Writes) || n.Op == flow.Spawn || n.Op == flow.Cancel && len(lifetime.Cancelled(n)) == 0
+		switch n.Op {
+		case flow.Call:
+			return !n.Model.Has(models.Flags | models.Writes)
+		case flow.Cancel:
+			return len(lifetime.Cancelled(n)) == 0
+		}
+		return n.Op == flow.Spawn
 	})
 }
 
@@ -155,12 +165,15 @@ func (a aftermath) hasPipes(call *flow.Node) bool {
 
 // silentExit returns a path on which a worker ends without answering the wait, or nil.
 func (a aftermath) silentExit(worker *flow.Task) *flow.Path {
-	if worker.Origin.Loop != nil || anyOf(a.wait.Arms, func(arm *flow.Node) bool { return arm.Op == flow.Join && arm.Obj.Matches(worker.Origin.Obj) }) {
+	joinsWorker := func(arm *flow.Node) bool { return arm.Op == flow.Join && arm.Obj.Matches(worker.Origin.Obj) }
+	if worker.Origin.Loop != nil || anyOf(a.wait.Arms, joinsWorker) {
 		return nil
 	}
 	ranged := a.wait.Arms[0].Flags&sketch.Ranged != 0
 	avoid := func(p *flow.Path) bool {
-		return a.answers(p.Node) && (!ranged || p.Op == flow.Close) || p.Op == flow.Spawn || lifetime.ReadsState(p.Node) || p.Op == flow.Call && p.CalleeHas(sketch.Busy)
+		answers := a.answers(p.Node) && (!ranged || p.Op == flow.Close)
+		delegates := p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Busy)
+		return answers || delegates || lifetime.ReadsState(p.Node)
 	}
 	exit := flow.From(worker.Entry).Search(lifetime.IsExit, avoid)
 	if a.wait.Arms[0].Op == flow.Send || exit == nil {

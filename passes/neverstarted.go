@@ -32,10 +32,15 @@ func (h handOff) check() bool {
 	}
 	cleanups := h.claim.Returns(h.carriers[0])
 	isReceived := func(v *flow.Value) bool { return v.Kind == flow.Received }
-	if h.claim.Kind == lifetime.Entry && len(cleanups[0].Args) > 0 && cleanups[0].Args[0].DependsOn(isReceived) && cleanups[0].Task.Mode == flow.Goroutine {
+	first := cleanups[0]
+	removesReceived := h.claim.Kind == lifetime.Entry && len(first.Args) > 0 && first.Args[0].DependsOn(isReceived)
+	if removesReceived && first.Task.Mode == flow.Goroutine {
 		return false // a worker removes the entries of whatever it takes from a queue
 	}
-	return flow.Own(h.claim.Node, cleanups[0]) && anyOf(cleanups, lifetime.Owed) && (h.skipped() || h.exitsEarly() || h.stopped() || h.dropped())
+	if !flow.Own(h.claim.Node, first) || !anyOf(cleanups, lifetime.Owed) {
+		return false
+	}
+	return h.skipped() || h.exitsEarly() || h.stopped() || h.dropped()
 }
 
 func (h handOff) passes(n *flow.Node) bool {
@@ -88,7 +93,9 @@ func (h handOff) leakFrom(start *flow.Node) *flow.Path {
 	}
 	from := h.claim.Held()
 	if start.Op == flow.Head {
-		if from = flow.From(start).Search(func(p *flow.Path) bool { return p.Op == flow.Again && p.Loop == start.Loop }, func(p *flow.Path) bool { return settles(p) || !start.Loop.Contains(p.Node) }); from == nil {
+		repeats := func(p *flow.Path) bool { return p.Op == flow.Again && p.Loop == start.Loop }
+		settlesOrLeaves := func(p *flow.Path) bool { return settles(p) || !start.Loop.Contains(p.Node) }
+		if from = flow.From(start).Search(repeats, settlesOrLeaves); from == nil {
 			return nil
 		}
 		settles = func(p *flow.Path) bool { return p.Op == flow.Subtract }
@@ -111,10 +118,15 @@ func (c *checker) mayGiveBack(claim lifetime.Claim, n *flow.Node) bool {
 		return lifetime.Releases(n) && n.Carries(claim.On)
 	case n.Op == flow.Call && n.Model.Has(models.Decides):
 		return true
-	case !lifetime.Unseen(n) && (n.Op != flow.Spawn || n.Started.Seen()) || n.Model != (models.Model{}):
+	}
+	unseen := lifetime.Unseen(n) || n.Op == flow.Spawn && !n.Started.Seen()
+	if !unseen || n.Model != (models.Model{}) {
 		return false
 	}
-	return claim.Kind != lifetime.Resource && (n.Carries(claim.On) || n.Carries(claim.On.Root()) && claim.On.Local()) || c.leadsTo(n, claim.On, claim.Undoes)
+	if claim.Kind != lifetime.Resource && (n.Carries(claim.On) || n.Carries(claim.On.Root()) && claim.On.Local()) {
+		return true
+	}
+	return c.leadsTo(n, claim.On, claim.Undoes)
 }
 
 // leadsTo reports whether a call that was not looked into may act on v in a way that pick picks.
@@ -136,32 +148,50 @@ func (c *checker) missed(claim lifetime.Claim, leak *flow.Path) bool {
 	if leak.Op == flow.Exit && c.endsProcess(claim.Task) {
 		return false
 	}
-	if leak.Op != flow.Exit && claim.Kind != lifetime.Count || leak.Op == flow.Join || !claim.On.Local() || claim.On.Root().Before(claim.Task.Entry) {
+	goesOn := leak.Op != flow.Exit
+	if goesOn && claim.Kind != lifetime.Count || leak.Op == flow.Join {
 		return true
 	}
-	if leak.Op != flow.Exit && leak.Search(func(p *flow.Path) bool { return p.Op == flow.Join && p.Obj.MayBe(claim.On) }, nil) != nil {
+	if shared := !claim.On.Local() || claim.On.Root().Before(claim.Task.Entry); shared {
 		return true
 	}
 	waits := func(n *flow.Node) bool { return n.Op == flow.Join && n.Obj.MayBe(claim.On) }
-	return anyOf(c.Nodes, func(n *flow.Node) bool {
-		return n.Task != claim.Task && waits(n) && (leak.Op != flow.Exit || n.Task.Origin.Dominates(claim.Node) || leak.Passes(func(m *flow.Node) bool { return m == n.Task.Origin }))
-	}) || leak.Last(func(p *flow.Path) bool { return p.Ends() && p.Carries(claim.On.Root()) }) != nil
+	if goesOn && leak.Search(at(waits), nil) != nil {
+		return true
+	}
+	waitsBeside := func(n *flow.Node) bool {
+		if n.Task == claim.Task || !waits(n) {
+			return false
+		}
+		start := n.Task.Origin
+		return goesOn || start.Dominates(claim.Node) || leak.Passes(func(m *flow.Node) bool { return m == start })
+	}
+	returnsIt := func(p *flow.Path) bool { return p.Ends() && p.Carries(claim.On.Root()) }
+	return anyOf(c.Nodes, waitsBeside) || leak.Last(returnsIt) != nil
 }
 
 // reportLeak reports a path that misses the hand-off, and whether it is a matter for this function.
 func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flow.Node, passes func(*flow.Node) bool) bool {
 	handOffs := lifetime.Filter(claim.Task.Nodes, passes)
 	fork := lifetime.First(leak.Nodes()[1:], func(n *flow.Node) bool { return !anyOf(handOffs, n.Precedes) })
-	if fork == nil || !lifetime.Branches(fork) || !flow.Own(claim.Node, fork) && (cleanup.Graph() != c.Graph || !flow.Own(claim.Node, cleanup)) || !claim.Task.Frame().Own {
+	if fork == nil || !lifetime.Branches(fork) {
+		return false
+	}
+	own := flow.Own(claim.Node, fork) || cleanup.Graph() == c.Graph && flow.Own(claim.Node, cleanup)
+	if !own || !claim.Task.Frame().Own {
 		return false
 	}
 	blame := fork.Site()
 	if ret := outcome(leak); ret.Op == flow.Return && fork.Dominates(ret) && ret.Frame.Own {
 		blame = ret.Pos()
 	}
-	optional := fork.Op == flow.Assume && fork.Obj.Class != sketch.Error && (claim.Kind == lifetime.Entry || claim.Kind >= lifetime.Lock && fork.Frame.Own && lifetime.ReadsState(fork))
+	optional := false
+	if fork.Op == flow.Assume && fork.Obj.Class != sketch.Error {
+		optional = claim.Kind == lifetime.Entry || claim.Kind >= lifetime.Lock && fork.Frame.Own && lifetime.ReadsState(fork)
+	}
 	c.report(blame, "on this path the task never starts, so %s %s", c.claimed(claim), consequence(claim)).
-		step(claim.Node, "taken here").step(fork, "this way, the task does not run").step(cleanup, "and only the task gives it back").
+		step(claim.Node, "taken here").step(fork, "this way, the task does not run").
+		step(cleanup, "and only the task gives it back").
 		advise("give it back on this path too").about(claim.Site()).strictIf(c.InTest || optional).
 		fix("Give it back on this path", c.giveBack(claim, leak, fork, cleanup, handOffs))
 	return true
@@ -175,11 +205,16 @@ func (h handOff) exitsEarly() bool {
 		return false
 	}
 	for _, task := range h.carriers {
-		if task.Mode == flow.Escaped && task.Origin.Op != flow.Send || task.Parent() != h.claim.Task && len(h.claim.Returns(task.Parent())) > 0 || h.claim.Kind == lifetime.Entry && len(h.carriers) > 1 {
+		if task.Mode == flow.Escaped && task.Origin.Op != flow.Send {
+			continue
+		}
+		parentGivesBack := task.Parent() != h.claim.Task && len(h.claim.Returns(task.Parent())) > 0
+		if parentGivesBack || h.claim.Kind == lifetime.Entry && len(h.carriers) > 1 {
 			continue
 		}
 		cleanups := h.claim.Returns(task)
-		if cleanups[0].Loop != nil || slices.ContainsFunc(h.carriers, func(other *flow.Task) bool { return other != task && !other.Under(task) }) && h.claim.Kind != lifetime.Count {
+		isRival := func(other *flow.Task) bool { return other != task && !other.Under(task) }
+		if cleanups[0].Loop != nil || slices.ContainsFunc(h.carriers, isRival) && h.claim.Kind != lifetime.Count {
 			continue
 		}
 		exit := flow.From(task.Entry).Search(lifetime.IsExit, func(p *flow.Path) bool {
@@ -191,7 +226,10 @@ func (h handOff) exitsEarly() bool {
 			continue
 		}
 		fork := lifetime.First(exit.Nodes(), func(n *flow.Node) bool { return !anyOf(cleanups, n.Precedes) })
-		if fork == nil || !lifetime.Branches(fork) || lifetime.ReadsState(fork) || !flow.Own(h.claim.Node, fork) || !h.isAwaited() || exit.Passes(h.endsOwner) {
+		if fork == nil || !lifetime.Branches(fork) || lifetime.ReadsState(fork) {
+			continue
+		}
+		if !flow.Own(h.claim.Node, fork) || !h.isAwaited() || exit.Passes(h.endsOwner) {
 			continue
 		}
 		if h.claim.Kind == lifetime.Resource && fork.Op == flow.Assume && fork.Obj.Class != sketch.Error {
@@ -211,7 +249,8 @@ func (h handOff) exitsEarly() bool {
 			blame = ret
 		}
 		h.report(blame.Pos(), "the task can end here before its cleanup, so %s %s", h.claimed(h.claim), consequence(h.claim)).
-			step(h.claim.Node, "taken here").step(task.Origin, "the task is to give it back").step(blame, "but it can leave here").step(cleanups[0], "and skip this").
+			step(h.claim.Node, "taken here").step(task.Origin, "the task is to give it back").
+			step(blame, "but it can leave here").step(cleanups[0], "and skip this").
 			advise("give it back in a defer at the top of the task").about(h.claim.Site()).strictIf(h.InTest)
 		return true
 	}
@@ -224,7 +263,10 @@ func (h handOff) endsOwner(n *flow.Node) bool {
 		return n.Op == flow.Cancel && n.Obj.Kind == flow.Content
 	}
 	ctx := n.Context()
-	return ctx != nil && ctx.Kind == flow.Content && h.claim.Wait != nil && anyOf(h.claim.Wait.Arms, func(arm *flow.Node) bool { return arm.Context() == ctx })
+	if ctx == nil || ctx.Kind != flow.Content || h.claim.Wait == nil {
+		return false
+	}
+	return anyOf(h.claim.Wait.Arms, func(arm *flow.Node) bool { return arm.Context() == ctx })
 }
 
 // isAwaited reports whether anything can wait for the claim to be given back.
@@ -248,19 +290,33 @@ func (h handOff) stopped() bool {
 			if len(stop.Results) > 0 {
 				from = from.Granting(stop.Results[0], flow.Yes)
 			}
-			leak := from.Search(func(p *flow.Path) bool { return p.Op == flow.Exit || h.claim.Retaken(p.Node) || p.Op == flow.Join }, func(p *flow.Path) bool {
-				return h.claim.GivenBack(p.Node) || decided(p) || p.Op == flow.Call && p.Obj.Matches(task.Func) || p.Op == flow.StartTimer && p.Obj.Matches(stop.Obj) && p.Model.Effect == models.ResetTimer || lifetime.Unseen(p.Node) && h.leadsTo(p.Node, h.claim.On, h.claim.Undoes)
-			})
-			if leak == nil || !flow.Own(h.claim.Node, task.Origin) || !h.isAwaited() || anyOf(stop.Task.Nodes, func(n *flow.Node) bool { return h.claim.GivenBack(n) && n.Precedes(stop) }) {
+			shows := func(p *flow.Path) bool { return p.Op == flow.Exit || h.claim.Retaken(p.Node) || p.Op == flow.Join }
+			leak := from.Search(shows, func(p *flow.Path) bool { return h.makesUpFor(stop, task, p) })
+			if leak == nil || !flow.Own(h.claim.Node, task.Origin) || !h.isAwaited() {
+				continue
+			}
+			if anyOf(stop.Task.Nodes, func(n *flow.Node) bool { return h.claim.GivenBack(n) && n.Precedes(stop) }) {
 				continue
 			}
 			h.report(stop.Pos(), "stopping the callback also stops its cleanup, so %s %s", h.claimed(h.claim), consequence(h.claim)).
-				step(h.claim.Node, "taken here").step(h.claim.Returns(task)[0], "only the callback gives it back").step(stop, "this can keep the callback from running").
-				advise("give it back when the stop returns true").about(h.claim.Site()).strictIf(h.InTest || h.claim.Kind == lifetime.Entry)
+				step(h.claim.Node, "taken here").step(h.claim.Returns(task)[0], "only the callback gives it back").
+				step(stop, "this can keep the callback from running").
+				advise("give it back when the stop returns true").about(h.claim.Site()).
+				strictIf(h.InTest || h.claim.Kind == lifetime.Entry)
 			return true
 		}
 	}
 	return false
+}
+
+// makesUpFor reports whether a path from the stop of a callback sees to the claim in some other way.
+func (h handOff) makesUpFor(stop *flow.Node, callback *flow.Task, p *flow.Path) bool {
+	if h.claim.GivenBack(p.Node) || decided(p) {
+		return true
+	}
+	callsIt := p.Op == flow.Call && p.Obj.Matches(callback.Func)
+	rearms := p.Op == flow.StartTimer && p.Obj.Matches(stop.Obj) && p.Model.Effect == models.ResetTimer
+	return callsIt || rearms || lifetime.Unseen(p.Node) && h.leadsTo(p.Node, h.claim.On, h.claim.Undoes)
 }
 
 // stopsOf returns the events, anywhere in the package, that can call off a callback.
@@ -287,7 +343,8 @@ func (h handOff) dropped() bool {
 		return false
 	}
 	h.report(launch.Site(), "%s can drop the task unrun, and then %s %s", h.callee(launch.Site()), h.claimed(h.claim), consequence(h.claim)).
-		step(h.claim.Node, "taken here").step(launch, "the pool skips tasks once it is stopped or cancelled").step(h.claim.Returns(h.carriers[0])[0], "only the task gives it back").
+		step(h.claim.Node, "taken here").step(launch, "the pool skips tasks once it is stopped or cancelled").
+		step(h.claim.Returns(h.carriers[0])[0], "only the task gives it back").
 		advise("wait for the task through the pool, and give it back there").about(h.claim.Site()).strictIf(h.InTest)
 	return true
 }

@@ -13,7 +13,8 @@ import (
 // uncancelled reports a context that is created and never cancelled.
 func uncancelled(c *checker) {
 	for _, derive := range c.All(flow.Derive) {
-		if derive.Model.Effect != models.Derive || !derive.Task.Frame().Own || derive.Deferred != nil && !derive.Frame.Own {
+		deferredByCallee := derive.Deferred != nil && !derive.Frame.Own
+		if derive.Model.Effect != models.Derive || !derive.Task.Frame().Own || deferredByCallee {
 			continue
 		}
 		d := derivation{checker: c, Node: derive, cancel: derive.Results[1]}
@@ -60,11 +61,13 @@ func (d derivation) lost() bool {
 			advise("keep the cancel function, and call it when the work is done").fix("Defer the cancel function", d.deferCancel())
 	case lost.Node == d.Node:
 		found = d.report(d.Site(), "the cancel function of %s is replaced by the next pass before it is called, so the context %s", name, d.lingers()).
-			stepAt(d.Site(), "each pass makes a new context").step(lastBranch(lost), "this path repeats the loop without cancelling it").
+			stepAt(d.Site(), "each pass makes a new context").
+			step(lastBranch(lost), "this path repeats the loop without cancelling it").
 			advise("cancel the old context before making the next")
 	default:
 		found = d.report(outcome(lost).Pos(), "%s is not cancelled on this path, so it %s", name, d.lingers()).
-			stepAt(d.Site(), "%s is made here", name).step(lastBranch(lost), "this way leads past every call of its cancel function").
+			stepAt(d.Site(), "%s is made here", name).
+			step(lastBranch(lost), "this way leads past every call of its cancel function").
 			step(outcome(lost), "the function returns with it still live").
 			advise("defer the cancel function, or call it on this path too").fix("Defer the cancel function", d.deferCancel())
 	}
@@ -118,17 +121,23 @@ func (d derivation) mayCancel(task *flow.Task) bool {
 // If the context stays in the function, nothing ends the two when that signal does not come.
 func (d derivation) onlyRelays(cancel *flow.Node) bool {
 	signal := lifetime.Above(cancel, lifetime.Is(flow.Recv))
-	if signal == nil || cancel.Deferred != nil || signal.Timed() || signal.Context() == d.Obj || lifetime.FromCaller(d.Obj) == nil {
+	if signal == nil || cancel.Deferred != nil {
 		return false
 	}
+	if signal.Timed() || signal.Context() == d.Obj || lifetime.FromCaller(d.Obj) == nil {
+		return false
+	}
+	watches := func(arm *flow.Node) bool { return arm.Context() == d.Obj }
 	leaves := func(n *flow.Node) bool { return lifetime.Releases(n) && n.Op != flow.Call && n.Carries(d.Obj) }
-	return len(signal.Wait.Arms) == 2 && anyOf(signal.Wait.Arms, func(arm *flow.Node) bool { return arm.Context() == d.Obj }) &&
-		!anyOf(d.Nodes, leaves) && !anyOf(d.Task.Nodes, func(n *flow.Node) bool { return lifetime.Signals(n, signal) })
+	signals := func(n *flow.Node) bool { return lifetime.Signals(n, signal) }
+	isWatcher := len(signal.Wait.Arms) == 2 && anyOf(signal.Wait.Arms, watches)
+	return isWatcher && !anyOf(d.Nodes, leaves) && !anyOf(d.Task.Nodes, signals)
 }
 
 // settles reports whether the path ends the context, or makes that another's job.
 func (d derivation) settles(p *flow.Path) bool {
-	if p.Node != d.Node && p.Ended(d.Obj) && !d.Model.Has(models.Signals) || d.handsOn(p.Node) {
+	ended := p.Node != d.Node && p.Ended(d.Obj) && !d.Model.Has(models.Signals)
+	if ended || d.handsOn(p.Node) {
 		return true
 	}
 	if ctx := p.Context(); ctx != nil && p.Noticed() && d.mayBeWrappedAs(ctx) {
@@ -148,7 +157,9 @@ func (d derivation) settles(p *flow.Path) bool {
 
 // mayBeWrappedAs reports whether ctx is what an unseen call made of the context, and so most likely ends with it.
 func (d derivation) mayBeWrappedAs(ctx *flow.Value) bool {
-	return slices.ContainsFunc(ctx.Alts(), func(alt *flow.Value) bool { return alt.Kind == flow.Related && lifetime.Descends(alt, d.Obj) })
+	return slices.ContainsFunc(ctx.Alts(), func(alt *flow.Value) bool {
+		return alt.Kind == flow.Related && lifetime.Descends(alt, d.Obj)
+	})
 }
 
 // outlivesNothing reports whether the loss is free: the parent ends as the handler
@@ -165,9 +176,12 @@ func (d derivation) outlivesNothing(lost *flow.Path) bool {
 	if i < 0 {
 		return anyOf(d.Task.Nodes, d.handsOn) // the path fails before the owner that was to use it is made
 	}
-	return lost.Passes(func(n *flow.Node) bool { return lifetime.Joins(n, d.Tasks[i]) && n.Loop == nil }) &&
-		!anyOf(d.Tasks[i].Nodes, func(n *flow.Node) bool { return n.Loop != nil }) && d.Tasks[i].Origin.Loop == nil &&
-		!slices.ContainsFunc(d.Tasks[i+1:], d.runsUnder)
+	work := d.Tasks[i]
+	if joined := lost.Passes(func(n *flow.Node) bool { return lifetime.Joins(n, work) && n.Loop == nil }); !joined {
+		return false
+	}
+	repeats := anyOf(work.Nodes, func(n *flow.Node) bool { return n.Loop != nil }) || work.Origin.Loop != nil
+	return !repeats && !slices.ContainsFunc(d.Tasks[i+1:], d.runsUnder)
 }
 
 // isPlaceholder reports whether the path replaces, unused, a context that holds on to nothing.
@@ -181,40 +195,52 @@ func (d derivation) isPlaceholder(lost *flow.Path) bool {
 // coveredAfterLoop reports whether a loop is short, and a parent's cancel follows it on every path.
 func (d derivation) coveredAfterLoop(repeat *flow.Path) bool {
 	parent := d.Obj.Args[0]
-	return !d.endless(repeat) && parent.Kind == flow.Derived && repeat.Search(lifetime.IsExit, at(func(n *flow.Node) bool { return lifetime.Cancels(n, parent) })) == nil
+	if d.endless(repeat) || parent.Kind != flow.Derived {
+		return false
+	}
+	cancelsParent := func(n *flow.Node) bool { return lifetime.Cancels(n, parent) }
+	return repeat.Search(lifetime.IsExit, at(cancelsParent)) == nil
 }
 
 // endless reports whether a path repeats a loop that has no bound on its passes.
 func (d derivation) endless(repeat *flow.Path) bool {
 	once := lifetime.Above(d.Node, func(n *flow.Node) bool {
-		return n.Loop != nil && n.Loop == d.Loop && n.Timer() != nil && !n.Periodic() && !d.Loop.Renews(n.Timer()) &&
-			!anyOf(lifetime.Below(n), lifetime.Is(flow.StartTimer))
+		if n.Loop == nil || n.Loop != d.Loop {
+			return false
+		}
+		firesOnce := n.Timer() != nil && !n.Periodic() && !d.Loop.Renews(n.Timer())
+		return firesOnce && !anyOf(lifetime.Below(n), lifetime.Is(flow.StartTimer))
 	})
 	return once == nil && repeat.Passes(func(n *flow.Node) bool { return n.Op == flow.Again && !n.Loop.Counted })
 }
 
 func (d derivation) discarded() bool {
-	return slices.ContainsFunc(d.source.Targets(d.Site()), func(target ast.Expr) bool { return syntax.IsBlank(target) && d.source.IsFunction(target) }) && !anyOf(d.Nodes[d.ID:], func(n *flow.Node) bool {
+	isBlank := func(target ast.Expr) bool { return syntax.IsBlank(target) && d.source.IsFunction(target) }
+	uses := func(n *flow.Node) bool {
 		return n.Frame.Own && (n.Obj == d.cancel || n.Op != flow.Return && n.Carries(d.cancel))
-	})
+	}
+	return slices.ContainsFunc(d.source.Targets(d.Site()), isBlank) && !anyOf(d.Nodes[d.ID:], uses)
 }
 
 // settledElsewhere reports whether the function closes or hands on the owner of the cancel function on some other path.
 func (d derivation) settledElsewhere() bool {
 	return anyOf(d.Task.Nodes, func(n *flow.Node) bool {
 		closes := n.Op == flow.Cancel && n.Obj.MayBe(d.cancel) && n.Frame.Entered() != d.Frame.Entered() && n.Loop == nil
-		return n.ID > d.ID && (n.Frame.Own && n.Op != flow.Call && n.Op != flow.Spawn && d.handsOn(n) || closes)
+		mayHandOn := n.Frame.Own && n.Op != flow.Call && n.Op != flow.Spawn
+		return n.ID > d.ID && (mayHandOn && d.handsOn(n) || closes)
 	})
 }
 
 // costly reports whether the live context holds on to more than a timer: a place in its parent, or a task.
 func (d derivation) costly(lost *flow.Path) bool {
-	return lifetime.CanEnd(d.Obj.Args[0]) || d.Model.Has(models.Signals) || lost.Passes(func(n *flow.Node) bool { return d.runsUnder(n.Started) })
+	startsWork := func(n *flow.Node) bool { return d.runsUnder(n.Started) }
+	return lifetime.CanEnd(d.Obj.Args[0]) || d.Model.Has(models.Signals) || lost.Passes(startsWork)
 }
 
 // runsUnder reports whether task is a goroutine that watches the context.
 func (d derivation) runsUnder(task *flow.Task) bool {
-	return task != nil && task.Mode == flow.Goroutine && anyOf(lifetime.Nodes(task), func(n *flow.Node) bool { return lifetime.MayWatch(n, d.Obj) })
+	watches := func(n *flow.Node) bool { return lifetime.MayWatch(n, d.Obj) }
+	return task != nil && task.Mode == flow.Goroutine && anyOf(lifetime.Nodes(task), watches)
 }
 
 // lingers says what a context that is not cancelled does.

@@ -27,23 +27,42 @@ func (d derivation) checkKeepers() {
 	}
 	store := keepers[0]
 	events, all := d.Package.Events(store.Home())
-	cancelledHere := anyOf(d.Nodes, func(n *flow.Node) bool {
-		return lifetime.Cancels(n, d.Obj) && (n.ID > store.ID || n.Obj != d.cancel && (n.ID > d.ID || n.Loop != nil)) && n.Task.Mode != flow.Escaped ||
-			lifetime.Releases(n) && n != store && (n.Val == d.cancel || slices.Contains(n.Args, d.cancel))
-	})
-	if !all || d.Package.Object(strings.TrimSuffix(store.Home(), "[]")) == nil || cancelledHere && store.Loop == nil {
+	cancelledHere := anyOf(d.Nodes, func(n *flow.Node) bool { return d.settlesKept(n, store) })
+	variable := strings.TrimSuffix(store.Home(), "[]")
+	if !all || d.Package.Object(variable) == nil || cancelledHere && store.Loop == nil {
 		return
 	}
-	k := keeping{d, store, strings.TrimSuffix(models.Member(store.Home()), "[]"), lifetime.Filter(events, lifetime.Is(flow.Cancel, flow.Call, flow.Spawn))}
+	k := keeping{
+		derivation: d,
+		store:      store,
+		place:      strings.TrimSuffix(models.Member(store.Home()), "[]"),
+		calls:      lifetime.Filter(events, lifetime.Is(flow.Cancel, flow.Call, flow.Spawn)),
+	}
 	switch {
 	case k.overwritten():
 	case cancelledHere || !flow.Own(d.Node, store):
-	case len(k.calls) == 0 || k.work() != nil && !lifetime.CanEnd(k.Obj.Args[0]) && !anyOf(k.calls, k.endsForGood):
+	case len(k.calls) == 0 || k.onlyReplaced():
 		k.neverCalled()
 	case k.deleted():
 	default:
 		k.onlyAborted()
 	}
+}
+
+// settlesKept reports whether n, of the function that stores the cancel function, calls it or hands it on besides.
+func (d derivation) settlesKept(n, store *flow.Node) bool {
+	if lifetime.Cancels(n, d.Obj) && n.Task.Mode != flow.Escaped {
+		indirect := n.Obj != d.cancel && (n.ID > d.ID || n.Loop != nil)
+		if n.ID > store.ID || indirect {
+			return true
+		}
+	}
+	return lifetime.Releases(n) && n != store && (n.Val == d.cancel || slices.Contains(n.Args, d.cancel))
+}
+
+// onlyReplaced reports whether work runs under a context that nothing ends but the making of its successor.
+func (k keeping) onlyReplaced() bool {
+	return k.work() != nil && !lifetime.CanEnd(k.Obj.Args[0]) && !anyOf(k.calls, k.endsForGood)
 }
 
 func (k keeping) work() *flow.Task {
@@ -55,7 +74,8 @@ func (k keeping) work() *flow.Task {
 
 // endsForGood reports whether a call of the cancel function can return without putting a new one in its place.
 func (k keeping) endsForGood(call *flow.Node) bool {
-	return flow.From(call).Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Home() == k.store.Home() && p.Val.Kind == flow.CancelFunc }) != nil || call.Task.Exit == nil
+	replaces := func(p *flow.Path) bool { return p.Home() == k.store.Home() && p.Val.Kind == flow.CancelFunc }
+	return flow.From(call).Search(lifetime.IsExit, replaces) != nil || call.Task.Exit == nil
 }
 
 func (k keeping) neverCalled() {
@@ -69,7 +89,7 @@ func (k keeping) neverCalled() {
 	if work != nil {
 		found.step(work.Origin, "this goroutine is never told to stop")
 	}
-	found.strictIf(work == nil && !lifetime.CanEnd(k.Obj.Args[0]) && !k.Model.Has(models.Timed))
+	found.strictIf(work == nil && k.holdsNothing())
 }
 
 // overwritten reports a store that can replace a cancel function that is still live.
@@ -82,21 +102,31 @@ func (k keeping) overwritten() bool {
 	if holder.Kind != flow.Param && holder.Kind != flow.Global {
 		return false
 	}
+	keptThere := func(v *flow.Value) bool { return v.LivesAt(home) }
+	isOwner := func(v *flow.Value) bool { return slices.Contains(owner, v) }
 	guards := func(n *flow.Node) bool {
-		if n.Op == flow.Assume {
+		switch {
+		case n.Op == flow.Assume:
 			return n.Obj.DependsOn(func(v *flow.Value) bool {
-				return v == holder && v.Kind == flow.Global || v.Kind == flow.FieldAddr && v.Root() == holder && isState(n.Obj)
+				if v.Kind == flow.Global {
+					return v == holder
+				}
+				return v.Kind == flow.FieldAddr && v.Root() == holder && isState(n.Obj)
 			})
+		case n.Op == flow.Share:
+			return true
+		case n.Op != flow.Store && (keptThere(n.Obj) || slices.ContainsFunc(n.Args, keptThere)):
+			return true
 		}
-		return n.Op == flow.Share || n.Op != flow.Store && (n.Obj.LivesAt(home) || slices.ContainsFunc(n.Args, func(v *flow.Value) bool { return v.LivesAt(home) })) ||
-			n.Op == flow.Call && n.CalleeHas(sketch.Active) && slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return slices.Contains(owner, arg) })
+		return n.Op == flow.Call && n.CalleeHas(sketch.Active) && slices.ContainsFunc(n.Args, isOwner)
 	}
 	var again *flow.Node
 	if k.store.Loop != nil {
 		repeat := flow.From(k.store).Reach(k.store, func(p *flow.Path) bool {
 			return p.Op != flow.Assume && guards(p.Node) || p.Ended(k.Obj) && p.Node != k.store
 		})
-		if repeat == nil || !flow.Own(k.store, k.store.Loop.Head) || anyOf(k.store.Loop.Nodes(), func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj.LivesAt(home) }) {
+		testsOld := func(n *flow.Node) bool { return n.Op == flow.Assume && keptThere(n.Obj) }
+		if repeat == nil || !flow.Own(k.store, k.store.Loop.Head) || anyOf(k.store.Loop.Nodes(), testsOld) {
 			return false
 		}
 		again = k.store.Loop.Head
@@ -118,13 +148,19 @@ func isState(cond *flow.Value) bool { return cond.Class != sketch.Error }
 // calledRepeatedly reports whether the function looks like one that is called
 // for each new piece of work: it takes input, and locks its receiver.
 func (k keeping) calledRepeatedly(holder *flow.Value) bool {
-	takesInput := slices.ContainsFunc(k.Task.Frame().Args, func(arg *flow.Value) bool { return arg != holder && arg.Class != sketch.Context })
-	return takesInput && (lifetime.Above(k.store, lifetime.Is(flow.Lock)) != nil || k.work() != nil && !returnsError(k.Task.Frame()))
+	isInput := func(arg *flow.Value) bool { return arg != holder && arg.Class != sketch.Context }
+	if !slices.ContainsFunc(k.Task.Frame().Args, isInput) {
+		return false
+	}
+	locks := lifetime.Above(k.store, lifetime.Is(flow.Lock)) != nil
+	return locks || k.work() != nil && !returnsError(k.Task.Frame())
 }
 
 // deleted reports a registry from which an entry is removed without being cancelled.
 func (k keeping) deleted() bool {
-	put := lifetime.First(k.Nodes[k.ID:], func(n *flow.Node) bool { return n.Op == flow.Put && n.Home() != "" && n.Val.Holds(k.cancel) })
+	put := lifetime.First(k.Nodes[k.ID:], func(n *flow.Node) bool {
+		return n.Op == flow.Put && n.Home() != "" && n.Val.Holds(k.cancel)
+	})
 	if put == nil {
 		return false
 	}
@@ -132,18 +168,35 @@ func (k keeping) deleted() bool {
 	events, _ := k.Package.Events(registry)
 	for _, removal := range lifetime.Filter(events, lifetime.Is(flow.Delete)) {
 		g := removal.Graph()
-		if !k.hasLastWord(g) || anyOf(k.calls, func(call *flow.Node) bool { return call.Graph().Func == g.Func }) || anyOf(g.Nodes, func(n *flow.Node) bool {
-			return (lifetime.Releases(n) || n.Op == flow.Spawn) && n.Op != flow.Put && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), func(v *flow.Value) bool { return v.LivesAt(put.Home()) && g.Func != k.Func })
-		}) {
+		if !k.hasLastWord(g) || k.mayCancelEntry(g, put) {
 			continue
 		}
+		ownCleanup := g.Func == k.Func && (removal.Task.Mode != flow.Main || removal.ID > put.ID)
 		k.report(removal.Pos(), "the entry leaves %s without its cancel function being called, so its context %s", models.Member(registry), k.lingers()).
-			stepAt(k.Site(), "the context is made here").step(put, "its cancel function is kept here").step(removal, "and dropped here").
+			stepAt(k.Site(), "the context is made here").step(put, "its cancel function is kept here").
+			step(removal, "and dropped here").
 			advise("cancel the entry when it is removed").about(k.Site()).
-			strictIf(!lifetime.CanEnd(k.Obj.Args[0]) && !k.Model.Has(models.Timed) && (k.work() == nil || g.Func == k.Func && (removal.Task.Mode != flow.Main || removal.ID > put.ID)))
+			strictIf(k.holdsNothing() && (k.work() == nil || ownCleanup))
 		return true
 	}
 	return false
+}
+
+// mayCancelEntry reports whether the function of g calls the cancel function, or hands on an entry of the registry.
+func (k keeping) mayCancelEntry(g *flow.Graph, put *flow.Node) bool {
+	if anyOf(k.calls, func(call *flow.Node) bool { return call.Graph().Func == g.Func }) {
+		return true
+	}
+	isEntry := func(v *flow.Value) bool { return v.LivesAt(put.Home()) && g.Func != k.Func }
+	return anyOf(g.Nodes, func(n *flow.Node) bool {
+		handsOn := (lifetime.Releases(n) || n.Op == flow.Spawn) && n.Op != flow.Put
+		return handsOn && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), isEntry)
+	})
+}
+
+// holdsNothing reports whether the context has neither a place in a parent nor a timer.
+func (k keeping) holdsNothing() bool {
+	return !lifetime.CanEnd(k.Obj.Args[0]) && !k.Model.Has(models.Timed)
 }
 
 // hasLastWord reports whether no caller in the package can make up for what the function of g leaves undone.
@@ -157,7 +210,9 @@ func (c *checker) hasLastWord(g *flow.Graph) bool {
 
 // onlyAborted reports work that can finish by itself, although only a request to stop it cancels its context.
 func (k keeping) onlyAborted() {
-	if !lifetime.CanEnd(k.Obj.Args[0]) && !k.Model.Has(models.Timed) || anyOf(k.calls, func(call *flow.Node) bool { return models.Member(call.Graph().Func.Name) == "Close" }) {
+	inClose := func(call *flow.Node) bool { return models.Member(call.Graph().Func.Name) == "Close" }
+	keepsContext := func(n *flow.Node) bool { return n.Op == flow.Store && n.Val == k.Obj && n.Home() != "" }
+	if k.holdsNothing() || anyOf(k.calls, inClose) {
 		return
 	}
 	start := k.store
@@ -165,7 +220,7 @@ func (k keeping) onlyAborted() {
 		if start = work.Entry; !k.awaitedWithoutCancel(work) {
 			return
 		}
-	} else if k.Task.Mode != flow.Goroutine || anyOf(k.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Store && n.Val == k.Obj && n.Home() != "" }) {
+	} else if k.Task.Mode != flow.Goroutine || anyOf(k.Task.Nodes, keepsContext) {
 		return
 	}
 	finish := flow.From(start).Search(lifetime.IsExit, func(p *flow.Path) bool {
@@ -175,7 +230,8 @@ func (k keeping) onlyAborted() {
 		return
 	}
 	k.report(k.store.Site(), "%s is called only to abort the work, so when the work ends by itself its context %s", k.place, k.lingers()).
-		step(k.store, "the cancel function is kept here").step(k.calls[0], "only this calls it").step(outcome(finish), "the work can end here without it").
+		step(k.store, "the cancel function is kept here").step(k.calls[0], "only this calls it").
+		step(outcome(finish), "the work can end here without it").
 		advise("defer the cancel function in the goroutine that does the work").about(k.Site())
 }
 
@@ -190,8 +246,11 @@ func (k keeping) awaitedWithoutCancel(work *flow.Task) bool {
 		events, _ := lifetime.Peers(k.checker.Graph, signal.Obj)
 		if anyOf(events, func(n *flow.Node) bool {
 			g := n.Graph()
-			return n.Wait != nil && lifetime.Answers(signal, n) && g.Func != k.Func && n.Task.Mode == flow.Main && k.hasLastWord(g) &&
-				!anyOf(k.calls, func(call *flow.Node) bool { return call.Graph() == g })
+			awaits := n.Wait != nil && lifetime.Answers(signal, n)
+			if !awaits || g.Func == k.Func || n.Task.Mode != flow.Main {
+				return false
+			}
+			return k.hasLastWord(g) && !anyOf(k.calls, func(call *flow.Node) bool { return call.Graph() == g })
 		}) {
 			return true
 		}

@@ -1,0 +1,152 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+)
+
+// releasedByCallback reports a release by a task that runs on expiry, beside the work.
+func (p permit) releasedByCallback() bool {
+	carriers := p.claim.Carriers()
+	for _, task := range carriers {
+		release := p.claim.Returns(task)[0]
+		trigger := p.triggerOf(task)
+		if trigger == nil || lifetime.Above(release, lifetime.Works) != nil {
+			continue
+		}
+		work := p.workBeside(task)
+		if work == nil || !flow.Own(p.claim.Node, release, work) {
+			continue
+		}
+		when := "by a callback when its context ends"
+		switch {
+		case trigger.Op == flow.Recv:
+			when = "by a watcher when " + p.cause(trigger)
+		case trigger.Started.Mode == flow.AfterTimer:
+			when = "by a callback when a timer fires"
+		}
+		onlyByTimer := task.Mode == flow.AfterTimer && len(carriers) == 1 && !anyOf(p.claim.Task.Nodes, p.claim.GivenBack)
+		isRate := onlyByTimer && len(p.All(flow.StopTimer)) == 0
+		if !isRate {
+			p.reportEarly(release, trigger, work, when)
+			return true
+		}
+	}
+	return false
+}
+
+// triggerOf returns the expiry, or the start of the callback for one, that can make a task release; or nil.
+func (p permit) triggerOf(task *flow.Task) *flow.Node {
+	for t := task; t != p.claim.Task; t = t.Parent() {
+		if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
+			return t.Origin
+		}
+	}
+	for _, expiry := range p.expiries() {
+		joins := func(q *flow.Path) bool { return q.Wait != nil && lifetime.Awaits(q.Node) && !p.claim.GivenBack(q.Node) }
+		feeds := expiry.Loop != nil && anyOf(expiry.Wait.Arms, lifetime.Is(flow.Send))
+		isWatcher := expiry.Task == task && expiry.Wait.Blocks() && !feeds && onlyWatches(expiry)
+		if isWatcher && flow.From(expiry).Search(at(p.claim.GivenBack), joins) != nil {
+			return expiry
+		}
+	}
+	// The task may wait for a result that a timer's callback can declare.
+	if wait := lifetime.Above(p.claim.Returns(task)[0], lifetime.Is(flow.Recv)); wait != nil {
+		for _, t := range lifetime.Awaited(wait) {
+			if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
+				return t.Origin
+			}
+		}
+	}
+	if task.Mode != flow.Escaped {
+		return nil
+	}
+	for _, call := range p.Nodes {
+		if call.Op != flow.Call || !call.Obj.MayBe(task.Func) {
+			continue
+		}
+		for t := call.Task; t != nil; t = t.Parent() {
+			if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
+				return t.Origin
+			}
+		}
+		for d := range call.Dominators() {
+			givesUp := d.ID > p.claim.ID && lifetime.Expires(d) && d.Wait.Blocks() && d.Loop == nil
+			if givesUp && lifetime.Above(call, lifetime.Works) == nil {
+				return d
+			}
+		}
+	}
+	return nil
+}
+
+// onlyWatches reports whether a task has no work of its own, apart from what it does on the expiry.
+func onlyWatches(expiry *flow.Node) bool {
+	return !anyOf(expiry.Task.Nodes, func(n *flow.Node) bool {
+		return lifetime.Works(n) && !expiry.Dominates(n) && n.Deferred == nil
+	})
+}
+
+// workBeside returns the start of work that the permit covers and that runs beside a task, or nil.
+func (p permit) workBeside(task *flow.Task) *flow.Node {
+	for _, other := range p.Tasks {
+		if !other.Under(task) && !task.Under(other) && p.covers(other) {
+			return other.Origin
+		}
+	}
+	origin := task.Origin
+	for origin.Task != p.claim.Task {
+		origin = origin.Task.Origin
+	}
+	return lifetime.First(p.claim.Task.Nodes, func(n *flow.Node) bool {
+		return lifetime.Works(n) && origin.Precedes(n) && n.Deferred == nil
+	})
+}
+
+// releasedWithResult reports a release in a callback of a future, which a method of that also runs to declare it cancelled.
+func (p permit) releasedWithResult() bool {
+	i := slices.IndexFunc(p.Tasks, p.covers)
+	if i < 0 {
+		return false
+	}
+	for _, keep := range p.Nodes[p.claim.ID:] {
+		if keep.Home() == "" || keep.Val.Kind != flow.Func || !keep.Val.Frame.Own {
+			continue
+		}
+		release := lifetime.First(p.Nodes, func(n *flow.Node) bool {
+			return p.claim.GivenBack(n) && keep.Val.RunsIn(n.Frame.Owner())
+		})
+		if release == nil {
+			continue
+		}
+		if call := lifetime.First(p.callsOf(keep.Home()), declaresCancelled); call != nil {
+			p.reportEarly(release, call, p.Tasks[i].Origin, "by a callback that also runs on cancellation")
+			return true
+		}
+	}
+	return false
+}
+
+// callsOf returns the calls of the callback kept at home, as the callers of the functions that make them see them.
+func (p permit) callsOf(home string) (calls []*flow.Node) {
+	isCall := func(n *flow.Node) bool { return n.Op == flow.Call && n.Task.Mode == flow.Main && n.Obj.LivesAt(home) }
+	events, _ := p.Package.Events(home)
+	for _, call := range lifetime.Filter(events, isCall) {
+		calls = append(calls, call)
+		callers, _ := p.Package.Users(call.Graph().Func.Name)
+		for _, g := range callers {
+			calls = append(calls, lifetime.Filter(g.Nodes, isCall)...)
+		}
+	}
+	return calls
+}
+
+// declaresCancelled reports whether a call is in a function that keeps an expiry as the result, and waits for nothing.
+func declaresCancelled(n *flow.Node) bool {
+	before := lifetime.Filter(n.Task.Nodes, func(m *flow.Node) bool { return m != n && m.Precedes(n) })
+	return !anyOf(before, func(m *flow.Node) bool { return m.Blocks() || lifetime.Works(m) || lifetime.ReadsState(m) }) &&
+		anyOf(before, func(m *flow.Node) bool { return m.Op == flow.Store && models.PackageOf(m.Val.Sentinel()) == "context" })
+}

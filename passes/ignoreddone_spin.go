@@ -1,0 +1,104 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+)
+
+// spins reports an arm that stays ready, and leads straight back to its own wait.
+func (c *checker) spins(arm *flow.Node) bool {
+	if arm.Loop == nil {
+		return false
+	}
+	inCallee := !arm.Frame.Own && !arm.Loop.Head.Frame.Own && arm.Loop.Outer == nil
+	if inCallee && arm.Obj.Kind != flow.Channel {
+		return false
+	}
+	signal := arm.Obj
+	if ctx := arm.Context(); ctx != nil {
+		signal = ctx
+	}
+	if slices.ContainsFunc(signal.Owners(), isElement) {
+		return false // the next pass may find another entry
+	}
+	stray := arm.Context() != nil && c.strayBreak(arm) != nil
+	again := flow.From(arm).Supposing(signal).Reach(arm, func(p *flow.Path) bool {
+		switch {
+		case p.Loop == nil:
+			return true
+		case p.Op == flow.Again:
+			renewed := p.Loop.Renews(signal) && signal.Kind != flow.Choice
+			return p.Loop.Counted || renewed || !p.Loop.Contains(arm)
+		case stray && (p.Op == flow.Wait || p.Wait != nil):
+			return false // a pause on the way round slows the loop, but it still cannot stop
+		case p.Op == flow.Wait && p.Node != arm.Wait:
+			return p.Blocks() && !anyOf(p.Arms, func(other *flow.Node) bool { return other.Op == flow.Recv && p.Ended(other.Obj) })
+		}
+		waits := p.Wait != nil && (p.Wait.Blocks() || lifetime.Awaits(p.Node))
+		if waits && !p.Ended(p.Obj) && p.Node != arm {
+			return true
+		}
+		return p.Op == flow.Store && p.Val.Class == signal.Class && !p.Obj.Local() // it may replace the signal
+	})
+	if again == nil || !again.Ended(arm.Obj) {
+		return false
+	}
+	repeat := again.Last(func(p *flow.Path) bool { return p.Op == flow.Again })
+	if repeat == nil {
+		return false
+	}
+	loop := repeat.Loop
+	changes := func(n *flow.Node) bool { return lifetime.Acts(n) || lifetime.Unseen(n) && len(n.Results) > 0 }
+	tests := func(n *flow.Node) bool { return n.Op == flow.Assume && len(loop.Exits()) > 0 }
+	owners := []*flow.Node{arm, loop.Head}
+	if made := signal.Node; arm.Context() == nil && signal.Kind == flow.Channel && signal.Frame.Own && made == nil {
+		owners = append(owners, c.Nodes[0])
+	}
+	polls := func(n *flow.Node) bool {
+		return n != arm && n.Wait != nil && !n.Wait.Blocks() && n.Context() != nil && len(loop.Exits()) > 0
+	}
+	// After the arm, a test or a flag may well end the loop, if only on a later pass.
+	decides := repeat.Passes(tests) || repeat.Passes(polls) || repeat.SetsFlag()
+	mayEnd := (decides || again.Passes(tests) && again.Passes(changes)) && canLeave(arm, signal, loop)
+	if mayEnd && (!stray || leavesMark(arm, again)) {
+		return false
+	}
+	if !flow.Own(owners...) || !loop.Head.Local() || !lifetime.Stops(arm) {
+		return false
+	}
+	pos := arm.Pos()
+	if arm.Frame != loop.Head.Frame && loop.Head.Frame.Own {
+		pos = arm.Site()
+	}
+	harm := "comes straight back here and spins"
+	if again.Passes(func(n *flow.Node) bool { return n.Timed() }) {
+		harm = "comes back here, and goes on as before"
+	}
+	c.report(pos, "once %s, the loop %s", c.cause(arm), harm).
+		step(arm, "this case stays ready for good").stepAt(c.loopPos(loop), "and nothing on its path leaves this loop").
+		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).
+		fix("Break out of the loop", c.labelBreak(arm)).
+		// A second signal may follow at once.
+		strictIf(arm.Context() == nil && arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop))
+	return true
+}
+
+// canLeave reports whether the loop has a way out that is still open once the signal has come.
+func canLeave(arm *flow.Node, signal *flow.Value, loop *flow.Loop) bool {
+	leaves := func(p *flow.Path) bool { return !loop.Contains(p.Node) || len(p.Next) == 0 }
+	return flow.From(arm).Supposing(signal).Search(leaves, nil) != nil
+}
+
+// leavesMark reports whether a case leaves something for a later test to find,
+// or a call on the way round fails for want of the context.
+func leavesMark(arm *flow.Node, again *flow.Path) bool {
+	follows := func(v *flow.Value) bool {
+		return v.ChosenBy(arm) || v.Kind == flow.Result && lifetime.Watches(v.Node, arm.Context())
+	}
+	return anyOf(lifetime.Below(arm), func(n *flow.Node) bool { return n.Op == flow.Store && n.Frame == arm.Frame }) ||
+		again.Passes(func(n *flow.Node) bool {
+			return n.Op == flow.Assume && n.Obj.DependsOn(follows) || n.Op == flow.Again && arm.Dominates(n) && n.SetsFlag()
+		})
+}

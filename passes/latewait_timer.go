@@ -1,0 +1,87 @@
+package passes
+
+import (
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+)
+
+// checkSpentTimers reports a wait that relies on a timer whose one tick was already taken.
+func (c *checker) checkSpentTimers() {
+	for _, tick := range c.All(flow.Recv) {
+		timer := tick.Timer()
+		if timer == nil || tick.Periodic() || !c.isReadAgain(tick) {
+			continue
+		}
+		resetsElsewhere := func(n *flow.Node) bool { return n.Task != tick.Task && n.Obj.MayBe(timer) && n != timer.Node }
+		if anyOf(c.All(flow.StartTimer), resetsElsewhere) {
+			continue
+		}
+		t := takenTick{tick, timer}
+		spent := flow.From(tick).Search(t.reliedOn, t.mayBeRenewed)
+		if spent == nil || !flow.Own(tick, spent.Node) {
+			continue
+		}
+		name := c.subject(tick, "the timer")
+		if len(spent.Arms) == 1 {
+			c.report(spent.Pos(), "%s has already fired and been read, so this receive blocks for ever", name).
+				step(tick, "its one tick is taken here").step(spent.Node, "no other will come").
+				advise("drain the timer in a select with a default case; since Go 1.23, Reset needs no drain")
+			continue
+		}
+		c.report(spent.Pos(), "the only timeout in this select is %s, which has already fired, so it can block for ever", name).
+			step(tick, "its one tick is taken here").step(spent.Node, "no other will come").
+			advise("reset the timer, or start a new one, before this wait").strictIf(c.InTest)
+	}
+}
+
+// isReadAgain reports whether anything, the same receive included, can read a timer after its tick.
+func (c *checker) isReadAgain(tick *flow.Node) bool {
+	if tick.Loop != nil && !tick.Loop.Renews(tick.Timer()) {
+		return true
+	}
+	return anyOf(c.All(flow.Recv), func(n *flow.Node) bool { return n != tick && n.Timer() == tick.Timer() })
+}
+
+// A takenTick is the receive that has taken a timer's one tick.
+type takenTick struct {
+	tick  *flow.Node
+	timer *flow.Value
+}
+
+// reliedOn reports whether the path has reached a wait that only the spent timer bounds.
+func (t takenTick) reliedOn(p *flow.Path) bool {
+	readsTimer := func(arm *flow.Node) bool { return arm.Timer() == t.timer && p.Value(arm.Obj) == t.tick.Obj.Solid() }
+	switch {
+	case !p.Blocks() || !anyOf(p.Arms, readsTimer):
+		return false
+	case len(p.Arms) == 1:
+		return true
+	case len(lifetime.Filter(p.Arms, lifetime.Bounds)) != 1:
+		return false
+	case p.Node != t.tick.Wait:
+		return true
+	}
+	// Back at the same select, a case that does something may be meant to run just once.
+	doesSomething := func(n *flow.Node) bool { return n.Op != flow.Again && !n.Model.Has(models.Quiet) }
+	return !anyOf(lifetime.Below(t.tick), doesSomething) && p.Passes(lifetime.Is(flow.Again))
+}
+
+// mayBeRenewed reports whether the timer may have another tick to give after this point of the path.
+func (t takenTick) mayBeRenewed(p *flow.Path) bool {
+	madeElsewhere := t.timer.Kind != flow.Timer
+	switch p.Op {
+	case flow.StartTimer:
+		return p.Obj.MayBe(t.timer) || madeElsewhere
+	case flow.Assume:
+		stoppedInTime := p.Holds && p.Obj.Kind == flow.Result && p.Obj.Node.Op == flow.StopTimer
+		return stoppedInTime || madeElsewhere && lifetime.ReadsState(p.Node)
+	case flow.Enter:
+		// A search that resets the timer when it finds something is taken to find it.
+		resets := func(n *flow.Node) bool { return n.Op == flow.StartTimer && n.Obj.MayBe(t.timer) }
+		return anyOf(p.Next[0].Loop.Exits(), func(exit *flow.Node) bool { return anyOf(exit.Next, resets) })
+	case flow.Again:
+		return p.Loop.Renews(t.timer)
+	}
+	return lifetime.Unseen(p.Node) && (p.Carries(t.timer) || madeElsewhere && !lifetime.Reports(p.Node))
+}

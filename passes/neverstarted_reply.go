@@ -1,0 +1,75 @@
+package passes
+
+import (
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+)
+
+// checkReplies reports a wait, with no other way out, for a reply from a task that may never run.
+func (c *checker) checkReplies() {
+	for _, arm := range c.All(flow.Recv) {
+		if arm.Obj.Kind != flow.Channel || !arm.Task.Frame().Own || !lifetime.Alone(arm) || !holdsUpCaller(arm.Task) {
+			continue
+		}
+		if !c.checkRefusedReply(arm) {
+			c.checkQueuedReply(arm)
+		}
+	}
+}
+
+func (c *checker) checkRefusedReply(arm *flow.Node) bool {
+	events, all := lifetime.Peers(c.Graph, arm.Obj)
+	replies := lifetime.Filter(events, func(n *flow.Node) bool { return lifetime.Answers(n, arm) })
+	if !all || len(replies) == 0 || arm.Loop != nil {
+		return false
+	}
+	task := replies[0].Task
+	if anyOf(replies, func(n *flow.Node) bool { return n.Task != task || n.Task.Parent() != arm.Task }) {
+		return false
+	}
+	refusal := lifetime.First(arm.Task.Nodes, func(n *flow.Node) bool {
+		givesUp := n.Op == flow.Default || n.Wait != nil && (lifetime.Stops(n) || n.Timed())
+		calleeDecides := n.Op == flow.Assume && !n.Frame.Own
+		if !givesUp && !calleeDecides || !lifetime.Branches(n) || n.Loop != nil {
+			return false
+		}
+		// The start of the task lies on another branch of the same choice.
+		return n.Prev[0].Precedes(task.Origin) && !n.Precedes(task.Origin) && n != task.Origin && !task.Origin.Precedes(n)
+	})
+	starts := func(n *flow.Node) bool { return lifetime.HandsOver(n, task) }
+	if refusal == nil || !flow.Own(refusal, arm) || flow.From(refusal).Reach(arm, at(starts)) == nil {
+		return false
+	}
+	c.report(arm.Pos(), "the task that answers %s may never start, and then this wait never ends", c.subject(arm, "the channel")).
+		step(refusal, "this way, the task does not run").step(replies[0], "only the task answers").
+		step(arm, "so this blocks for ever").
+		advise("do not wait if the task was refused").strictIf(c.InTest)
+	return true
+}
+
+func (c *checker) checkQueuedReply(arm *flow.Node) {
+	send := lifetime.First(c.All(flow.Send), func(n *flow.Node) bool {
+		return n.Task == arm.Task && n.Precedes(arm) && n.Val.Holds(arm.Obj)
+	})
+	if send == nil || !flow.Own(send, arm) {
+		return
+	}
+	q, ok := c.queueAt(send)
+	if !ok {
+		return
+	}
+	if exit := q.stranding(); exit != nil {
+		c.report(arm.Site(), "the request can be left in the queue when its worker stops, and then this wait never ends").
+			step(send, "the request waits in the buffer").step(exit.Nodes()[0], "the worker can stop without taking it").
+			step(arm, "so this blocks for ever").
+			advise("also wait for the signal that stops the worker").about(exit.Nodes()[0].Pos()).strictIf(c.InTest)
+		return
+	}
+	replies := func(n *flow.Node) bool { return lifetime.Answers(n, arm) && n.Obj.Matches(arm.Obj) }
+	if fork := q.skipping(replies); fork != nil {
+		c.report(fork.Pos(), "the worker skips this request without answering, so its sender waits for ever").
+			step(send, "the request is queued").step(fork, "this way, the worker passes over it").
+			step(arm, "so this blocks for ever").
+			advise("answer skipped requests too").about(arm.Pos()).strictIf(c.InTest)
+	}
+}
