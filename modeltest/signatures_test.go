@@ -65,11 +65,14 @@ var needsOfEffect = map[models.Effect][]need{
 }
 
 var needsOfTrait = map[models.Traits]need{
-	models.MayRefuse: givesVerdict,
-	models.Absolute:  {"a time second", param(1, is("time.Time"))},
-	models.Limits:    {"a time first", param(0, is("time.Time"))},
-	models.Carries:   {"a result", result(0, func(types.Type) bool { return true })},
-	models.Renews:    takesContext,
+	models.MayRefuse:    givesVerdict,
+	models.Absolute:     {"a time second", param(1, is("time.Time"))},
+	models.Limits:       {"a time first", param(0, is("time.Time"))},
+	models.Carries:      {"a result", result(0, func(types.Type) bool { return true })},
+	models.Renews:       takesContext,
+	models.Abandons:     {"a handler as its result", result(0, is("net/http.Handler"))},
+	models.Disbands:     isMethod,
+	models.EndsWithCall: givesContext,
 	models.Opens: {"a result with a Close method", result(0, func(t types.Type) bool {
 		return types.NewMethodSet(t).Lookup(nil, "Close") != nil
 	})},

@@ -1,0 +1,31 @@
+package uncancelled
+
+// Each call stops the one before, and nothing stops the last.
+
+import "context"
+
+type Preview struct{ stop context.CancelFunc }
+
+func (p *Preview) Show(page int, render func(context.Context, int)) {
+	if p.stop != nil {
+		p.stop()
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	p.stop = cancel // want `except to replace it.*uncancelled`
+	go render(ctx, page)
+}
+
+type PreviewFixed struct{ stop context.CancelFunc }
+
+func (p *PreviewFixed) Show(page int, render func(context.Context, int)) {
+	p.Close()
+	ctx, cancel := context.WithCancel(context.Background())
+	p.stop = cancel
+	go render(ctx, page)
+}
+
+func (p *PreviewFixed) Close() {
+	if p.stop != nil {
+		p.stop()
+	}
+}
