@@ -41,12 +41,13 @@ func newChecker(g *flow.Graph, source syntax.Package) *checker {
 // A draft is a finding that a rule is still describing.
 type draft struct {
 	report.Finding
+	graph  *flow.Graph
 	source syntax.Package
 }
 
 // report starts a finding about the event at pos.
 func (c *checker) report(pos token.Pos, format string, args ...any) *draft {
-	d := &draft{source: c.source}
+	d := &draft{graph: c.Graph, source: c.source}
 	d.Rule, d.Message = c.rule, fmt.Sprintf(format, args...)
 	if d.Pos, d.End = c.source.Span(pos); pos.IsValid() {
 		*c.drafts = append(*c.drafts, d)
@@ -59,7 +60,7 @@ func (d *draft) step(n *flow.Node, format string, args ...any) *draft {
 	if n == nil {
 		return d
 	}
-	d.strictIf(n.Frame.Buried())
+	d.strictIf(n.Graph() == d.graph && n.Frame.Buried())
 	if n.Op == flow.Default {
 		return d.stepAt(d.source.DefaultCase(n.Pos()), format, args...)
 	}

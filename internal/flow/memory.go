@@ -227,9 +227,9 @@ func (r reading) initial() *Value {
 	return r.content(r.addr, r.class)
 }
 
-// trust returns v, stored at the given node, unless it is a constant that unseen code has had time to change.
+// trust returns v, stored at the given node, unless it is a constant or a default context that unseen code has had time to change.
 func (r reading) trust(v *Value, since int) *Value {
-	if _, constant := v.Constant(); !constant {
+	if _, constant := v.Constant(); !constant && v.Kind != Background {
 		return v
 	}
 	if !r.private() && since <= r.lastBlur {
