@@ -68,6 +68,9 @@ func (c *checker) told(a lifetime.Abandonment, exit *flow.Path) bool {
 		if expired != nil && lifetime.MayWatch(n, expired) {
 			return true
 		}
+		if limit := lifetime.Duration(a.Expiry); limit != nil && lifetime.Works(n) && slices.Contains(n.Args, limit) {
+			return true // it has the same limit by other means
+		}
 		readsFlag := n.Op == flow.Read && sketch.Class(n.Obj.Int) == sketch.Bool
 		if readsFlag || n.Model.Has(models.Polls) {
 			return true

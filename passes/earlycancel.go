@@ -32,7 +32,9 @@ func earlyCancel(c *checker) {
 // bindsInCallback reports whether a callee that limits a call runs code of the function's own that binds a result to ctx.
 func (c *checker) bindsInCallback(ctx *flow.Value, cancel *flow.Node) bool {
 	between := c.Nodes[ctx.Node.ID:max(ctx.Node.ID, cancel.ID)]
-	return anyOf(between, func(n *flow.Node) bool { return n.Frame.Own && n.Model.Has(models.Bound) })
+	conditional := lifetime.Above(cancel, func(n *flow.Node) bool { return n.Op == flow.Assume && n.ID > ctx.Node.ID && n.Frame == cancel.Frame })
+	return (conditional == nil || cancel.Deferred != nil) &&
+		anyOf(between, func(n *flow.Node) bool { return n.Frame.Own && n.Model.Has(models.Bound) })
 }
 
 // cancelsResult reports a result that is returned or read after the context that it depends on is cancelled.

@@ -130,7 +130,7 @@ func (v verdict) claimsSuccess() bool {
 		return false
 	}
 	what := v.unfinished(ret)
-	if what == "" {
+	if what == "" || v.restsOnData(ret.Node) {
 		return false
 	}
 	boundsOneWait := lifetime.Limit(ctx) != nil && v.expiry.Loop == nil
@@ -171,6 +171,14 @@ func (v verdict) canSucceed() bool {
 	return anyOf(v.All(flow.Return), func(ret *flow.Node) bool {
 		return ret.Frame == v.frame && !v.expiry.Dominates(ret) && !failed(flow.From(ret))
 	})
+}
+
+// restsOnData reports whether a return depends on a test of what the work has brought, made whether or not time is up.
+func (v verdict) restsOnData(ret *flow.Node) bool {
+	return lifetime.Above(ret, func(n *flow.Node) bool {
+		shared := n.Op == flow.Assume && n.ID > v.expiry.ID && !v.expiry.Dominates(n)
+		return shared && n.Holds && n.Frame == v.frame && n.Obj.Kind == flow.Compare && lifetime.ReadsState(n)
+	}) != nil
 }
 
 // inRunLoop reports whether a loop is only a step of one that runs until it is stopped.

@@ -177,7 +177,9 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	if !rejoins || anyOf(lifetime.Below(arm), lifetime.Is(flow.Assume, flow.Test)) {
 		return false
 	}
-	if isEmpty := arm.Wait.Name == "" && len(lifetime.Below(arm)) == 0; !isEmpty && followsWork(arm) {
+	// What a test of Err leads to may be no event, and still change the course of the work.
+	isEmpty := len(lifetime.Below(arm)) == 0
+	if isEmpty && arm.Wait.Name != "" || !isEmpty && followsWork(arm) || anyOf(append(lifetime.Below(arm), arm), changesInput) {
 		return false
 	}
 	differs := false
@@ -199,6 +201,14 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 		step(arm, "cancellation is noticed here").stepAt(work.Site(), "this runs all the same").
 		advise("return, or break out of the loop with a label").fix("Break out of the loop", c.labelBreak(arm)).strictIf(c.InTest)
 	return true
+}
+
+// changesInput reports whether a path through n goes on with another context, duration or the like.
+func changesInput(n *flow.Node) bool {
+	return n.Op == flow.Store && n.Val.Class == sketch.Context ||
+		n.Chooses(func(v *flow.Value) bool {
+			return v.Class != sketch.Int && v.Class != sketch.Bool && v.Class != sketch.Error
+		})
 }
 
 // followsWork reports whether a check comes after the work of its function or pass, and so may only explain how that went.

@@ -59,6 +59,8 @@ func (t takenTick) reliedOn(p *flow.Path) bool {
 		return true
 	case len(lifetime.Filter(p.Arms, lifetime.Bounds)) != 1:
 		return false
+	case p.Loop != nil && anyOf(p.Loop.Nodes(), t.resets):
+		return false // the loop arms it when there is something to time
 	case p.Node != t.tick.Wait:
 		return true
 	}
@@ -66,6 +68,8 @@ func (t takenTick) reliedOn(p *flow.Path) bool {
 	doesSomething := func(n *flow.Node) bool { return n.Op != flow.Again && !n.Model.Has(models.Quiet) }
 	return !anyOf(lifetime.Below(t.tick), doesSomething) && p.Passes(lifetime.Is(flow.Again))
 }
+
+func (t takenTick) resets(n *flow.Node) bool { return n.Op == flow.StartTimer && n.Obj.MayBe(t.timer) }
 
 // mayBeRenewed reports whether the timer may have another tick to give after this point of the path.
 func (t takenTick) mayBeRenewed(p *flow.Path) bool {
@@ -75,11 +79,11 @@ func (t takenTick) mayBeRenewed(p *flow.Path) bool {
 		return p.Obj.MayBe(t.timer) || madeElsewhere
 	case flow.Assume:
 		stoppedInTime := p.Holds && p.Obj.Kind == flow.Result && p.Obj.Node.Op == flow.StopTimer
-		return stoppedInTime || madeElsewhere && lifetime.ReadsState(p.Node)
+		peeks := p.Obj.DependsOn(func(v *flow.Value) bool { return v.Kind == flow.Len && v.Args[0].Kind == flow.Ticks })
+		return stoppedInTime || peeks || madeElsewhere && lifetime.ReadsState(p.Node)
 	case flow.Enter:
 		// A search that resets the timer when it finds something is taken to find it.
-		resets := func(n *flow.Node) bool { return n.Op == flow.StartTimer && n.Obj.MayBe(t.timer) }
-		return anyOf(p.Next[0].Loop.Exits(), func(exit *flow.Node) bool { return anyOf(exit.Next, resets) })
+		return anyOf(p.Next[0].Loop.Exits(), func(exit *flow.Node) bool { return anyOf(exit.Next, t.resets) })
 	case flow.Again:
 		return p.Loop.Renews(t.timer)
 	}

@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"slices"
+
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
@@ -33,10 +35,12 @@ func (c *checker) checkSharedShutdown(expiry *flow.Node) {
 
 // checkPoolShutdown reports a call that uses its receiver's pool for one request, and shuts it down if its own caller gives up.
 func (c *checker) checkPoolShutdown(shutdown *flow.Node) {
-	pool := shutdown.Args[0].Root()
-	if pool.Kind != flow.Content || pool.Args[0].Root().Kind != flow.Param || shutdown.Deferred != nil || !shutdown.Frame.Own {
+	owners := shutdown.Args[0].Owners() // the method may be that of something embedded in the pool
+	i := slices.IndexFunc(owners, func(v *flow.Value) bool { return v.Kind == flow.Content && v.Args[0].Root().Kind == flow.Param })
+	if i < 0 || shutdown.Deferred != nil || !shutdown.Frame.Own {
 		return
 	}
+	pool := owners[i]
 	trigger := lifetime.Above(shutdown, func(n *flow.Node) bool { return n.Context() != nil && anyOf(n.Wait.Arms, lifetime.Awaits) })
 	var ctx *flow.Value
 	if trigger != nil {

@@ -45,6 +45,9 @@ type departure struct {
 
 func (d departure) check() {
 	ch := d.own.Obj
+	if !ch.Before(d.expiry) {
+		return
+	}
 	if ch.Before(d.expiry.Task.Entry) && (d.expiry.Task.Mode != flow.Goroutine || d.own.Op == flow.Send) {
 		return
 	}

@@ -153,7 +153,7 @@ func (k keeping) calledRepeatedly(holder *flow.Value) bool {
 		return false
 	}
 	locks := lifetime.Above(k.store, lifetime.Is(flow.Lock)) != nil
-	return locks || k.work() != nil && !returnsError(k.Task.Frame())
+	return locks || k.work() != nil && !returnsError(k.Task.Frame()) && token.IsExported(models.Member(k.Func.Name))
 }
 
 // deleted reports a registry from which an entry is removed without being cancelled.
@@ -224,7 +224,7 @@ func (k keeping) onlyAborted() {
 		return
 	}
 	finish := flow.From(start).Search(lifetime.IsExit, func(p *flow.Path) bool {
-		return p.Ended(k.Obj) || p.Op == flow.Call && k.mayReachCall(p.Node)
+		return p.Ended(k.Obj) || lifetime.Expires(p.Node) && p.Context() != nil || p.Op == flow.Call && k.mayReachCall(p.Node)
 	})
 	if finish == nil {
 		return

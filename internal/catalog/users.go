@@ -39,6 +39,11 @@ func (c *Catalog) index() map[types.Object][]*Func {
 				c.users[obj] = append(users, f)
 			}
 		}
+		if f.init != nil {
+			for _, v := range f.init.Lhs {
+				note(v)
+			}
+		}
 		ast.Inspect(f.node, func(n ast.Node) bool {
 			c.mentions(n, note)
 			return true

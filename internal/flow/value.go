@@ -221,3 +221,8 @@ func (v *Value) ChosenBy(n *Node) bool { return slices.ContainsFunc(v.defs, n.Do
 
 // RunsIn reports whether v is the function literal that f is a call of.
 func (v *Value) RunsIn(f *Frame) bool { return v.body == f.Func }
+
+// Chooses reports whether a path through n gives a value of its own to a variable that pick picks.
+func (n *Node) Chooses(pick func(*Value) bool) bool {
+	return slices.ContainsFunc(n.sets, func(c choice) bool { return pick(c.of) })
+}

@@ -47,14 +47,12 @@ func Descends(ctx, ancestor *flow.Value) bool {
 	return slices.ContainsFunc(Lineage(ctx), ancestor.MayBe)
 }
 
-// Origins returns the contexts in the lineage of ctx that have no parent in sight.
-func Origins(ctx *flow.Value) []*flow.Value {
-	return slices.DeleteFunc(Lineage(ctx), func(v *flow.Value) bool { return len(parents(v)) > 0 })
-}
-
 // OnBackground reports whether only what the graph derived can end ctx.
 func OnBackground(ctx *flow.Value) bool {
-	return !slices.ContainsFunc(Origins(ctx), func(v *flow.Value) bool { return v.Kind != flow.Background })
+	return !slices.ContainsFunc(Lineage(ctx), func(v *flow.Value) bool {
+		inField := v.Kind == flow.Content && v.Args[0].Kind == flow.FieldAddr // which unseen code may have set
+		return inField || v.Kind != flow.Background && len(parents(v)) == 0
+	})
 }
 
 // Detached reports whether ctx descends from one that was cut loose on purpose.

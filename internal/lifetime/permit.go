@@ -80,7 +80,7 @@ func claimed(n *flow.Node) (Kind, bool) {
 		takesOne := Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0
 		return Slot, takesOne && !Unbuffered(n.Obj) && !returned(n) && (lent(n) || isStocked(n))
 	case flow.Count:
-		return Tally, n.Delta > 0 && limited(n)
+		return Tally, n.Delta > 0 && limited(n) && (n.Name != "" || Above(n, Is(flow.Lock)) != nil) // tasks share only a count that is safe to share
 	case flow.Add:
 		return Count, true
 	case flow.Lock:
