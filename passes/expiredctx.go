@@ -40,7 +40,8 @@ func expiredCtx(c *checker) {
 			c.report(pos, "%s is given a context that has already ended, so it gives up at once", c.callee(pos)).
 				step(end, "%s", how).step(n, "this needs a live one").
 				advise("use a context that is still live; context.WithoutCancel with a timeout suits cleanup").about(end.Site()).
-				strictIf(c.InTest && (n.Task.Mode != flow.AfterTest || onlyCloses(n)))
+				strictIf(c.InTest && (n.Task.Mode != flow.AfterTest || onlyCloses(n))).
+				strictIf(n.Deferred != nil && models.Member(n.Name) == "Close" && !n.Frame.Own)
 		}
 	}
 }

@@ -173,6 +173,16 @@ func (v verdict) canSucceed() bool {
 	})
 }
 
+// hasEnd reports whether a loop works through finite input: each pass tests whether there is more.
+func hasEnd(loop *flow.Loop) bool {
+	return loop.Counted && anyOf(loop.Nodes(), func(test *flow.Node) bool {
+		if test.Op != flow.Assume || anyOf(loop.Agains, func(again *flow.Node) bool { return !test.Dominates(again) }) {
+			return false
+		}
+		return test.Obj.Kind == flow.More || test.Obj.DependsOn((*flow.Value).Counts)
+	})
+}
+
 // restsOnData reports whether a return depends on a test of what the work has brought, made whether or not time is up.
 func (v verdict) restsOnData(ret *flow.Node) bool {
 	return lifetime.Above(ret, func(n *flow.Node) bool {
@@ -209,7 +219,7 @@ func (v verdict) unfinished(ret *flow.Path) string {
 			return "with an empty result"
 		}
 	case loop == nil || !v.canSucceed() || v.inRunLoop(loop):
-	case loop.Counted || len(results) > 0 && v.hasGoal(loop):
+	case hasEnd(loop) || len(results) > 0 && v.hasGoal(loop):
 		if len(results) > 0 {
 			return "with a partial result"
 		}

@@ -50,6 +50,9 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 		if !ticks && (arm.Op != flow.Recv || !lifetime.Awaits(arm)) {
 			continue
 		}
+		if arm.Dominates(start) && arm.Timer() == nil {
+			continue // a case that restarts the timer for a message keeps an idle timeout
+		}
 		idle := func(p *flow.Path) bool {
 			return !ticks && (lifetime.Acts(p.Node) || p.Op == flow.Store && !p.Private() || p.Op == flow.Put) && p.Node != start
 		}

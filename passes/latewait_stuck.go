@@ -21,7 +21,8 @@ func (a aftermath) stuckAt(worker *flow.Task) *flow.Node {
 		case n.Op == flow.Call && a.heldUpOutside(n):
 			stuck = n
 		}
-		if stuck != nil && !a.answeredBefore(stuck) {
+		inDoubt := n.Graph() != a.Graph && (a.tellsUnseen() || n.Frame.Buried())
+		if stuck != nil && !inDoubt && !a.answeredBefore(stuck) {
 			return stuck
 		}
 	}

@@ -114,7 +114,7 @@ func (c *checker) checkSharedTask(share *flow.Node, inside []*flow.Node) {
 	})
 	for _, start := range lifetime.Filter(inside, lifetime.Is(flow.Spawn)) {
 		use := lifetime.First(start.Started.Nodes, func(n *flow.Node) bool { return underCaller(n) != nil })
-		if use != nil && isQuery && share.Frame.Own && start.Started.Mode == flow.Goroutine {
+		if use != nil && use.Loop != nil && isQuery && share.Frame.Own && start.Started.Mode == flow.Goroutine {
 			c.report(start.Site(), "this goroutine starts only once, on the first caller's %s, so it stops for everyone when that ends", c.contextName(underCaller(use))).
 				step(share, "only the first caller runs this").step(use, "its context stops the goroutine for good").
 				advise("start it on a context that lives as long as its owner").about(share.Pos())

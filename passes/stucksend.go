@@ -45,7 +45,8 @@ type departure struct {
 
 func (d departure) check() {
 	ch := d.own.Obj
-	if !ch.Before(d.expiry) {
+	inEarlierPass := d.own.Wait != d.expiry.Wait && d.expiry.Loop != nil && d.expiry.Loop.Renews(ch) && !d.expiry.Precedes(d.own)
+	if !ch.Before(d.expiry) || inEarlierPass {
 		return
 	}
 	if ch.Before(d.expiry.Task.Entry) && (d.expiry.Task.Mode != flow.Goroutine || d.own.Op == flow.Send) {
@@ -80,6 +81,9 @@ func (d departure) check() {
 	}
 	exit := d.exitWithout(stuck, local)
 	if exit == nil || local && !d.reachableAfter(stuck) {
+		return
+	}
+	if lifetime.Bypasses(exit, func(n *flow.Node) bool { return lifetime.Signals(n, stuck) }) {
 		return
 	}
 	if stuck.Op == flow.Recv {

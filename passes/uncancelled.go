@@ -72,7 +72,7 @@ func (d derivation) lost() bool {
 			advise("defer the cancel function, or call it on this path too").fix("Defer the cancel function", d.deferCancel())
 	}
 	owned := anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
-	found.about(d.Site()).strictIf(d.InTest || d.isPlaceholder(lost) || d.outlivesNothing(lost)).
+	found.about(d.Site()).strictIf(d.InTest || d.isPlaceholder(lost) || d.outlivesNothing(lost) || d.restsOnState(lost)).
 		strictIf(owned && (!d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
 	return true
 }
@@ -182,6 +182,11 @@ func (d derivation) outlivesNothing(lost *flow.Path) bool {
 	}
 	repeats := anyOf(work.Nodes, func(n *flow.Node) bool { return n.Loop != nil }) || work.Origin.Loop != nil
 	return !repeats && !slices.ContainsFunc(d.Tasks[i+1:], d.runsUnder)
+}
+
+// restsOnState reports whether the loss rests on a flag that a loop keeps, which the search cannot tie to the context.
+func (d derivation) restsOnState(lost *flow.Path) bool {
+	return lost.Passes(lifetime.Is(flow.Head)) && lifetime.Bypasses(lost, func(n *flow.Node) bool { return lifetime.Cancels(n, d.Obj) })
 }
 
 // isPlaceholder reports whether the path replaces, unused, a context that holds on to nothing.

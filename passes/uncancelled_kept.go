@@ -42,7 +42,10 @@ func (d derivation) checkKeepers() {
 	case k.overwritten():
 	case cancelledHere || !flow.Own(d.Node, store):
 	case len(k.calls) == 0 || k.onlyReplaced():
-		k.neverCalled()
+		constructs := func(n *flow.Node) bool { return n.Op == flow.Store && n.Obj.Local() && n.Val.Kind == flow.CancelFunc }
+		if store.Obj.Local() || !anyOf(events, constructs) { // the constructor is the place to say so
+			k.neverCalled()
+		}
 	case k.deleted():
 	default:
 		k.onlyAborted()
@@ -118,7 +121,8 @@ func (k keeping) overwritten() bool {
 		case n.Op != flow.Store && (keptThere(n.Obj) || slices.ContainsFunc(n.Args, keptThere)):
 			return true
 		}
-		return n.Op == flow.Call && n.CalleeHas(sketch.Active) && slices.ContainsFunc(n.Args, isOwner)
+		mayStop := n.CalleeHas(sketch.Busy) || n.CalleeHas(sketch.Active) && !n.Frame.Own
+		return n.Op == flow.Call && mayStop && slices.ContainsFunc(n.Args, isOwner)
 	}
 	var again *flow.Node
 	if k.store.Loop != nil {
@@ -153,7 +157,8 @@ func (k keeping) calledRepeatedly(holder *flow.Value) bool {
 		return false
 	}
 	locks := lifetime.Above(k.store, lifetime.Is(flow.Lock)) != nil
-	return locks || k.work() != nil && !returnsError(k.Task.Frame()) && token.IsExported(models.Member(k.Func.Name))
+	isMethod := holder.Kind == flow.Param && token.IsExported(models.Member(k.Func.Name))
+	return locks || isMethod && k.work() != nil && !returnsError(k.Task.Frame())
 }
 
 // deleted reports a registry from which an entry is removed without being cancelled.
@@ -168,7 +173,10 @@ func (k keeping) deleted() bool {
 	events, _ := k.Package.Events(registry)
 	for _, removal := range lifetime.Filter(events, lifetime.Is(flow.Delete)) {
 		g := removal.Graph()
-		if !k.hasLastWord(g) || k.mayCancelEntry(g, put) {
+		stops := func(n *flow.Node) bool {
+			return (n.Op == flow.Cancel || n.CalleeHas(sketch.Busy)) && n.Precedes(removal)
+		}
+		if !k.hasLastWord(g) || k.mayCancelEntry(g, put) || anyOf(g.Nodes, stops) {
 			continue
 		}
 		ownCleanup := g.Func == k.Func && (removal.Task.Mode != flow.Main || removal.ID > put.ID)

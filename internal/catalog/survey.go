@@ -126,6 +126,9 @@ func (r *reader) isAccessor(body *ast.BlockStmt, sig *types.Signature) bool {
 	if !ok || len(ret.Results) != 1 {
 		return false
 	}
+	if r.classOf(ret.Results[0]) == sketch.Duration {
+		return r.info.Types[ret.Results[0]].Value != nil
+	}
 	_, isField := ret.Results[0].(*ast.SelectorExpr)
 	return isField && r.classOf(ret.Results[0]) == sketch.Error
 }

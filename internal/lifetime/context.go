@@ -92,15 +92,15 @@ func isContext(v *flow.Value) bool {
 	return v.Class == sketch.Context || v.Kind == flow.Param && v.Type() == lower.Request
 }
 
-// isPlainContext leaves out the structs that frameworks pass round, which only embed a context.
-func isPlainContext(v *flow.Value) bool {
+// IsPlainContext leaves out the structs that frameworks pass round, which only embed a context.
+func IsPlainContext(v *flow.Value) bool {
 	return isContext(v) && (v.Kind != flow.Param || v.Type() == "" || v.Type() == lower.Request)
 }
 
 // AtHand returns the context that the innermost of the graph's own functions round n was given, or nil.
 func AtHand(n *flow.Node) *flow.Value {
 	for f := n.Frame; f != nil; f = f.Caller {
-		if i := slices.IndexFunc(f.Args, isPlainContext); f.Own && i >= 0 {
+		if i := slices.IndexFunc(f.Args, IsPlainContext); f.Own && i >= 0 {
 			return f.Args[i]
 		}
 	}

@@ -1,6 +1,7 @@
 package lifetime
 
 import (
+	"cmp"
 	"go/token"
 	"math"
 	"slices"
@@ -34,19 +35,20 @@ func Brief(d *flow.Value, loop *flow.Loop) bool {
 	})
 }
 
-// mostStored returns the largest of the numbers that the package keeps where v was read.
-func mostStored(v *flow.Value, loop *flow.Loop, depth int) float64 {
+// mostStored returns a bound on the default that the package keeps where v was read. What a user sets is their choice.
+func mostStored(v *flow.Value, loop *flow.Loop) float64 {
 	home := v.Args[0].Name
 	events, _ := loop.Head.Graph().Package.Events(home)
 	stores := Filter(events, func(n *flow.Node) bool { return n.Home() == home })
-	if len(stores) == 0 {
-		return math.Inf(1)
-	}
 	bound := 0.0
 	for _, store := range stores {
-		bound = max(bound, most(store.Val, loop, min(depth, 1)))
+		if n, constant := store.Val.Constant(); constant {
+			bound = max(bound, float64(n))
+		} else if store.Val.Kind == flow.Arith {
+			return math.Inf(1) // it grows
+		}
 	}
-	return bound
+	return cmp.Or(bound, math.Inf(1))
 }
 
 // most returns an upper bound on a number that is not negative.
@@ -72,8 +74,8 @@ func most(v *flow.Value, loop *flow.Loop, depth int) float64 {
 		return most(v.Args[0], loop, depth-1) * most(v.Args[1], loop, depth-1)
 	case v.Kind == flow.Arith && (v.Int == int64(token.SUB) || v.Int == int64(token.QUO)):
 		return most(v.Args[0], loop, depth-1) - 1
-	case v.Kind == flow.Content && depth > 1 && (v.Args[0].Kind == flow.Global || v.Args[0].Kind == flow.FieldAddr):
-		return mostStored(v, loop, depth-1)
+	case v.Kind == flow.Content && (v.Args[0].Kind == flow.Global || v.Args[0].Kind == flow.FieldAddr):
+		return mostStored(v, loop)
 	}
 	return math.Inf(1)
 }

@@ -196,3 +196,15 @@ func Landings(n *flow.Node) []*flow.Node {
 	slices.SortFunc(landings, func(x, y *flow.Node) int { return x.ID - y.ID })
 	return landings
 }
+
+// Bypasses reports whether a path misses an event only by a test of a flag, whose other outcome leads straight to it.
+// Such a flag most often says whether the event is due.
+func Bypasses(p *flow.Path, event func(*flow.Node) bool) bool {
+	return p.Passes(func(n *flow.Node) bool {
+		if n.Op != flow.Assume || n.Obj.Class != sketch.Bool || n.Obj.Kind != flow.Choice && n.Obj.Kind != flow.Content {
+			return false
+		}
+		other := Sibling(n)
+		return other != nil && First(Below(other), event) != nil
+	})
+}
