@@ -1,0 +1,43 @@
+package guards
+
+import (
+	"context"
+	"time"
+)
+
+// Each round's goroutine is joined before the pause in which the loop can leave.
+func RoundsWithPauses(ctx context.Context, round func() error) error {
+	for {
+		result := make(chan error)
+		go func() { result <- round() }()
+		if err := <-result; err != nil {
+			return err
+		}
+		select {
+		case <-time.After(time.Minute):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// The flag says whether there is a result to drain.
+func DrainsWhileBusy(ctx context.Context, kicks <-chan struct{}, job func() error) {
+	results, busy := make(chan error), false
+	for {
+		select {
+		case <-kicks:
+			if !busy {
+				busy = true
+				go func() { results <- job() }()
+			}
+		case <-results:
+			busy = false
+		case <-ctx.Done():
+			if busy {
+				<-results
+			}
+			return
+		}
+	}
+}
