@@ -22,14 +22,14 @@ func RoundsWithPauses(ctx context.Context, round func() error) error {
 }
 
 // The flag says whether there is a result to drain.
-func DrainsWhileBusy(ctx context.Context, kicks <-chan struct{}, job func() error) {
+func DrainsWhileBusy(ctx context.Context, kicks <-chan struct{}, job func(context.Context) error) {
 	results, busy := make(chan error), false
 	for {
 		select {
 		case <-kicks:
 			if !busy {
 				busy = true
-				go func() { results <- job() }()
+				go func() { results <- job(ctx) }()
 			}
 		case <-results:
 			busy = false
