@@ -120,7 +120,8 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 			switch {
 			case lifetime.Detached(ctx) || lifetime.Limit(ctx) != nil && lifetime.Limit(ctx).Task == a.Work || n.Deferred != nil:
 			case n.Op == flow.Recv && anyOf(n.Wait.Arms, lifetime.Is(flow.Send)):
-			case expired == nil && ctx.Kind == flow.Param && !lifetime.IsPlainContext(ctx):
+			case ctx.Kind == flow.Param && !lifetime.IsPlainContext(ctx) && (expired == nil || carriesAnywhere(c.Graph, expired)):
+				// A framework's own context may have been given the limit.
 			case lifetime.OnBackground(ctx) && lifetime.Limit(ctx) == nil:
 				return n, "runs on a context that never ends"
 			case expired == nil && lifetime.FromCaller(ctx) != nil && lifetime.Limit(ctx) == nil,

@@ -67,7 +67,7 @@ func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 		}
 		c.report(arm.Site(), "when %s first, the code goes on without %s, and gives it back all the same", c.cause(arm), c.claimed(claim)).
 			step(arm, "the wait can end here, with nothing taken").stepAt(unpermitted.Site(), "this counts on having it").
-			advise("stop if the wait fails").strictIf(!c.InTest && c.isMoot(arm.Context())).
+			advise("stop if the wait fails").strictIf(c.isMoot(arm.Context())).
 			fix("Break out of the loop", c.labelBreak(arm))
 		return true
 	}
@@ -203,12 +203,12 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	return true
 }
 
-// changesInput reports whether a path through n goes on with another context, duration or the like.
+// changesInput reports whether a path through n goes on with another context, flag, duration or the like.
 func changesInput(n *flow.Node) bool {
-	return n.Op == flow.Store && n.Val.Class == sketch.Context ||
-		n.Chooses(func(v *flow.Value) bool {
-			return v.Class != sketch.Int && v.Class != sketch.Bool && v.Class != sketch.Error
-		})
+	return n.Op == flow.Store && n.Val.Class == sketch.Context || n.Chooses(func(v *flow.Value) bool {
+		isFlag := v.Class == sketch.Bool && v.Frame.Own // and not a callee's answer
+		return isFlag || v.Class != sketch.Int && v.Class != sketch.Bool && v.Class != sketch.Error
+	})
 }
 
 // followsWork reports whether a check comes after the work of its function or pass, and so may only explain how that went.

@@ -75,7 +75,8 @@ func claimed(n *flow.Node) (Kind, bool) {
 	case flow.Acquire:
 		return Permit, true
 	case flow.Send:
-		return Slot, isToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n)
+		return Slot, isToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n) &&
+			!slices.ContainsFunc(Made(n.Graph(), n.Obj), Unbuffered)
 	case flow.Recv:
 		takesOne := Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0
 		return Slot, takesOne && !Unbuffered(n.Obj) && !returned(n) && (lent(n) || isStocked(n))

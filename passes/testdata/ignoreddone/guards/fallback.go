@@ -9,3 +9,20 @@ func FlushEvenIfLate(ctx context.Context, flush func(context.Context) error) err
 	}
 	return flush(ctx)
 }
+
+// The case leaves a flag, which is read further on.
+func ScoresUntilCancelled(ctx context.Context, next func() int, score func(int)) {
+	for {
+		cancelled := false
+		select {
+		case <-ctx.Done():
+			cancelled = true
+		default:
+		}
+		id := next()
+		if id < 0 || cancelled {
+			return
+		}
+		score(id)
+	}
+}
