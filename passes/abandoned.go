@@ -39,11 +39,18 @@ func abandoned(c *checker) {
 		}
 		found := c.report(pos, "the caller stops waiting when %s, but the work %s and goes on", c.cause(a.Expiry), why).
 			step(a.Work.Origin, "the work starts here").step(a.Expiry, "the wait ends here").stepAt(pos, "this is never told").
-			advise("run the work under a context that ends with the wait").about(a.Work.Origin.Pos()).strictIf(c.InTest)
+			advise("run the work under a context that ends with the wait").about(a.Work.Origin.Pos()).
+			strictIf(c.InTest || a.Expiry.Context() == nil && carriesOn(exit))
 		if deaf.Loop != nil {
 			found.about(c.loopPos(deaf.Loop))
 		}
 	}
+}
+
+// carriesOn reports whether the waiter goes on to succeed, so that it may want the work to finish behind it.
+func carriesOn(exit *flow.Path) bool {
+	ret := exit.Last(func(p *flow.Path) bool { return p.Ends() })
+	return ret != nil && returnsError(ret.Frame) && !failed(ret)
 }
 
 // suppliesWork reports whether a callee's goroutine runs code that the function under check gave it.

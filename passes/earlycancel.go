@@ -58,6 +58,12 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	if use == nil {
 		return false
 	}
+	onFailure := func(n *flow.Node) bool {
+		return n.Op == flow.Assume && n.Holds && n.Obj.Class == sketch.Error && n.ID > ctx.Node.ID
+	}
+	if use.Op == flow.Return && returnsError(use.Frame) && lifetime.Above(cancel, onFailure) != nil {
+		return false
+	}
 	if needy.Kind == flow.Object && (cancel.Deferred == nil || !cancel.Deferred.Frame.Own) {
 		return false
 	}

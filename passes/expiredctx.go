@@ -41,7 +41,7 @@ func expiredCtx(c *checker) {
 				step(end, "%s", how).step(n, "this needs a live one").
 				advise("use a context that is still live; context.WithoutCancel with a timeout suits cleanup").about(end.Site()).
 				strictIf(c.InTest && (n.Task.Mode != flow.AfterTest || onlyCloses(n))).
-				strictIf(n.Deferred != nil && models.Member(n.Name) == "Close" && !n.Frame.Own)
+				strictIf(closesAnyway(n, end))
 		}
 	}
 }
@@ -81,6 +81,12 @@ func endsAtBirth(n *flow.Node) bool {
 	ctx := n.Obj.Args[0]
 	return ctx.Args[0].Kind == flow.Background && !ctx.Node.Model.Has(models.Timed) &&
 		lifetime.Above(n, func(d *flow.Node) bool { return d.Op != flow.Store }) == ctx.Node
+}
+
+// closesAnyway reports whether a call is a deferred Close for which an ended context is only one way out among others.
+func closesAnyway(call, end *flow.Node) bool {
+	polled := end.Op == flow.Recv && !end.Wait.Blocks()
+	return call.Deferred != nil && models.Member(call.Name) == "Close" && (!call.Frame.Own || polled)
 }
 
 // onlyCloses reports whether a call is a Close whose error is dropped: without a live context it is abrupt, but still closes.

@@ -233,7 +233,8 @@ func (r retry) mayWaitItself(again *flow.Path) bool {
 			return false
 		}
 		testsSentinel := n.Obj.Kind == flow.Compare && slices.ContainsFunc(n.Obj.Args, isSentinel)
-		return !testsSentinel || len(uses) == 0 && r.attempt.Name != ""
+		private := slices.ContainsFunc(n.Obj.Args, func(v *flow.Value) bool { return isSentinel(v) && !token.IsExported(models.Member(v.Sentinel())) })
+		return !testsSentinel || private && r.attempt.Flags&sketch.Invoke != 0 || len(uses) == 0 && r.attempt.Name != ""
 	})
 }
 

@@ -83,6 +83,9 @@ func (c *checker) checkQueued(claim lifetime.Claim) {
 		if send == claim.Node || !lifetime.Near(send) || lifetime.IsNudge(send) && send.Val.Kind == flow.Zero {
 			continue
 		}
+		if claim.Kind == lifetime.Entry && lifetime.IsToken(send.Val) {
+			continue // the registry is the queue, and the send only wakes its worker
+		}
 		followsClaim := send.Task == claim.Task && claim.Precedes(send) && send.Loop == claim.Loop
 		if !followsClaim || !flow.Own(claim.Node, send) {
 			continue

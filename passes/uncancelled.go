@@ -72,7 +72,8 @@ func (d derivation) lost() bool {
 			advise("defer the cancel function, or call it on this path too").fix("Defer the cancel function", d.deferCancel())
 	}
 	owned := anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
-	found.about(d.Site()).strictIf(d.InTest || d.isPlaceholder(lost) || d.outlivesNothing(lost) || d.restsOnState(lost)).
+	blatant := d.Frame.Own && d.discarded()
+	found.about(d.Site()).strictIf(d.InTest && !blatant || d.isPlaceholder(lost) || d.outlivesNothing(lost) || d.restsOnState(lost)).
 		strictIf(owned && (!d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
 	return true
 }

@@ -75,7 +75,7 @@ func claimed(n *flow.Node) (Kind, bool) {
 	case flow.Acquire:
 		return Permit, true
 	case flow.Send:
-		return Slot, isToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n) &&
+		return Slot, IsToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n) &&
 			!slices.ContainsFunc(Made(n.Graph(), n.Obj), Unbuffered)
 	case flow.Recv:
 		takesOne := Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0
@@ -101,8 +101,8 @@ func removesItself(put *flow.Node) bool {
 	return task != nil && slices.ContainsFunc(task.Nodes, removes)
 }
 
-// isToken reports whether a value that is sent says nothing.
-func isToken(v *flow.Value) bool {
+// IsToken reports whether a value that is sent says nothing.
+func IsToken(v *flow.Value) bool {
 	_, constant := v.Constant()
 	return constant || v.Kind == flow.Snapshot && len(v.Args[0].Parts()) == 0 && len(v.Args[0].Stores()) == 0
 }
@@ -129,7 +129,7 @@ func lent(recv *flow.Node) bool {
 		if send.Op != flow.Send || !recv.Precedes(send) || recv.Loop != nil {
 			return false
 		}
-		return send.Val == recv.Val || recv.Flags&sketch.Unused != 0 && isToken(send.Val) && !recv.Obj.Local()
+		return send.Val == recv.Val || recv.Flags&sketch.Unused != 0 && IsToken(send.Val) && !recv.Obj.Local()
 	})
 }
 

@@ -8,11 +8,17 @@ import (
 	"os"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 )
 
 func TestLostCancel(t *testing.T) {
-	ctx, _ := context.WithTimeout(t.Context(), time.Second) // want `discarded.*uncancelled`
+	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+	if testing.Short() {
+		return // want `not cancelled.*uncancelled`
+	}
 	t.Log(ctx.Deadline())
+	cancel()
 }
 
 func TestStuckSend(t *testing.T) {
@@ -35,4 +41,10 @@ func TestCancelledOnPurpose(t *testing.T) {
 
 func closeAtEnd(t *testing.T, c interface{ Close(context.Context) error }) {
 	t.Cleanup(func() { c.Close(t.Context()) }) // want `already ended.*expiredctx`
+}
+
+func releasesWhatItLacks(ctx context.Context, sem *semaphore.Weighted, job func()) {
+	_ = sem.Acquire(ctx, 1) // want `goes on without.*ignoreddone`
+	defer sem.Release(1)
+	job()
 }
