@@ -3,6 +3,7 @@ package passes
 import (
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
@@ -72,7 +73,8 @@ func (d derivation) lost() bool {
 			advise("defer the cancel function, or call it on this path too").fix("Defer the cancel function", d.deferCancel())
 	}
 	owned := anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
-	blatant := d.Frame.Own && d.discarded()
+	testsTheLibrary := strings.TrimSuffix(d.source.Types.Path(), "_test") == models.PackageOf(d.Name)
+	blatant := d.Frame.Own && d.discarded() && !testsTheLibrary
 	found.about(d.Site()).strictIf(d.InTest && !blatant || d.isPlaceholder(lost) || d.outlivesNothing(lost) || d.restsOnState(lost)).
 		strictIf(owned && (!d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
 	return true
