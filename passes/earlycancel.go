@@ -59,7 +59,7 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 		return false
 	}
 	onFailure := func(n *flow.Node) bool {
-		return n.Op == flow.Assume && n.Holds && n.Obj.Class == sketch.Error && n.ID > ctx.Node.ID
+		return n.AssumesFailure() && n.ID > ctx.Node.ID
 	}
 	if use.Op == flow.Return && returnsError(use.Frame) && lifetime.Above(cancel, onFailure) != nil {
 		return false
@@ -181,7 +181,7 @@ func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value, unawaited []ha
 		start, need := work.start, work.need
 		cut := flow.From(start).Reach(cancel, func(p *flow.Path) bool {
 			answers := p.Op == flow.Call && slices.ContainsFunc(p.Args, func(v *flow.Value) bool { return v.Class == sketch.Response })
-			fails := p.Op == flow.Assume && p.Holds && p.Obj.Class == sketch.Error
+			fails := p.AssumesFailure()
 			return lifetime.Works(p.Node) && !answers || fails || p.Op == flow.Default
 		})
 		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Ends() && failed(p) }) == nil {

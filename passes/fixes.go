@@ -79,7 +79,7 @@ func (d derivation) mayOutlive(result *flow.Value) bool {
 		return v != nil && !v.Class.Scalar() && (v.Holds(result) || slices.Contains(v.Owners(), result))
 	}
 	return !result.Class.Scalar() && anyOf(d.Task.Nodes, func(n *flow.Node) bool {
-		return lifetime.Releases(n) && n.Op != flow.Call && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), refers)
+		return lifetime.Releases(n) && n.Op != flow.Call && slices.ContainsFunc(n.Operands(), refers)
 	})
 }
 

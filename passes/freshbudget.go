@@ -142,7 +142,7 @@ func (c *checker) buildsUnder(ctx *flow.Value) bool {
 
 // mayHaveEnded reports whether n can run after ctx was seen to end, or after work under it has failed.
 func (c *checker) mayHaveEnded(ctx *flow.Value, n *flow.Node) bool {
-	if lifetime.Above(n, func(d *flow.Node) bool { return d.Op == flow.Assume && d.Holds && d.Obj.Class == sketch.Error }) != nil {
+	if lifetime.Above(n, (*flow.Node).AssumesFailure) != nil {
 		return true
 	}
 	return anyOf(n.Task.Nodes, func(use *flow.Node) bool {

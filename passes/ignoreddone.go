@@ -148,7 +148,7 @@ func (c *checker) passesOnError(arm *flow.Node) bool {
 	return anyOf(arm.Task.Nodes, func(n *flow.Node) bool {
 		returns := n.Op == flow.Return && n.Frame == arm.Frame.Owner()
 		keeps := n.Op == flow.Store && !n.Private() || n.Op == flow.Send || n.Op == flow.Put
-		return (returns || keeps) && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), holdsError)
+		return (returns || keeps) && slices.ContainsFunc(n.Operands(), holdsError)
 	})
 }
 
@@ -228,5 +228,5 @@ func followsWork(check *flow.Node) bool {
 func recordsEnd(n *flow.Node) bool {
 	isEnd := func(v *flow.Value) bool { return v.Kind == flow.ContextErr }
 	holdsEnd := func(v *flow.Value) bool { return v != nil && v.DependsOn(isEnd) }
-	return slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), holdsEnd)
+	return slices.ContainsFunc(n.Operands(), holdsEnd)
 }

@@ -189,7 +189,7 @@ func (a aftermath) silentExit(worker *flow.Task) *flow.Path {
 			}
 		}
 	}
-	if exit.Passes(func(n *flow.Node) bool { return n.Op == flow.Assume && n.Holds && n.Obj.Class == sketch.Error }) {
+	if exit.Passes((*flow.Node).AssumesFailure) {
 		return exit
 	}
 	return nil

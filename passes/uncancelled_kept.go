@@ -198,7 +198,7 @@ func (k keeping) mayCancelEntry(g *flow.Graph, put *flow.Node) bool {
 	isEntry := func(v *flow.Value) bool { return v.LivesAt(put.Home()) && g.Func != k.Func }
 	return anyOf(g.Nodes, func(n *flow.Node) bool {
 		handsOn := (lifetime.Releases(n) || n.Op == flow.Spawn) && n.Op != flow.Put
-		return handsOn && slices.ContainsFunc(append(slices.Clip(n.Args), n.Val), isEntry)
+		return handsOn && slices.ContainsFunc(n.Operands(), isEntry)
 	})
 }
 

@@ -326,3 +326,6 @@ func (v *Value) DependsOn(pick func(*Value) bool) bool {
 		}
 	}), pick)
 }
+
+// Operands returns the event's arguments, and then its Val, which may be nil.
+func (n *Node) Operands() []*Value { return append(slices.Clip(n.Args), n.Val) }

@@ -227,3 +227,6 @@ func (b *builder) compare(op int64, x, y *Value) *Value {
 	}
 	return b.intern(identity{kind: Compare, n: op, x: x, y: y}, sketch.Bool)
 }
+
+// AssumesFailure reports whether n is the outcome of a test on which an error is not nil.
+func (n *Node) AssumesFailure() bool { return n.Op == Assume && n.Holds && n.Obj.Class == sketch.Error }
