@@ -155,3 +155,11 @@ func anyOf(nodes []*flow.Node, pick func(*flow.Node) bool) bool {
 func (c *checker) isMoot(ctx *flow.Value) bool {
 	return c.InTest || ctx != nil && lifetime.NeverEnds(c.Graph, ctx)
 }
+
+// keepings returns the events that keep something in a field, package variable or registry.
+func (c *checker) keepings() []*flow.Node {
+	type question struct{}
+	return flow.Remember(c.Graph, question{}, func() []*flow.Node {
+		return lifetime.Filter(c.Nodes, func(n *flow.Node) bool { return n.Home() != "" })
+	})
+}

@@ -39,6 +39,9 @@ func (c *checker) bindsInCallback(ctx *flow.Value, cancel *flow.Node) bool {
 
 // cancelsResult reports a result that is returned or read after the context that it depends on is cancelled.
 func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
+	if !c.mayDependOn(ctx) {
+		return false
+	}
 	var needy *flow.Value
 	use := flow.From(cancel).Search(func(p *flow.Path) bool {
 		returns := p.Op == flow.Return && p.Frame.Own && (p.Ends() || p.Frame == ctx.Node.Frame.Owner())
@@ -85,6 +88,38 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	return true
 }
 
+// mayDependOn reports whether anything that the function returns or reads may stop working when ctx ends.
+func (c *checker) mayDependOn(ctx *flow.Value) bool {
+	type question struct{}
+	return flow.Remember(c.Graph, question{}, func() map[*flow.Value]bool {
+		needed := map[*flow.Value]bool{}
+		for _, n := range c.Nodes {
+			if (n.Op != flow.Return || !n.Frame.Own) && !n.Model.Has(models.Reads|models.Draws) {
+				continue
+			}
+			for _, arg := range n.Args {
+				if arg.Class == sketch.Error || arg.Class.Scalar() {
+					continue
+				}
+				for _, part := range arg.Held() {
+					for _, ctx := range lifetime.Lineage(responseOf(part)) {
+						needed[ctx] = true
+					}
+				}
+			}
+		}
+		return needed
+	})[ctx]
+}
+
+// responseOf returns the response whose body v is, or else v.
+func responseOf(v *flow.Value) *flow.Value {
+	if v.Kind == flow.Content && v.Args[0].Name == "net/http.Response.Body" {
+		return v.Args[0].Args[0]
+	}
+	return v
+}
+
 // failed reports whether a path returns an error that is not nil.
 func failed(ret *flow.Path) bool {
 	last := len(ret.Args) - 1
@@ -97,10 +132,7 @@ func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
 		return nil
 	}
 	for _, part := range v.Held() {
-		if part.Kind == flow.Content && part.Args[0].Name == "net/http.Response.Body" {
-			part = part.Args[0].Args[0]
-		}
-		switch {
+		switch part = responseOf(part); {
 		case part.Kind == flow.Result && part.Int == 0 && part.Node.Model.Has(models.Bound) && lifetime.Descends(part, ctx):
 			if part.Class == sketch.Error {
 				continue
@@ -164,7 +196,10 @@ type handedWork struct{ start, need *flow.Node }
 // unawaitedWork returns the work under ctx after whose hand-off the function waits for nothing.
 func (c *checker) unawaitedWork(ctx *flow.Value) (unawaited []handedWork) {
 	task := ctx.Node.Task
-	for _, start := range lifetime.Filter(task.Nodes[ctx.Node.ID-task.Entry.ID:], lifetime.Is(flow.Spawn, flow.Send, flow.Put)) {
+	for _, start := range slices.Concat(c.All(flow.Spawn), c.All(flow.Send), c.All(flow.Put)) {
+		if start.Task != task || start.ID < ctx.Node.ID {
+			continue
+		}
 		need := c.needsLater(start, ctx)
 		if need != nil && !anyOf(c.All(flow.Wait), func(w *flow.Node) bool {
 			return w.Task == task && w.Blocks() && (start.Precedes(w) || w.Loop != nil && w.Loop.Contains(start))

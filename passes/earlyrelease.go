@@ -26,6 +26,11 @@ type permit struct {
 	claim lifetime.Claim
 }
 
+// covered returns the work that starts while the permit is held.
+func (p permit) covered() []*flow.Task {
+	return slices.DeleteFunc(p.claim.Tasks(), func(task *flow.Task) bool { return !p.covers(task) })
+}
+
 // covers reports whether a task is work that starts while the permit is held.
 func (p permit) covers(task *flow.Task) bool {
 	if task.Mode != flow.Goroutine || !p.claim.Precedes(task.Origin) || lifetime.Labour(task) == nil && task.Seen() {
@@ -42,7 +47,7 @@ func (p permit) covers(task *flow.Task) bool {
 // hasOwnPermit reports whether a task holds a later permit, so that this one only counts the callers that wait for that.
 func (p permit) hasOwnPermit(task *flow.Task) bool {
 	return slices.ContainsFunc(p.claims(), func(later lifetime.Claim) bool {
-		isAnother := later.Limits() && later.ID > p.claim.ID && !p.claim.Retaken(later.Node)
+		isAnother := later.Limits() && later.ID > p.claim.ID && later.ID <= task.Origin.ID && !p.claim.Retaken(later.Node)
 		return isAnother && later.Precedes(task.Origin) && len(later.Returns(task)) > 0
 	})
 }
@@ -110,8 +115,8 @@ func (p permit) preventsStart(release *flow.Path, work *flow.Task) bool {
 
 // releasedOnLaunch reports a release that follows the start of the work with nothing in between.
 func (p permit) releasedOnLaunch() bool {
-	for _, task := range p.Tasks {
-		if task.Parent() != p.claim.Task || !p.covers(task) || anyOf(lifetime.Nodes(task), p.claim.GivenBack) {
+	for _, task := range p.covered() {
+		if task.Parent() != p.claim.Task || anyOf(lifetime.Nodes(task), p.claim.GivenBack) {
 			continue
 		}
 		setsUp := func(q *flow.Path) bool {
@@ -136,11 +141,11 @@ func (p permit) releasedOnLaunch() bool {
 
 // releasedByCancel reports another function that tells the work to stop, and releases without joining it.
 func (p permit) releasedByCancel() bool {
-	i := slices.IndexFunc(p.Tasks, p.covers)
-	if i < 0 || !flow.Own(p.claim.Node, p.Tasks[i].Origin) {
+	covered := p.covered()
+	if len(covered) == 0 || !flow.Own(p.claim.Node, covered[0].Origin) || len(p.claim.On.Homes()) == 0 {
 		return false
 	}
-	work := p.Tasks[i]
+	work := covered[0]
 	isLaterLimit := func(other lifetime.Claim) bool {
 		return other.Limits() && other.ID > p.claim.ID && other.Precedes(work.Origin)
 	}

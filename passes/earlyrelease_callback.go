@@ -1,8 +1,6 @@
 package passes
 
 import (
-	"slices"
-
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
@@ -28,7 +26,7 @@ func (p permit) releasedByCallback() bool {
 		case trigger.Started.Mode == flow.AfterTimer:
 			when = "by a callback when a timer fires"
 		}
-		onlyByTimer := task.Mode == flow.AfterTimer && len(carriers) == 1 && !anyOf(p.claim.Task.Nodes, p.claim.GivenBack)
+		onlyByTimer := task.Mode == flow.AfterTimer && len(carriers) == 1 && len(p.claim.OwnReturns()) == 0
 		isRate := onlyByTimer && len(p.All(flow.StopTimer)) == 0
 		if !isRate {
 			p.reportEarly(release, trigger, work, when)
@@ -92,8 +90,8 @@ func onlyWatches(expiry *flow.Node) bool {
 
 // workBeside returns the start of work that the permit covers and that runs beside a task, or nil.
 func (p permit) workBeside(task *flow.Task) *flow.Node {
-	for _, other := range p.Tasks {
-		if !other.Under(task) && !task.Under(other) && p.covers(other) {
+	for _, other := range p.covered() {
+		if !other.Under(task) && !task.Under(other) {
 			return other.Origin
 		}
 	}
@@ -108,12 +106,12 @@ func (p permit) workBeside(task *flow.Task) *flow.Node {
 
 // releasedWithResult reports a release in a callback of a future, which a method of that also runs to declare it cancelled.
 func (p permit) releasedWithResult() bool {
-	i := slices.IndexFunc(p.Tasks, p.covers)
-	if i < 0 {
+	covered := p.covered()
+	if len(covered) == 0 {
 		return false
 	}
-	for _, keep := range p.Nodes[p.claim.ID:] {
-		if keep.Home() == "" || keep.Val.Kind != flow.Func || !keep.Val.Frame.Own {
+	for _, keep := range p.keepings() {
+		if keep.ID < p.claim.ID || keep.Val.Kind != flow.Func || !keep.Val.Frame.Own {
 			continue
 		}
 		release := lifetime.First(p.Nodes, func(n *flow.Node) bool {
@@ -123,7 +121,7 @@ func (p permit) releasedWithResult() bool {
 			continue
 		}
 		if call := lifetime.First(p.callsOf(keep.Home()), declaresCancelled); call != nil {
-			p.reportEarly(release, call, p.Tasks[i].Origin, "by a callback that also runs on cancellation")
+			p.reportEarly(release, call, covered[0].Origin, "by a callback that also runs on cancellation")
 			return true
 		}
 	}

@@ -67,12 +67,12 @@ func (v verdict) leaves(p *flow.Path) bool {
 // asksWrongContext reports the return of Err from a context other than the one that ended.
 func (v verdict) asksWrongContext() bool {
 	ended := v.expiry.Context()
-	for _, poll := range v.All(flow.Recv) {
+	for _, poll := range v.expiry.Following() {
 		asked := poll.Context()
 		if asked == nil || poll.Noticed() || poll.Wait.Model.Effect != models.Err || poll.Frame != v.frame {
 			continue
 		}
-		if !v.expiry.Precedes(poll) || !v.isDistinct(asked, ended) {
+		if !v.isDistinct(asked, ended) {
 			continue
 		}
 		// If what was waited for leads to the same return, nil is the answer for both.

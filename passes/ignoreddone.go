@@ -170,11 +170,11 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 		leaves := n.Frame == own && n.Op == flow.Return || n.Op == flow.Again
 		return leaves || lifetime.Acts(n) && !recordsEnd(n) || n.Op == flow.Wait && n.Blocks()
 	}
-	if anyOf(lifetime.Below(otherwise), matters) || anyOf(lifetime.Below(arm), reacts) {
+	if lifetime.AnyBelow(otherwise, matters) || lifetime.AnyBelow(arm, reacts) {
 		return false
 	}
 	rejoins := slices.Equal(lifetime.Landings(arm), lifetime.Landings(otherwise))
-	if !rejoins || anyOf(lifetime.Below(arm), lifetime.Is(flow.Assume, flow.Test)) {
+	if !rejoins || lifetime.AnyBelow(arm, lifetime.Is(flow.Assume, flow.Test)) {
 		return false
 	}
 	// What a test of Err leads to may be no event, and still change the course of the work.

@@ -23,6 +23,9 @@ func (c *checker) spins(arm *flow.Node) bool {
 	if slices.ContainsFunc(signal.Owners(), isElement) {
 		return false // the next pass may find another entry
 	}
+	if !leadsBack(arm) {
+		return false
+	}
 	stray := arm.Context() != nil && c.strayBreak(arm) != nil
 	again := flow.From(arm).Supposing(signal).Reach(arm, func(p *flow.Path) bool {
 		switch {
@@ -85,6 +88,16 @@ func (c *checker) spins(arm *flow.Node) bool {
 	return true
 }
 
+// leadsBack reports whether a loop round n can start another pass after it.
+func leadsBack(n *flow.Node) bool {
+	for loop := n.Loop; loop != nil; loop = loop.Outer {
+		if anyOf(loop.Agains, n.Precedes) {
+			return true
+		}
+	}
+	return false
+}
+
 // canLeave reports whether the loop has a way out that is still open once the signal has come.
 func canLeave(arm *flow.Node, signal *flow.Value, loop *flow.Loop) bool {
 	leaves := func(p *flow.Path) bool { return !loop.Contains(p.Node) || len(p.Next) == 0 }
@@ -97,7 +110,7 @@ func leavesMark(arm *flow.Node, again *flow.Path) bool {
 	follows := func(v *flow.Value) bool {
 		return v.ChosenBy(arm) || v.Kind == flow.Result && lifetime.Watches(v.Node, arm.Context())
 	}
-	return anyOf(lifetime.Below(arm), func(n *flow.Node) bool { return n.Op == flow.Store && n.Frame == arm.Frame }) ||
+	return lifetime.AnyBelow(arm, func(n *flow.Node) bool { return n.Op == flow.Store && n.Frame == arm.Frame }) ||
 		again.Passes(func(n *flow.Node) bool {
 			return n.Op == flow.Assume && n.Obj.DependsOn(follows) || n.Op == flow.Again && arm.Dominates(n) && n.SetsFlag()
 		})

@@ -12,13 +12,12 @@ import (
 // lateWait reports a wait with no bound after a deadline has expired.
 func lateWait(c *checker) {
 	c.checkSpentTimers()
+	unbounded := lifetime.Filter(c.All(flow.Wait), lifetime.Unbounded)
 	for _, expiry := range c.expiries() {
 		if !expiry.Task.Frame().Own || !holdsUpCaller(expiry.Task) {
 			continue
 		}
-		if !anyOf(c.All(flow.Wait), func(w *flow.Node) bool {
-			return w.Task == expiry.Task && w.ID > expiry.ID && lifetime.Unbounded(w) && flow.Own(expiry, w)
-		}) {
+		if !anyOf(unbounded, func(w *flow.Node) bool { return w.Task == expiry.Task && w.ID > expiry.ID && flow.Own(expiry, w) }) {
 			continue
 		}
 		var waits []*flow.Path
@@ -174,7 +173,7 @@ func (a aftermath) givesUp() bool {
 	if slices.Contains(a.expiry.Next, a.wait) && len(a.wait.Prev) == 1 {
 		return true // it does not even warn
 	}
-	return anyOf(lifetime.Below(a.expiry), func(n *flow.Node) bool {
+	return lifetime.AnyBelow(a.expiry, func(n *flow.Node) bool {
 		last := len(n.Args) - 1
 		return n.Op == flow.Return && last >= 0 && n.Args[last].Class == sketch.Error && flow.From(n).Truth(n.Args[last]) == flow.Yes
 	})

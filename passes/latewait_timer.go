@@ -40,7 +40,14 @@ func (c *checker) isReadAgain(tick *flow.Node) bool {
 	if tick.Loop != nil && !tick.Loop.Renews(tick.Timer()) {
 		return true
 	}
-	return anyOf(c.All(flow.Recv), func(n *flow.Node) bool { return n != tick && n.Timer() == tick.Timer() })
+	type question struct{}
+	return flow.Remember(c.Graph, question{}, func() map[*flow.Value]int {
+		reads := map[*flow.Value]int{}
+		for _, n := range c.All(flow.Recv) {
+			reads[n.Timer()]++
+		}
+		return reads
+	})[tick.Timer()] > 1
 }
 
 // A takenTick is the receive that has taken a timer's one tick.
@@ -66,7 +73,7 @@ func (t takenTick) reliedOn(p *flow.Path) bool {
 	}
 	// Back at the same select, a case that does something may be meant to run just once.
 	doesSomething := func(n *flow.Node) bool { return n.Op != flow.Again && !n.Model.Has(models.Quiet) }
-	return !anyOf(lifetime.Below(t.tick), doesSomething) && p.Passes(lifetime.Is(flow.Again))
+	return !lifetime.AnyBelow(t.tick, doesSomething) && p.Passes(lifetime.Is(flow.Again))
 }
 
 func (t takenTick) resets(n *flow.Node) bool { return n.Op == flow.StartTimer && n.Obj.MayBe(t.timer) }

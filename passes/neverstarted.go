@@ -199,9 +199,7 @@ func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flo
 
 // exitsEarly reports a task that can return before it has arranged to give the claim back.
 func (h handOff) exitsEarly() bool {
-	if anyOf(h.claim.Task.Nodes, func(n *flow.Node) bool {
-		return h.claim.GivenBack(n) && h.carriers[0].Origin.Precedes(n) && h.carriers[0].Mode == flow.Goroutine
-	}) {
+	if h.carriers[0].Mode == flow.Goroutine && anyOf(h.claim.OwnReturns(), h.carriers[0].Origin.Precedes) {
 		return false
 	}
 	for _, task := range h.carriers {

@@ -16,9 +16,33 @@ type queue struct {
 
 // queueAt returns the queue that a send feeds, if all its workers are in sight.
 func (c *checker) queueAt(send *flow.Node) (q queue, ok bool) {
-	events, all := lifetime.Peers(c.Graph, send.Obj)
-	q = queue{send, lifetime.Filter(events, func(n *flow.Node) bool { return n.Op == flow.Recv && n.Task != send.Task })}
-	return q, all && len(q.workers) > 0
+	type question struct {
+		on   *flow.Value
+		task *flow.Task
+	}
+	workers := flow.Remember(c.Graph, question{send.Obj, send.Task}, func() []*flow.Node {
+		events, all := lifetime.Peers(c.Graph, send.Obj)
+		workers := lifetime.Filter(events, func(n *flow.Node) bool { return n.Op == flow.Recv && n.Task != send.Task })
+		if !all || !anyOf(workers, func(n *flow.Node) bool { return n.Loop != nil }) {
+			return nil
+		}
+		return workers
+	})
+	return queue{send, workers}, len(workers) > 0
+}
+
+// queueings returns the sends by which the function puts an item in a queue.
+func (c *checker) queueings() []*flow.Node {
+	type question struct{}
+	return flow.Remember(c.Graph, question{}, func() []*flow.Node {
+		return lifetime.Filter(c.All(flow.Send), func(send *flow.Node) bool {
+			if !lifetime.Near(send) || lifetime.IsNudge(send) && send.Val.Kind == flow.Zero {
+				return false
+			}
+			_, ok := c.queueAt(send)
+			return ok
+		})
+	})
 }
 
 // stranding returns a path on which a worker stops and nobody takes what is still queued, or nil.
@@ -76,24 +100,18 @@ func (q queue) skipping(settles func(*flow.Node) bool) (fork *flow.Node) {
 
 // checkQueued follows a claim that a worker gives back for each item that it takes from a queue.
 func (c *checker) checkQueued(claim lifetime.Claim) {
-	if len(c.All(flow.Send)) == 0 || claim.Kind == lifetime.Lock || claim.Kind == lifetime.Resource || !claim.Task.Frame().Own {
+	if claim.Kind == lifetime.Lock || claim.Kind == lifetime.Resource || !claim.Task.Frame().Own {
 		return
 	}
-	for _, send := range c.All(flow.Send) {
-		if send == claim.Node || !lifetime.Near(send) || lifetime.IsNudge(send) && send.Val.Kind == flow.Zero {
-			continue
-		}
+	for _, send := range c.queueings() {
 		if claim.Kind == lifetime.Entry && lifetime.IsToken(send.Val) {
 			continue // the registry is the queue, and the send only wakes its worker
 		}
-		followsClaim := send.Task == claim.Task && claim.Precedes(send) && send.Loop == claim.Loop
+		followsClaim := send != claim.Node && send.Task == claim.Task && send.Loop == claim.Loop && claim.Precedes(send)
 		if !followsClaim || !flow.Own(claim.Node, send) {
 			continue
 		}
-		q, ok := c.queueAt(send)
-		if !ok {
-			continue
-		}
+		q, _ := c.queueAt(send)
 		cleanup := q.cleanup(claim)
 		givesBackAfter := func(n *flow.Node) bool { return claim.GivenBack(n) && send.Precedes(n) && send.Dominates(n) }
 		if cleanup == nil || anyOf(claim.Task.Nodes, givesBackAfter) {

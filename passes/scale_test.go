@@ -15,9 +15,12 @@ func BenchmarkBranches(b *testing.B) {
 		{"context", contextBranch},
 		{"goroutine", goroutineBranch},
 		{"permit", permitBranch},
+		{"cancel", cancelBranch},
+		{"poll", pollBranch},
+		{"retry", retryBranch},
 	} {
 		b.Run(branch.name, func(b *testing.B) {
-			benchmarkSizes(b, 10, func(n int) string { return branches(branch.code, n) })
+			benchmarkSizes(b, 50, func(n int) string { return branches(branch.code, n) })
 		})
 	}
 }
@@ -55,7 +58,7 @@ func Leak(ctx context.Context, use func(context.Context)) {
 	program := loadImports(t, "context", "time")
 	for name, function := range map[string]string{
 		"too much syntax": branches(plainBranch, 20_000),
-		"too much work":   branches(selectBranch, 1_000),
+		"too much work":   branches(deferBranch, 1_000),
 	} {
 		t.Run(name, func(t *testing.T) {
 			outcome := inspect(t, checkSource(t, program, []byte(scaleHeader+function+leak)))
@@ -108,7 +111,22 @@ const (
 		ch <- 1
 		go func() { defer func() { <-ch }(); next() }()
 	}`
+
+	cancelBranch = `if err := work(ctx); err != nil { cancel(); return err }`
+
+	pollBranch = `if ctx.Err() != nil { return ctx.Err() }; n = next()`
+
+	retryBranch = `for work(ctx) != nil {
+		select {
+		case <-time.After(time.Second):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}`
 )
+
+// Each of these returns runs all the deferred calls before it.
+const deferBranch = `defer next(); if next() > n { return nil }`
 
 func branches(branch string, n int) string {
 	return `

@@ -10,15 +10,17 @@ import (
 
 // stuckSend reports a goroutine that blocks for ever on a waiter that has left.
 func stuckSend(c *checker) {
+	exchanges := lifetime.Filter(c.Nodes, func(n *flow.Node) bool {
+		return (n.Op == flow.Recv || n.Op == flow.Send) && n.Obj.Kind == flow.Channel
+	})
 	for _, expiry := range c.expiries() {
-		canLeave := expiry.Wait.Blocks() || expiry.Loop != nil && anyOf(lifetime.Below(expiry), (*flow.Node).Ends)
+		canLeave := expiry.Wait.Blocks() || expiry.Loop != nil && lifetime.AnyBelow(expiry, (*flow.Node).Ends)
 		if !canLeave || !expiry.Task.Frame().Own || c.endsProcess(expiry.Task) {
 			continue
 		}
 		var seen []*flow.Value
-		for _, own := range expiry.Task.Nodes {
-			exchanges := own.Op == flow.Recv || own.Op == flow.Send
-			if !exchanges || own.Obj.Kind != flow.Channel || slices.Contains(seen, own.Obj) {
+		for _, own := range exchanges {
+			if own.Task != expiry.Task || !own.Obj.Before(expiry) || slices.Contains(seen, own.Obj) || own.Loop == nil && own.ID < expiry.Wait.ID {
 				continue
 			}
 			if own.Wait == expiry.Wait || expiry.Wait.Precedes(own) || own.Loop != nil && own.Loop.Contains(expiry) {
@@ -46,7 +48,7 @@ type departure struct {
 func (d departure) check() {
 	ch := d.own.Obj
 	inEarlierPass := d.own.Wait != d.expiry.Wait && d.expiry.Loop != nil && d.expiry.Loop.Renews(ch) && !d.expiry.Precedes(d.own)
-	if !ch.Before(d.expiry) || inEarlierPass {
+	if inEarlierPass {
 		return
 	}
 	if ch.Before(d.expiry.Task.Entry) && (d.expiry.Task.Mode != flow.Goroutine || d.own.Op == flow.Send) {

@@ -104,8 +104,9 @@ func (d derivation) reachesOwnCode() bool {
 
 // sharedBefore reports whether the cancel function goes to a place that other code can already reach.
 func (d derivation) sharedBefore() bool {
-	return anyOf(d.Nodes[:d.ID], d.handsOn) || anyOf(d.Task.Nodes, func(n *flow.Node) bool {
-		return n.Op == flow.Store && n.Obj.Local() && n.Obj.Root().Before(d.Task.Entry) && n.Val.Holds(d.cancel)
+	return anyOf(d.Carrying(d.cancel), func(n *flow.Node) bool {
+		inOuterVariable := n.Task == d.Task && n.Op == flow.Store && n.Obj.Local() && n.Obj.Root().Before(d.Task.Entry)
+		return inOuterVariable || n.ID < d.ID && d.handsOn(n)
 	})
 }
 
@@ -217,7 +218,7 @@ func (d derivation) endless(repeat *flow.Path) bool {
 			return false
 		}
 		firesOnce := n.Timer() != nil && !n.Periodic() && !d.Loop.Renews(n.Timer())
-		return firesOnce && !anyOf(lifetime.Below(n), lifetime.Is(flow.StartTimer))
+		return firesOnce && !lifetime.AnyBelow(n, lifetime.Is(flow.StartTimer))
 	})
 	return once == nil && repeat.Passes(func(n *flow.Node) bool { return n.Op == flow.Again && !n.Loop.Counted })
 }

@@ -21,7 +21,7 @@ type keeping struct {
 
 // checkKeepers follows a cancel function that is kept for other functions to call.
 func (d derivation) checkKeepers() {
-	keepers := lifetime.Filter(d.Nodes[d.ID:], func(n *flow.Node) bool { return n.Home() != "" && n.Val.MayBe(d.cancel) })
+	keepers := lifetime.Filter(d.Carrying(d.cancel), func(n *flow.Node) bool { return n.ID > d.ID && n.Home() != "" && n.Val.MayBe(d.cancel) })
 	if len(keepers) != 1 || d.InTest || d.endsProcess(d.Task) {
 		return
 	}

@@ -85,32 +85,6 @@ func (b *builder) emit(op Op, pos token.Pos, obj *Value) *Node {
 	return n
 }
 
-func commonDominator(x, y *Node) *Node {
-	for x != nil && x != y {
-		if x.ID < y.ID {
-			x, y = y, x
-		}
-		if x = x.above(y.ID); x != y {
-			x = x.idom
-		}
-	}
-	return y
-}
-
-func (n *Node) hangUnder(idom *Node) {
-	n.idom, n.jump, n.head = idom, n, n
-	if idom == nil {
-		return
-	}
-	n.depth, n.jump = idom.depth+1, idom
-	if up := idom.jump; idom.depth-up.depth == up.depth-up.jump.depth {
-		n.jump = up.jump
-	}
-	if n.Op != Head && n.Op != Entry {
-		n.head = idom.head
-	}
-}
-
 // use notes that the next node, and so every later pass of the loops that v
 // is older than, asks about v.
 func (b *builder) use(v *Value) {

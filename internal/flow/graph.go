@@ -5,7 +5,6 @@ package flow
 
 import (
 	"go/token"
-	"iter"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/models"
@@ -25,6 +24,8 @@ type Graph struct {
 	byOp    [numOps][]*Node
 	answers map[any]any
 	work    int
+	mark    int     // of the latest walk
+	reached []*Node // by it
 }
 
 // Remember returns the answer to a question about g, and works it out only the first time.
@@ -123,7 +124,10 @@ type Node struct {
 	jump   *Node // a higher dominator, for climbing in logarithmic time
 	head   *Node // the nearest Head or Entry among its dominators
 	depth  int
+	mark   int // of the latest walk to reach it
 	self   [1]*Node
+
+	firstUnder, nextBeside *Node // in its task's tree of dominators
 }
 
 // A choice gives a Choice one of its values.
@@ -151,62 +155,6 @@ func (n *Node) Site() token.Pos {
 		pos = f.Call
 	}
 	return pos
-}
-
-// Dominates reports whether every path to m passes n, or m is n.
-func (n *Node) Dominates(m *Node) bool { return m.above(n.ID) == n }
-
-// above returns the highest dominator of n whose ID is at least id, or n.
-func (n *Node) above(id int) *Node {
-	for n.idom != nil && n.idom.ID >= id {
-		if n.jump.ID >= id {
-			n = n.jump
-		} else {
-			n = n.idom
-		}
-	}
-	return n
-}
-
-// Dominators yields the nodes that every path to n passes, nearest first,
-// going on into the task that started n's.
-func (n *Node) Dominators() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) {
-		for d := n.idom; d != nil && yield(d); d = d.idom {
-		}
-	}
-}
-
-// Precedes reports whether control can flow from n to m, in n's task or through
-// the start of m's, without repeating a loop that holds them both.
-func (n *Node) Precedes(m *Node) bool {
-	for m != nil && m.Task != n.Task {
-		m = m.Task.Origin
-	}
-	if m == nil || m.ID < n.ID {
-		return false
-	}
-	if n.Dominates(m) {
-		return true
-	}
-	n.Graph().spend(m.ID - n.ID)
-	reached := make([]bool, m.ID-n.ID+1)
-	reached[0] = true
-	for i, between := range n.Graph().Nodes[n.ID:m.ID] {
-		if !reached[i] {
-			continue
-		}
-		onward := between.Next
-		if between.Op == Again {
-			onward = between.Loop.after
-		}
-		for _, next := range onward {
-			if next.ID <= m.ID {
-				reached[next.ID-n.ID] = true
-			}
-		}
-	}
-	return reached[m.ID-n.ID]
 }
 
 // Private reports whether n assigns a variable that no other task or unseen code can read.
@@ -310,8 +258,9 @@ type Task struct {
 	Exit   *Node // nil if it never ends
 	Nodes  []*Node
 
-	target target
-	graph  *Graph
+	target   target
+	graph    *Graph
+	children []*Task
 }
 
 // A Mode says when a task runs.
@@ -341,6 +290,16 @@ func (t *Task) Under(ancestor *Task) bool {
 		t = t.Parent()
 	}
 	return t != nil
+}
+
+// Descendants returns the tasks that t starts, and those that they start, in order.
+func (t *Task) Descendants() []*Task {
+	tasks := slices.Clone(t.children)
+	for i := 0; i < len(tasks); i++ {
+		tasks = append(tasks, tasks[i].children...)
+	}
+	slices.SortFunc(tasks, func(x, y *Task) int { return ByOrder(x.Entry, y.Entry) })
+	return tasks
 }
 
 // Frame returns the frame of the task's function.

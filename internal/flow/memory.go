@@ -149,7 +149,7 @@ func (r reading) merged(at []*Node) *Value {
 	}
 	c := r.choose(r.class, from, values)
 	if c != values[0] {
-		c.born = 1 + slices.MaxFunc(at, func(x, y *Node) int { return x.ID - y.ID }).ID
+		c.born = 1 + slices.MaxFunc(at, ByOrder).ID
 	}
 	return c
 }

@@ -18,8 +18,8 @@ import (
 // A step is one look at an event; making one, or following a path to one, takes several.
 const (
 	maxWork     = 40_000_000
-	costOfEvent = 40
-	costOfPath  = 10
+	costOfEvent = 200
+	costOfPath  = 40
 )
 
 var errTooMuchWork = errors.New("too much work")

@@ -53,7 +53,7 @@ func (p *Path) Find(visit func(*Path) Verdict) *Path {
 	seen := map[*Node][][]fact{}
 	for queue := []*Path{p}; len(queue) > 0; queue = queue[1:] {
 		for _, n := range queue[0].Next {
-			g.spend(costOfPath)
+			g.spend(costOfPath + len(queue[0].facts))
 			next := queue[0].to(n)
 			if next == nil {
 				continue

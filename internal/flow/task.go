@@ -55,6 +55,7 @@ func (b *builder) runTask(task *Task) {
 	task.graph = b.Graph
 	if task.Origin != nil {
 		b.frame = task.Origin.Frame
+		task.Parent().children = append(task.Parent().children, task)
 	}
 	t := b.resolve(task.target)
 	var body *sketch.Func

@@ -60,7 +60,7 @@ type (
 )
 
 func findPeers(g *flow.Graph, v *flow.Value) (events []*flow.Node, all bool) {
-	events = Filter(g.Nodes, func(n *flow.Node) bool { return n.Op >= flow.Close && n.Obj != nil && n.Obj.MayBe(v) })
+	events = Filter(g.On(v), func(n *flow.Node) bool { return n.Op >= flow.Close })
 	if v.Local() && !Escapes(g, v.Root()) && (v.Kind != flow.FieldAddr || !Escapes(g, v)) {
 		return events, true
 	}

@@ -77,12 +77,10 @@ func Releases(n *flow.Node) bool {
 // Escapes reports whether code out of sight can get at v.
 func Escapes(g *flow.Graph, v *flow.Value) bool {
 	exposes := func(operand *flow.Value) bool { return operand.Exposes(v) }
-	return First(flow.Remember(g, releases{}, func() []*flow.Node { return Filter(g.Nodes, Releases) }), func(n *flow.Node) bool {
-		return n.Op == flow.Call && exposes(n.Obj) || exposes(n.Val) || slices.ContainsFunc(n.Args, exposes)
+	return First(g.Carrying(v), func(n *flow.Node) bool {
+		return Releases(n) && (n.Op == flow.Call && exposes(n.Obj) || exposes(n.Val) || slices.ContainsFunc(n.Args, exposes))
 	}) != nil
 }
-
-type releases struct{}
 
 // Closes reports whether n is a call of Close, as io.Closer has it.
 func Closes(n *flow.Node) bool {
@@ -156,7 +154,17 @@ func Above(n *flow.Node, pick func(*flow.Node) bool) *flow.Node {
 
 // Below returns the nodes of n's task that only a path through n reaches.
 func Below(n *flow.Node) []*flow.Node {
-	return Filter(n.Task.Nodes[n.ID-n.Task.Entry.ID+1:], n.Dominates)
+	return slices.SortedFunc(n.Dominated(), flow.ByOrder)
+}
+
+// AnyBelow reports whether pick picks one of the nodes below n.
+func AnyBelow(n *flow.Node, pick func(*flow.Node) bool) bool {
+	for d := range n.Dominated() {
+		if pick(d) {
+			return true
+		}
+	}
+	return false
 }
 
 // Near reports whether n is in the graph's own code, or in a callee that does
@@ -193,7 +201,7 @@ func Landings(n *flow.Node) []*flow.Node {
 			}
 		}
 	}
-	slices.SortFunc(landings, func(x, y *flow.Node) int { return x.ID - y.ID })
+	slices.SortFunc(landings, flow.ByOrder)
 	return landings
 }
 
@@ -205,6 +213,16 @@ func Bypasses(p *flow.Path, event func(*flow.Node) bool) bool {
 			return false
 		}
 		other := Sibling(n)
-		return other != nil && First(Below(other), event) != nil
+		return other != nil && AnyBelow(other, event)
+	})
+}
+
+// ReadsState reports whether n tests memory that other tasks may change.
+func ReadsState(n *flow.Node) bool {
+	return n.Op == flow.Assume && n.Obj.Class != sketch.Error && n.Obj.DependsOn(func(v *flow.Value) bool {
+		if v.Kind == flow.Content {
+			return v.Args[0].Kind != flow.Object && v.Sentinel() == ""
+		}
+		return v.Kind == flow.Result && v.Node.Model.Has(models.Polls|models.Decides)
 	})
 }

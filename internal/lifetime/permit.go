@@ -79,7 +79,7 @@ func claimed(n *flow.Node) (Kind, bool) {
 			!slices.ContainsFunc(Made(n.Graph(), n.Obj), Unbuffered)
 	case flow.Recv:
 		takesOne := Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0
-		return Slot, takesOne && !Unbuffered(n.Obj) && !returned(n) && (lent(n) || isStocked(n))
+		return Slot, takesOne && !Unbuffered(n.Obj) && (lent(n) || isStocked(n)) && !returned(n)
 	case flow.Count:
 		return Tally, n.Delta > 0 && limited(n) && (n.Name != "" || Above(n, Is(flow.Lock)) != nil) // tasks share only a count that is safe to share
 	case flow.Add:
@@ -115,12 +115,9 @@ func IsNudge(send *flow.Node) bool {
 
 // returned reports whether a send or receive undoes the opposite one before it.
 func returned(n *flow.Node) bool {
-	for _, earlier := range n.Graph().All(flow.Send + flow.Recv - n.Op) {
-		if earlier.Obj.MayBe(n.Obj) && earlier.Precedes(n) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(n.Graph().On(n.Obj), func(earlier *flow.Node) bool {
+		return earlier.Op == flow.Send+flow.Recv-n.Op && earlier.Precedes(n)
+	})
 }
 
 // lent reports whether a receive takes a token from a pool that it is later sent back to.
@@ -204,84 +201,4 @@ func (c Claim) GivenBack(n *flow.Node) bool {
 // Retaken reports whether n takes the same thing again.
 func (c Claim) Retaken(n *flow.Node) bool {
 	return n.Op == c.Op && n.Delta == c.Delta && c.Kind != Resource && n.Obj.Matches(c.On)
-}
-
-// Returns gives the events by which a task gives back a claim that another task made.
-func (c Claim) Returns(task *flow.Task) []*flow.Node {
-	if task == c.Task {
-		return nil
-	}
-	return Filter(task.Nodes, func(n *flow.Node) bool {
-		takenFirst := func(own *flow.Node) bool { return c.Retaken(own) && own.Precedes(n) }
-		return c.GivenBack(n) && !slices.ContainsFunc(task.Nodes[:n.ID-task.Entry.ID], takenFirst)
-	})
-}
-
-// Carriers returns the tasks, started after the claim, that give it back.
-func (c Claim) Carriers() []*flow.Task {
-	var carriers []*flow.Task
-	for _, task := range c.Graph().Tasks[1:] {
-		if task.Origin.ID > c.ID && task.Under(c.Task) && task != c.Task && len(c.Returns(task)) > 0 && c.nearest(task) {
-			carriers = append(carriers, task)
-		}
-	}
-	return carriers
-}
-
-// nearest reports whether the claim reaches the start of a task with no later claim to take its place.
-func (c Claim) nearest(task *flow.Task) bool {
-	origin := task.Origin
-	for ; origin.Task != c.Task; origin = origin.Task.Origin {
-		if Above(origin, c.Retaken) != nil {
-			return false
-		}
-	}
-	later := Above(origin, c.Retaken)
-	return c.Precedes(origin) && (later == nil || later.ID <= c.ID)
-}
-
-// HandsOver reports whether n starts a task, or one that starts it, or lets its function go.
-func HandsOver(n *flow.Node, task *flow.Task) bool {
-	for ; task.Origin != nil; task = task.Parent() {
-		if n == task.Origin || task.Func != nil && (Releases(n) || n.Op == flow.Spawn) && n.Carries(task.Func) {
-			return true
-		}
-	}
-	return false
-}
-
-// Owed reports whether a task exists to give the claim back at n: it is the
-// function's own doing, and n depends on nothing but the task getting that far.
-func Owed(n *flow.Node) bool {
-	if !isOwnDoing(n.Task) || n.Loop != nil && n.Deferred == nil {
-		return false
-	}
-	deferredErrorTest := func(d *flow.Node) bool {
-		return d.Op == flow.Assume && d.Deferred != nil && d.Obj.Class == sketch.Error
-	}
-	if n.Deferred != nil && n.Deferred.Frame.Inside(n.Task.Frame()) && Above(n, deferredErrorTest) == nil {
-		return true
-	}
-	return Above(n, func(d *flow.Node) bool {
-		return d.Op == flow.Assume && (d.Holds && d.Obj.Class == sketch.Error || ReadsState(d))
-	}) == nil
-}
-
-// isOwnDoing reports whether the graph's own code starts a task, itself or through a wrapper, or supplies code that it runs.
-func isOwnDoing(task *flow.Task) bool {
-	origin := task.Origin
-	if origin.Frame.Own || origin.Frame.Remoteness() == 1 && origin.Task.Frame().Own && Near(origin) {
-		return true
-	}
-	return task.Func != nil && task.Func.Frame.Own || slices.ContainsFunc(task.Nodes, func(n *flow.Node) bool { return n.Frame.Own })
-}
-
-// ReadsState reports whether n tests memory that other tasks may change.
-func ReadsState(n *flow.Node) bool {
-	return n.Op == flow.Assume && n.Obj.Class != sketch.Error && n.Obj.DependsOn(func(v *flow.Value) bool {
-		if v.Kind == flow.Content {
-			return v.Args[0].Kind != flow.Object && v.Sentinel() == ""
-		}
-		return v.Kind == flow.Result && v.Node.Model.Has(models.Polls|models.Decides)
-	})
 }

@@ -30,12 +30,29 @@ func Signals(n, arm *flow.Node) bool {
 }
 
 // Serves reports whether a task, other than the arm's own, lets an arm go ahead.
-func Serves(task *flow.Task, arm *flow.Node) bool {
-	if task == arm.Task || !Awaits(arm) {
-		return false
+func Serves(task *flow.Task, arm *flow.Node) bool { return slices.Contains(servers(arm), task) }
+
+// servers returns the tasks that serve an arm, in order.
+func servers(arm *flow.Node) []*flow.Task {
+	if !Awaits(arm) {
+		return nil
 	}
-	inGroup := arm.Op == flow.Join && task.Mode == flow.Goroutine && arm.Obj.MayBe(task.Origin.Obj)
-	return inGroup || slices.ContainsFunc(task.Nodes, func(n *flow.Node) bool { return Signals(n, arm) })
+	type question struct {
+		op   flow.Op
+		on   *flow.Value
+		task *flow.Task
+	}
+	return flow.Remember(arm.Graph(), question{arm.Op, arm.Obj, arm.Task}, func() (tasks []*flow.Task) {
+		for _, n := range arm.Graph().On(arm.Obj) {
+			if arm.Op == flow.Join && n.Op == flow.Spawn && n.Started.Mode == flow.Goroutine {
+				tasks = append(tasks, n.Started)
+			} else if Answers(n, arm) {
+				tasks = append(tasks, n.Task)
+			}
+		}
+		slices.SortFunc(tasks, func(x, y *flow.Task) int { return flow.ByOrder(x.Entry, y.Entry) })
+		return slices.DeleteFunc(slices.Compact(tasks), func(task *flow.Task) bool { return task == arm.Task })
+	})
 }
 
 // Awaited returns the tasks that the arms wait for, and those that these wait for in turn.
@@ -46,8 +63,8 @@ func Awaited(arms ...*flow.Node) []*flow.Task {
 	waiter := arms[0].Task
 	var tasks []*flow.Task
 	for arms = slices.Clone(arms); len(arms) > 0; arms = arms[1:] {
-		for _, task := range arms[0].Graph().Tasks {
-			if !waiter.Under(task) && !slices.Contains(tasks, task) && Serves(task, arms[0]) {
+		for _, task := range servers(arms[0]) {
+			if !waiter.Under(task) && !slices.Contains(tasks, task) {
 				tasks = append(tasks, task)
 				arms = append(arms, Filter(task.Nodes, func(n *flow.Node) bool { return n.Wait != nil && n.Op != flow.Send && Alone(n) })...)
 			}
@@ -63,11 +80,9 @@ func Joins(n *flow.Node, task *flow.Task) bool {
 
 // Nodes returns the events of a task and of the tasks that it starts.
 func Nodes(task *flow.Task) []*flow.Node {
-	var nodes []*flow.Node
-	for _, t := range task.Entry.Graph().Tasks {
-		if t.Under(task) {
-			nodes = append(nodes, t.Nodes...)
-		}
+	nodes := task.Nodes
+	for _, t := range task.Descendants() {
+		nodes = append(nodes, t.Nodes...)
 	}
 	return nodes
 }
