@@ -37,20 +37,22 @@ func abandoned(c *checker) {
 		if deaf.Op == flow.Head {
 			pos = c.loopPos(deaf.Loop)
 		}
+		isService := deaf.Loop != nil && deaf.Context() != nil // of which only the start was awaited
 		found := c.report(pos, "the caller stops waiting when %s, but the work %s and goes on", c.cause(a.Expiry), why).
 			step(a.Work.Origin, "the work starts here").step(a.Expiry, "the wait ends here").stepAt(pos, "this is never told").
 			advise("run the work under a context that ends with the wait").about(a.Work.Origin.Pos()).
-			strictIf(c.InTest || a.Expiry.Context() == nil && carriesOn(exit))
+			strictIf(c.InTest || c.endsCommand(exit) || a.Expiry.Context() == nil && (carriesOn(exit) || isService))
 		if deaf.Loop != nil {
 			found.about(c.loopPos(deaf.Loop))
 		}
 	}
 }
 
-// carriesOn reports whether the waiter goes on to succeed, so that it may want the work to finish behind it.
+// carriesOn reports whether the waiter does not say that it has failed, so that it may want the work to finish behind it.
 func carriesOn(exit *flow.Path) bool {
 	ret := exit.Last(func(p *flow.Path) bool { return p.Ends() })
-	return ret != nil && returnsError(ret.Frame) && !failed(ret)
+	refuses := exit.Passes(refusesRequest) || ret != nil && !returnsError(ret.Frame) && slices.Contains(ret.Frame.Func.Results, sketch.Bool)
+	return !refuses && (ret == nil || !failed(ret))
 }
 
 // suppliesWork reports whether a callee's goroutine runs code that the function under check gave it.
@@ -64,13 +66,17 @@ func (c *checker) isShared(a lifetime.Abandonment) bool {
 		if !lifetime.Serves(a.Work, arm) {
 			return false
 		}
-		return !arm.Obj.Local() && arm.Obj.Kind != flow.Choice || lifetime.Escapes(c.Graph, arm.Obj)
+		madeElsewhere := func(ch *flow.Value) bool { return !ch.Local() && ch.Kind != flow.Zero }
+		return slices.ContainsFunc(arm.Obj.Alts(), madeElsewhere) || lifetime.Escapes(c.Graph, arm.Obj)
 	})
 }
 
 // told reports whether anything may make the work stop once the waiter has left.
 func (c *checker) told(a lifetime.Abandonment, exit *flow.Path) bool {
 	expired := a.Expiry.Context()
+	if first := lifetime.Above(a.Expiry, func(n *flow.Node) bool { return n.Context() != nil }); expired == nil && first != nil {
+		expired = first.Context() // the timer is a period of grace
+	}
 	return anyOf(lifetime.Nodes(a.Work), func(n *flow.Node) bool {
 		if expired != nil && lifetime.MayWatch(n, expired) {
 			return true
@@ -88,7 +94,8 @@ func (c *checker) told(a lifetime.Abandonment, exit *flow.Path) bool {
 		}) {
 			return true // its context was made to be cancelled
 		}
-		return exit.Passes(func(m *flow.Node) bool { return mayTellWork(m, n) })
+		closes := func(m *flow.Node) bool { return m.Op == flow.Close && mayTellWork(m, n) }
+		return exit.Passes(func(m *flow.Node) bool { return mayTellWork(m, n) }) || n.Op == flow.Recv && lifetime.Above(a.Expiry, closes) != nil
 	})
 }
 
@@ -96,6 +103,9 @@ func (c *checker) told(a lifetime.Abandonment, exit *flow.Path) bool {
 func mayTellWork(signal, work *flow.Node) bool {
 	if slices.ContainsFunc(lifetime.Cancelled(signal), func(ctx *flow.Value) bool { return lifetime.MayWatch(work, ctx) }) {
 		return true
+	}
+	if signal.Op == flow.Cancel && len(lifetime.Cancelled(signal)) == 0 {
+		return len(lifetime.Uses(work)) > 0
 	}
 	receives := func() bool { return work.Op == flow.Recv && work.Obj.MayBe(signal.Obj) }
 	switch signal.Op {
@@ -123,12 +133,14 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 	listens := false
 	for _, n := range a.Work.Nodes {
 		for _, ctx := range lifetime.Uses(n) {
-			listens = true
+			listens, ctx = true, boundTo(ctx)
 			switch {
-			case lifetime.Detached(ctx) || lifetime.Limit(ctx) != nil && lifetime.Limit(ctx).Task == a.Work || n.Deferred != nil:
+			case lifetime.Detached(ctx) || lifetime.Limit(ctx) != nil && lifetime.Limit(ctx).Task == a.Work || n.Deferred != nil || getsValue(n):
 			case n.Op == flow.Recv && anyOf(n.Wait.Arms, lifetime.Is(flow.Send)):
 			case ctx.Kind == flow.Param && !lifetime.IsPlainContext(ctx) && (expired == nil || carriesAnywhere(c.Graph, expired)):
 				// A framework's own context may have been given the limit.
+			case anyOf(c.All(flow.Share), n.Within), ctx.Kind == flow.Derived && len(ctx.Node.Results[1].Keepers()) > 0 && !ctx.Frame.Own:
+				// A callee has started something that is meant to last.
 			case lifetime.OnBackground(ctx) && lifetime.Limit(ctx) == nil:
 				return n, "runs on a context that never ends"
 			case expired == nil && lifetime.FromCaller(ctx) != nil && lifetime.Limit(ctx) == nil,
@@ -137,6 +149,9 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 			case expired != nil && lifetime.FromCaller(expired) != nil && ctx.Kind == flow.Content && lifetime.Works(n):
 				return n, "runs on " + c.contextName(ctx) + ", which outlives the call,"
 			}
+		}
+		if n.Op == flow.Recv && n.Obj.Kind == flow.Channel && c.isClosedOnlyBeside(a.Expiry, n) {
+			return n, "is not told to stop on this path,"
 		}
 		if expired == nil || expired.Kind != flow.Derived || !lifetime.Works(n) {
 			continue
@@ -152,6 +167,27 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 		}
 	}
 	return nil, ""
+}
+
+// getsValue reports whether a call has the form of a getter for something in a context.
+func getsValue(n *flow.Node) bool {
+	return n.Op == flow.Call && n.Name != "" && len(n.Args) == 1 && len(n.Results) == 1 && lifetime.Failure(n) == nil
+}
+
+// boundTo returns the context of a request or the like that was made in sight, or else v.
+func boundTo(v *flow.Value) *flow.Value {
+	lineage := certainLineage(v)
+	return lineage[max(0, slices.IndexFunc(lineage, func(ctx *flow.Value) bool { return ctx.Class == sketch.Context }))]
+}
+
+// isClosedOnlyBeside reports whether an arm waits, in a loop, for a request to stop that the waiter makes, but never after the expiry.
+func (c *checker) isClosedOnlyBeside(expiry, arm *flow.Node) bool {
+	events, all := lifetime.Peers(c.Graph, arm.Obj)
+	unanswered := arm.Flags&sketch.Unused != 0 && !anyOf(events, lifetime.Is(flow.Close, flow.Send))
+	return all && arm.Loop != nil && len(arm.Wait.Arms) > 1 && (unanswered || lifetime.Stops(arm)) &&
+		!anyOf(events, func(n *flow.Node) bool {
+			return n.Op == flow.Close && (n.Task != expiry.Task || expiry.Precedes(n) || n.Precedes(expiry))
+		})
 }
 
 // outlasts reports whether expired has a deadline of its own that its ancestor ctx does not.

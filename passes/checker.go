@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -108,15 +107,6 @@ func (d *draft) fix(message string, edits []analysis.TextEdit) *draft {
 	return d
 }
 
-// endsProcess reports whether the process ends with the task.
-func (c *checker) endsProcess(task *flow.Task) bool {
-	if task.Mode != flow.Main {
-		return false
-	}
-	name := strings.TrimPrefix(c.Func.Name, c.source.Types.Path()+".")
-	return name == "main" && c.source.Types.Name() == "main" || name == "TestMain" && c.InTest
-}
-
 // loopPos returns the position of a loop's statement.
 func (c *checker) loopPos(l *flow.Loop) token.Pos {
 	pos := l.Head.Pos()
@@ -162,4 +152,17 @@ func (c *checker) keepings() []*flow.Node {
 	return flow.Remember(c.Graph, question{}, func() []*flow.Node {
 		return lifetime.Filter(c.Nodes, func(n *flow.Node) bool { return n.Home() != "" })
 	})
+}
+
+// eventsAndCallers returns the events at home that pick picks, also as the callers of the functions that they are in see them.
+func (c *checker) eventsAndCallers(home string, pick func(*flow.Node) bool) (picked []*flow.Node) {
+	events, _ := c.Package.Events(home)
+	for _, n := range lifetime.Filter(events, pick) {
+		picked = append(picked, n)
+		callers, _ := c.Package.Users(n.Graph().Func.Name)
+		for _, g := range callers {
+			picked = append(picked, lifetime.Filter(g.Nodes, pick)...)
+		}
+	}
+	return picked
 }

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -14,7 +15,7 @@ func earlyCancel(c *checker) {
 	handOffs := map[*flow.Value][]handedWork{}
 	for _, cancel := range c.All(flow.Cancel) {
 		for _, ctx := range lifetime.Cancelled(cancel) {
-			if ctx.Node.Task != cancel.Task || cancel.Obj.Kind == flow.Content || c.endsProcess(cancel.Task) {
+			if ctx.Node.Task != cancel.Task || cancel.Obj.Kind == flow.Content || c.endsProcess(cancel.Task) || endsAtBirth(cancel) {
 				continue
 			}
 			if !flow.Own(ctx.Node, cancel) {
@@ -32,9 +33,13 @@ func earlyCancel(c *checker) {
 // bindsInCallback reports whether a callee that limits a call runs code of the function's own that binds a result to ctx.
 func (c *checker) bindsInCallback(ctx *flow.Value, cancel *flow.Node) bool {
 	between := c.Nodes[ctx.Node.ID:max(ctx.Node.ID, cancel.ID)]
-	conditional := lifetime.Above(cancel, func(n *flow.Node) bool { return n.Op == flow.Assume && n.ID > ctx.Node.ID && n.Frame == cancel.Frame })
-	return (conditional == nil || cancel.Deferred != nil) &&
+	return (!isConditional(cancel, ctx) || cancel.Deferred != nil) &&
 		anyOf(between, func(n *flow.Node) bool { return n.Frame.Own && n.Model.Has(models.Bound) })
+}
+
+// isConditional reports whether a cancel depends on a test that its function makes after making ctx.
+func isConditional(cancel *flow.Node, ctx *flow.Value) bool {
+	return lifetime.Above(cancel, func(n *flow.Node) bool { return lifetime.Branches(n) && n.ID > ctx.Node.ID && n.Frame == cancel.Frame }) != nil
 }
 
 // cancelsResult reports a result that is returned or read after the context that it depends on is cancelled.
@@ -67,8 +72,11 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	if use.Op == flow.Return && returnsError(use.Frame) && lifetime.Above(cancel, onFailure) != nil {
 		return false
 	}
-	if needy.Kind == flow.Object && (cancel.Deferred == nil || !cancel.Deferred.Frame.Own) {
+	if (needy.Kind == flow.Object || needy.Kind == flow.Channel || needy.Kind == flow.Func) && (cancel.Deferred == nil || !cancel.Deferred.Frame.Own) {
 		return false
+	}
+	if needy.Class == sketch.Context && cancel.Deferred == nil && (isConditional(cancel, ctx) || cancel.Obj.Kind == flow.Choice) {
+		return false // it hands back a context that has ended, to say so
 	}
 	if needy.Kind == flow.Result && (c.isConsumed(needy, cancel) || !needy.Node.Precedes(cancel)) {
 		return false
@@ -77,11 +85,15 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	switch {
 	case needy.Class == sketch.Context && needy.Kind != flow.Object:
 		what = "the returned context"
+	case needy.Kind == flow.Func:
+		what = "the returned function"
+	case needy.Kind == flow.Channel:
+		what = "the channel that is filled under it"
 	case needy.Kind == flow.Result:
 		what = "the result of " + c.callee(needy.Node.Site())
 	}
 	c.report(cancel.Site(), "%s is cancelled before %s is used, so that use fails", name, what).
-		step(needy.Node, "this depends on %s", name).step(cancel, "it is cancelled here").
+		step(cmp.Or(needy.Node, ctx.Node), "this depends on %s", name).step(cancel, "it is cancelled here").
 		step(use.Node, "and still needed after this").
 		advise("finish with the result before cancelling, or hand the cancel function on with it").about(ctx.Node.Site()).
 		strictIf(c.InTest && (needy.Kind != flow.Result || cancel.Deferred == nil))
@@ -102,8 +114,10 @@ func (c *checker) mayDependOn(ctx *flow.Value) bool {
 					continue
 				}
 				for _, part := range arg.Held() {
-					for _, ctx := range lifetime.Lineage(responseOf(part)) {
-						needed[ctx] = true
+					for _, user := range append(c.laterUses(part), responseOf(part)) {
+						for _, ctx := range lifetime.Lineage(user) {
+							needed[ctx] = true
+						}
 					}
 				}
 			}
@@ -142,11 +156,33 @@ func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
 			}
 		case part == v && slices.Contains(certainLineage(v), ctx):
 			return v
+		case part == v && slices.ContainsFunc(c.laterUses(v), func(used *flow.Value) bool { return slices.Contains(certainLineage(used), ctx) }):
+			return v
 		case part.Kind == flow.Object && part == v && c.keepsForLater(part, ctx):
 			return part
 		}
 	}
 	return nil
+}
+
+// laterUses returns the contexts under which a function will do its work, or a goroutine goes on filling a channel.
+func (c *checker) laterUses(v *flow.Value) (contexts []*flow.Value) {
+	if task := v.Task(); task != nil {
+		for _, call := range lifetime.Filter(task.Nodes, startsWork) {
+			contexts = append(contexts, lifetime.Uses(call)...)
+		}
+	}
+	if v.Kind != flow.Channel {
+		return contexts
+	}
+	for _, send := range v.Stores() {
+		if send.Task.Mode == flow.Goroutine && send.Loop != nil {
+			for _, arm := range lifetime.Filter(send.Task.Nodes, lifetime.Is(flow.Recv)) {
+				contexts = append(contexts, lifetime.Uses(arm)...)
+			}
+		}
+	}
+	return contexts
 }
 
 const startCommand = "os/exec.Cmd.Start"
@@ -182,80 +218,10 @@ func usesAt(n *flow.Node, home string) bool {
 // isConsumed reports whether a response or the like is read or closed before the cancel.
 func (c *checker) isConsumed(result *flow.Value, cancel *flow.Node) bool {
 	isBody := func(v *flow.Value) bool { return v.Name == "net/http.Response.Body" && v.Args[0] == result }
-	isResult := func(arg *flow.Value) bool { return arg != nil && (arg == result || arg.DependsOn(isBody)) }
+	isResult := func(arg *flow.Value) bool { return arg != nil && (arg.MayBe(result) || arg.DependsOn(isBody)) }
 	return anyOf(c.Nodes[result.Node.ID+1:cancel.ID], func(n *flow.Node) bool {
 		prepares := models.PackageOf(n.Name) == "os/exec" && !n.Model.Has(models.Remote)
 		consumes := n.Op == flow.Store || lifetime.Unseen(n) && !lifetime.Reports(n) && !prepares
 		return consumes && n.Precedes(cancel) && slices.ContainsFunc(append(slices.Clip(n.Args), n.Obj), isResult)
 	})
-}
-
-// handedWork is the start or queueing of work, and the event at which that needs its context.
-type handedWork struct{ start, need *flow.Node }
-
-// unawaitedWork returns the work under ctx after whose hand-off the function waits for nothing.
-func (c *checker) unawaitedWork(ctx *flow.Value) (unawaited []handedWork) {
-	task := ctx.Node.Task
-	for _, start := range slices.Concat(c.All(flow.Spawn), c.All(flow.Send), c.All(flow.Put)) {
-		if start.Task != task || start.ID < ctx.Node.ID {
-			continue
-		}
-		need := c.needsLater(start, ctx)
-		if need != nil && !anyOf(c.All(flow.Wait), func(w *flow.Node) bool {
-			return w.Task == task && w.Blocks() && (start.Precedes(w) || w.Loop != nil && w.Loop.Contains(start))
-		}) {
-			unawaited = append(unawaited, handedWork{start, need})
-		}
-	}
-	return unawaited
-}
-
-// cancelsTask reports work that the function starts or queues, and cancels on its way out.
-func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value, unawaited []handedWork) bool {
-	for _, work := range unawaited {
-		start, need := work.start, work.need
-		cut := flow.From(start).Reach(cancel, func(p *flow.Path) bool {
-			answers := p.Op == flow.Call && slices.ContainsFunc(p.Args, func(v *flow.Value) bool { return v.Class == sketch.Response })
-			fails := p.AssumesFailure()
-			return lifetime.Works(p.Node) && !answers || fails || p.Op == flow.Default
-		})
-		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Ends() && failed(p) }) == nil {
-			continue
-		}
-		if !cancel.Frame.Own && cancel.Deferred == nil {
-			continue
-		}
-		c.report(cancel.Site(), "%s is cancelled as the function returns, while work that it has only just handed off still needs it", c.contextName(ctx)).
-			step(start, "the work is handed off here").step(cancel, "its context is cancelled without waiting").
-			step(need, "so this fails").
-			advise("let the work call the cancel function when it is done").about(ctx.Node.Site()).strictIf(c.InTest)
-		return true
-	}
-	return false
-}
-
-// needsLater returns the event at which what n starts or queues needs ctx to do its job, or nil.
-func (c *checker) needsLater(n *flow.Node, ctx *flow.Value) *flow.Node {
-	queued := n.Op == flow.Send || n.Home() != "" && n.Op == flow.Put
-	for _, task := range c.Tasks {
-		if task.Origin != n || task.Mode != flow.Goroutine && task.Mode != flow.AfterTimer && !queued {
-			continue
-		}
-		need := lifetime.First(lifetime.Nodes(task), func(m *flow.Node) bool {
-			if !lifetime.Watches(m, ctx) {
-				return false
-			}
-			if m.Op == flow.Recv {
-				return lifetime.Pauses(m.Wait) && (m.Loop == nil || m.Loop.Counted)
-			}
-			return m.Op == flow.Call && lifetime.Works(m)
-		})
-		if need != nil && (need.Loop == nil || need.Loop.Counted) {
-			return need
-		}
-	}
-	if n.Op == flow.Send && n.Val.Kind != flow.Func && n.Val.Holds(ctx) {
-		return n
-	}
-	return nil
 }

@@ -81,7 +81,7 @@ func (p permit) releasedByWaiter() bool {
 		}
 		p.reportEarly(release.Node, a.Expiry, a.Work.Origin, "when "+p.cause(a.Expiry)).
 			fix("Move the release into the goroutine", p.moveRelease(release.Node, a.Work)).
-			strictIf(a.Expiry.Frame.Remoteness() > 2)
+			strictIf(a.Expiry.Frame.Remoteness() > 2 || !a.Expiry.Frame.Own && release.Passes(lifetime.Interrupts))
 		return true
 	}
 	return false
@@ -156,10 +156,9 @@ func (p permit) releasedByCancel() bool {
 		return false // another count, taken for the work alone, limits it
 	}
 	for _, home := range p.claim.On.Homes() {
-		events, _ := p.Package.Events(home)
-		for _, release := range events {
+		for _, release := range p.eventsAndCallers(home, p.claim.GivenBack) {
 			g := release.Graph()
-			if !p.claim.Undoes(release) || g.Func == p.Func || release.Task.Mode != flow.Main || anyOf(g.Nodes, p.claim.Retaken) {
+			if g.Func == p.Func || release.Task.Mode != flow.Main || anyOf(g.Nodes, p.claim.Retaken) {
 				continue
 			}
 			if partOfWork := runs(work, g.Func) && !token.IsExported(models.Member(g.Func.Name)); partOfWork {
@@ -185,7 +184,8 @@ func (p permit) tells(n *flow.Node, work *flow.Task) bool {
 	switch {
 	case n.Op == flow.Close:
 		return anyOf(work.Nodes, func(m *flow.Node) bool {
-			return m.Op == flow.Recv && m.Obj.Matches(n.Obj) || m.Op == flow.Call && slices.ContainsFunc(m.Args, n.Obj.Matches)
+			amidWork := m.Loop != nil || lifetime.Above(m, lifetime.Works) != nil || m.Wait != nil && !m.Wait.Blocks()
+			return m.Op == flow.Recv && amidWork && m.Obj.Matches(n.Obj) || m.Op == flow.Call && slices.ContainsFunc(m.Args, n.Obj.Matches)
 		})
 	case n.Op == flow.Cancel || n.Op == flow.Call && n.Obj != nil:
 		return anyOf(p.All(flow.Derive), func(derive *flow.Node) bool {

@@ -120,26 +120,15 @@ func (p permit) releasedWithResult() bool {
 		if release == nil {
 			continue
 		}
-		if call := lifetime.First(p.callsOf(keep.Home()), declaresCancelled); call != nil {
+		isCall := func(n *flow.Node) bool {
+			return n.Op == flow.Call && n.Task.Mode == flow.Main && n.Obj.LivesAt(keep.Home())
+		}
+		if call := lifetime.First(p.eventsAndCallers(keep.Home(), isCall), declaresCancelled); call != nil {
 			p.reportEarly(release, call, covered[0].Origin, "by a callback that also runs on cancellation")
 			return true
 		}
 	}
 	return false
-}
-
-// callsOf returns the calls of the callback kept at home, as the callers of the functions that make them see them.
-func (p permit) callsOf(home string) (calls []*flow.Node) {
-	isCall := func(n *flow.Node) bool { return n.Op == flow.Call && n.Task.Mode == flow.Main && n.Obj.LivesAt(home) }
-	events, _ := p.Package.Events(home)
-	for _, call := range lifetime.Filter(events, isCall) {
-		calls = append(calls, call)
-		callers, _ := p.Package.Users(call.Graph().Func.Name)
-		for _, g := range callers {
-			calls = append(calls, lifetime.Filter(g.Nodes, isCall)...)
-		}
-	}
-	return calls
 }
 
 // declaresCancelled reports whether a call is in a function that keeps an expiry as the result, and waits for nothing.

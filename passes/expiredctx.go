@@ -40,8 +40,8 @@ func expiredCtx(c *checker) {
 			c.report(pos, "%s is given a context that has already ended, so it gives up at once", c.callee(pos)).
 				step(end, "%s", how).step(n, "this needs a live one").
 				advise("use a context that is still live; context.WithoutCancel with a timeout suits cleanup").about(end.Site()).
-				strictIf(c.InTest && (n.Task.Mode != flow.AfterTest || onlyCloses(n))).
-				strictIf(closesAnyway(n, end))
+				strictIf(c.InTest && (n.Task.Mode != flow.AfterTest || onlyCloses(n) || c.isAsserted(n))).
+				strictIf(closesAnyway(n, end) || isHook(n) || n.Op == flow.Recv && mayBeWayOut(n, end))
 		}
 	}
 }
@@ -87,6 +87,26 @@ func endsAtBirth(n *flow.Node) bool {
 func closesAnyway(call, end *flow.Node) bool {
 	polled := end.Op == flow.Recv && !end.Wait.Blocks()
 	return call.Deferred != nil && models.Member(call.Name) == "Close" && (!call.Frame.Own || polled)
+}
+
+// mayBeWayOut reports whether a callee's Done case may be just how it avoids blocking once its service has stopped.
+func mayBeWayOut(arm, end *flow.Node) bool {
+	return lifetime.Lifelong(arm.Context()) || end.Op == flow.Recv && !end.Frame.Own || arm.Frame.Remoteness() > 2
+}
+
+// isHook reports whether a call is told that the context has ended: it takes the error too, or is of an optional callback.
+func isHook(call *flow.Node) bool {
+	takesError := slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return arg.Class == sketch.Error })
+	return takesError && (len(call.Results) > 1 || len(call.Args) <= 3) || call.Op == flow.Call && call.Obj != nil && len(call.Args) == 1 &&
+		lifetime.Above(call, func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj == call.Obj }) != nil
+}
+
+// isAsserted reports whether a call's error goes to a library of assertions, so that the test would fail if the call did.
+func (c *checker) isAsserted(call *flow.Node) bool {
+	failure := lifetime.Failure(call)
+	return failure != nil && anyOf(c.Carrying(failure), func(n *flow.Node) bool {
+		return models.ForTests(models.PackageOf(n.Name)) && !models.Standard(models.PackageOf(n.Name))
+	})
 }
 
 // onlyCloses reports whether a call is a Close whose error is dropped: without a live context it is abrupt, but still closes.
@@ -159,7 +179,7 @@ func certainLineage(ctx *flow.Value) []*flow.Value {
 		if v.Kind == flow.Derived {
 			add(v.Args[0])
 		}
-		if v.Kind == flow.Result && v.Node.Model.Has(models.Bound) {
+		if v.Kind == flow.Result && v.Class != sketch.Error && v.Node.Model.Has(models.Bound) {
 			given := slices.DeleteFunc(lifetime.Given(v.Node), func(arg *flow.Value) bool { return arg.Kind == flow.Result })
 			if len(given) > 0 {
 				add(given[len(given)-1])

@@ -13,12 +13,15 @@ import (
 func falseSuccess(c *checker) {
 	for _, expiry := range c.expiries() {
 		frame := expiry.Frame.Owner()
-		if returnsError(frame) && expiry.Deferred == nil && lifetime.Near(expiry) && !absorbs(expiry) {
+		if returnsError(frame) && expiry.Deferred == nil && len(expiry.Wait.Arms) > 1 && lifetime.Near(expiry) && !absorbs(expiry) {
 			v := verdict{c, expiry, frame}
 			_ = v.asksWrongContext() || v.claimsSuccess()
 		}
 		if expiry.Task.Mode == flow.Goroutine {
 			c.checkClosedOnExpiry(expiry)
+		}
+		if expiry.Task.Mode == flow.Escaped && expiry.Task.Origin.Model.Has(models.Walks) {
+			c.checkSkippedWalk(expiry)
 		}
 	}
 }
@@ -28,10 +31,11 @@ func returnsError(f *flow.Frame) bool {
 	return len(results) > 0 && results[len(results)-1] == sketch.Error
 }
 
-// absorbs reports whether the expiry is in a callee with an error of its own to give, or that gives results.
+// absorbs reports whether the expiry is in a callee that gives results, lies deep, or has a callback whose error it may give.
 func absorbs(expiry *flow.Node) bool {
 	entered := expiry.Frame.Entered()
-	return entered != nil && (len(entered.Results) > 1 || expiry.Frame.Remoteness() > 2)
+	callsBack := func(arg *flow.Value) bool { return arg.Class.Callable() }
+	return entered != nil && (len(entered.Results) > 1 || expiry.Frame.Remoteness() > 2 || slices.ContainsFunc(entered.Args, callsBack))
 }
 
 // A verdict is what a function that returns an error makes of an expiry.
@@ -64,52 +68,6 @@ func (v verdict) leaves(p *flow.Path) bool {
 	return p.Node == v.expiry.Wait || p.Before.Op == flow.Return && p.Before.Frame == v.frame
 }
 
-// asksWrongContext reports the return of Err from a context other than the one that ended.
-func (v verdict) asksWrongContext() bool {
-	ended := v.expiry.Context()
-	for _, poll := range v.expiry.Following() {
-		asked := poll.Context()
-		if asked == nil || poll.Noticed() || poll.Wait.Model.Effect != models.Err || poll.Frame != v.frame {
-			continue
-		}
-		if !v.isDistinct(asked, ended) {
-			continue
-		}
-		// If what was waited for leads to the same return, nil is the answer for both.
-		shared := anyOf(v.expiry.Wait.Arms, func(arm *flow.Node) bool { return lifetime.Awaits(arm) && arm.Precedes(poll) })
-		live := flow.From(v.expiry).Reach(poll.Wait.Arms[1], func(p *flow.Path) bool { return v.leaves(p) || p.Op == flow.Again })
-		if shared && ended == nil || live == nil || !returnsErr(poll) || live.Search(v.returnsNil, v.leaves) == nil {
-			continue
-		}
-		name := v.subject(poll, "the context")
-		v.report(poll.Pos(), "when %s, %s may still be live, so its Err is nil and the function reports success", v.cause(v.expiry), name).
-			step(v.expiry, "this is what ended").step(poll, "but this is asked why").
-			advise("return the error of the context that ended, or an error of your own for a timer").strictIf(v.InTest)
-		return true
-	}
-	return false
-}
-
-// returnsErr reports whether the error of a poll is what its function returns.
-func returnsErr(poll *flow.Node) bool {
-	fromPoll := func(err *flow.Value) bool { return err.Node == poll }
-	return anyOf(poll.Graph().All(flow.Return), func(ret *flow.Node) bool {
-		return ret.Frame == poll.Frame && slices.ContainsFunc(ret.Args[len(ret.Args)-1].Alts(), fromPoll)
-	})
-}
-
-// isDistinct reports whether asked can be live when ended, or a timer if that is nil, has expired.
-func (v verdict) isDistinct(asked, ended *flow.Value) bool {
-	if ended == nil {
-		return true
-	}
-	if lifetime.Descends(asked, ended) {
-		return false
-	}
-	watchesAsked := func(arm *flow.Node) bool { return arm.Context() == asked }
-	return outlasts(asked, ended) || !lifetime.Descends(ended, asked) && anyOf(v.expiry.Wait.Arms, watchesAsked)
-}
-
 // claimsSuccess reports a nil error for a job that the end of the caller's context has cut short.
 func (v verdict) claimsSuccess() bool {
 	ctx := v.expiry.Context()
@@ -126,24 +84,50 @@ func (v verdict) claimsSuccess() bool {
 			advise("return the context's error, or an error of your own for a timer").about(v.expiry.Pos()).strictIf(v.InTest)
 		return true
 	}
-	if ctx == nil {
-		return false
-	}
+	forgotten := v.expiry.Loop == nil && v.expiry.Frame == v.frame && anyOf(v.All(flow.Return), func(same *flow.Node) bool {
+		// The other cases of the wait leave by the same statement, with an error.
+		return same.Pos() == ret.Pos() && same.Frame == v.frame && !v.expiry.Dominates(same) && same.Args[len(same.Args)-1].Kind != flow.Zero
+	})
 	what := v.unfinished(ret)
-	if what == "" || v.restsOnData(ret.Node) {
+	if ctx == nil && !forgotten || what == "" || v.restsOnData(ret.Node) || v.onlyShortensPause(ret.Node) || v.weighs(ret.Node) {
 		return false
 	}
+	found := v.report(ret.Pos(), "when %s, the function returns a nil error %s, so its caller takes that for success", v.cause(v.expiry), what).
+		step(v.expiry, "the work is cut short here").step(ret.Node, "and no error says so").about(v.expiry.Pos())
+	if ctx == nil {
+		found.advise("return an error that says so").strictIf(v.InTest)
+		return true
+	}
+	found.advise("return the context's error").strictIf(v.isMoot(ctx) || v.isNormalEnd(ctx))
+	return true
+}
+
+// weighs reports whether the expiry has a return that fails beside the one that does not.
+func (v verdict) weighs(ret *flow.Node) bool {
+	return v.expiry.Dominates(ret) && lifetime.AnyBelow(v.expiry, func(n *flow.Node) bool {
+		return n.Op == flow.Return && n.Frame == v.frame && n != ret && failed(flow.From(n)) && recordsEnd(n)
+	})
+}
+
+// onlyShortensPause reports whether the return is the same when a pause runs its course.
+func (v verdict) onlyShortensPause(ret *flow.Node) bool {
+	return lifetime.Pauses(v.expiry.Wait) && v.expiry.Loop == nil && !v.expiry.Dominates(ret)
+}
+
+// isNormalEnd reports whether the end of ctx looks like the way in which the function is meant to stop.
+func (v verdict) isNormalEnd(ctx *flow.Value) bool {
 	boundsOneWait := lifetime.Limit(ctx) != nil && v.expiry.Loop == nil
 	stopsItself := anyOf(v.Nodes, func(n *flow.Node) bool {
 		return n.Op == flow.Cancel && n.Deferred == nil && lifetime.Cancels(n, ctx)
 	})
+	// A program whose packages share a test for cancellation that gives no error treats that as a way to finish.
+	predicate := v.expiry.Frame.Entered()
+	if predicate != nil && !v.expiry.Local() && !v.expiry.Wait.Blocks() && !returnsError(predicate) && len(v.frame.Func.Results) == 1 {
+		return true
+	}
 	mode := v.expiry.Task.Mode
 	inBackground := mode == flow.Goroutine || mode == flow.Escaped && lifetime.FromCaller(ctx) == nil
-	v.report(ret.Pos(), "when %s, the function returns a nil error %s, so its caller takes that for success", v.cause(v.expiry), what).
-		step(v.expiry, "the work is cut short here").step(ret.Node, "and no error says so").
-		advise("return the context's error").about(v.expiry.Pos()).
-		strictIf(v.isMoot(ctx) || stopsItself || boundsOneWait || inBackground)
-	return true
+	return stopsItself || boundsOneWait || inBackground || lifetime.Lifelong(ctx) || mode == flow.Main && lifetime.CallersCheck(v.Graph)
 }
 
 // accountsFor reports whether n passes on the expiry, weighs it, or goes on with the job.
@@ -166,107 +150,10 @@ func (v verdict) accountsFor(n *flow.Node) bool {
 	return n.Wait != nil && n.Op != flow.Join && lifetime.Awaits(n) && n.Deferred == nil
 }
 
-// canSucceed reports whether the function has a way to return nil other than the expiry.
-func (v verdict) canSucceed() bool {
-	return anyOf(v.All(flow.Return), func(ret *flow.Node) bool {
-		return ret.Frame == v.frame && !v.expiry.Dominates(ret) && !failed(flow.From(ret))
-	})
-}
-
-// hasEnd reports whether a loop works through finite input: each pass tests whether there is more.
-func hasEnd(loop *flow.Loop) bool {
-	return loop.Counted && anyOf(loop.Nodes(), func(test *flow.Node) bool {
-		if test.Op != flow.Assume || anyOf(loop.Agains, func(again *flow.Node) bool { return !test.Dominates(again) }) {
-			return false
-		}
-		return test.Obj.Kind == flow.More || test.Obj.DependsOn((*flow.Value).Counts)
-	})
-}
-
 // restsOnData reports whether a return depends on a test of what the work has brought, made whether or not time is up.
 func (v verdict) restsOnData(ret *flow.Node) bool {
 	return lifetime.Above(ret, func(n *flow.Node) bool {
 		shared := n.Op == flow.Assume && n.ID > v.expiry.ID && !v.expiry.Dominates(n)
 		return shared && n.Holds && n.Frame == v.frame && n.Obj.Kind == flow.Compare && lifetime.ReadsState(n)
 	}) != nil
-}
-
-// inRunLoop reports whether a loop is only a step of one that runs until it is stopped.
-func (v verdict) inRunLoop(loop *flow.Loop) bool {
-	for outer := loop.Outer; outer != nil && outer.Head.Frame == v.frame; outer = outer.Outer {
-		if !outer.Counted && !v.hasGoal(outer) {
-			return true
-		}
-	}
-	return false
-}
-
-// unfinished says what a return leaves undone, or "" if it may be a normal end or says that it is not complete.
-func (v verdict) unfinished(ret *flow.Path) string {
-	loop := v.expiry.Loop
-	for loop != nil && loop.Head.Frame != v.frame {
-		loop = loop.Outer
-	}
-	results := ret.Args[:len(ret.Args)-1]
-	marked := func(result *flow.Value) bool { return isMarked(ret.Value(result), v.expiry) }
-	filled := func(result *flow.Value) bool { return !isEmpty(ret.Value(result)) }
-	if slices.Contains(v.frame.Func.Results, sketch.Bool) || slices.ContainsFunc(results, marked) {
-		return ""
-	}
-	switch {
-	case len(results) > 0 && !slices.ContainsFunc(results, filled) && loop == nil:
-		if v.hasResults() {
-			return "with an empty result"
-		}
-	case loop == nil || !v.canSucceed() || v.inRunLoop(loop):
-	case hasEnd(loop) || len(results) > 0 && v.hasGoal(loop):
-		if len(results) > 0 {
-			return "with a partial result"
-		}
-		return "with work left undone"
-	case v.hasGoal(loop) && anyOf(loop.Nodes(), lifetime.Pauses):
-		return "before what it waits for has happened"
-	}
-	return ""
-}
-
-func isEmpty(v *flow.Value) bool {
-	return v.Kind == flow.Zero || v.Kind == flow.Snapshot && len(v.Args[0].Stores()) == 0 && len(v.Args[0].Parts()) == 0
-}
-
-// isMarked reports whether a result is made for the occasion, as a status or a fallback is.
-func isMarked(result *flow.Value, expiry *flow.Node) bool {
-	switch {
-	case result.Kind == flow.Const || result.Kind == flow.Param:
-		return true
-	case result.Kind == flow.Choice || isEmpty(result):
-		return false
-	case result.Kind == flow.Snapshot:
-		return !result.Args[0].Before(expiry)
-	}
-	return !result.Before(expiry)
-}
-
-// hasResults reports whether the function has a way to return something.
-func (v verdict) hasResults() bool {
-	return anyOf(v.All(flow.Return), func(ret *flow.Node) bool { return ret.Frame == v.frame && !isEmpty(ret.Args[0]) })
-}
-
-// hasGoal reports whether a loop can succeed by its own work, unlike one that runs until it is stopped.
-func (v verdict) hasGoal(loop *flow.Loop) bool {
-	return anyOf(loop.Exits(), func(exit *flow.Node) bool {
-		if exit.Op != flow.Assume || v.expiry.Dominates(exit) || flow.From(exit).Search(v.returnsNil, nil) == nil {
-			return false
-		}
-		if exit.Obj.Class == sketch.Error {
-			return !exit.Holds
-		}
-		if exit.Obj.Kind == flow.Found {
-			return len(v.frame.Func.Results) > 1
-		}
-		return !exit.Obj.DependsOn(func(x *flow.Value) bool { return x.Class == sketch.Error }) &&
-			exit.Obj.DependsOn(func(x *flow.Value) bool {
-				return x.Kind == flow.Result && loop.Contains(x.Node) && lifetime.Works(x.Node) && lifetime.Failure(x.Node) != nil
-			})
-	})
 }

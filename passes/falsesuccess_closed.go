@@ -12,7 +12,7 @@ func (c *checker) checkClosedOnExpiry(expiry *flow.Node) {
 		return
 	}
 	closing := flow.From(expiry).Search(at(lifetime.Is(flow.Close)), func(p *flow.Path) bool {
-		return p.Op == flow.Send || p.Op == flow.Store && !p.Private() || lifetime.Works(p.Node) && p.Deferred == nil
+		return p.Op == flow.Send || p.Op == flow.Store && !c.isUnread(p.Node) || lifetime.Works(p.Node) && p.Deferred == nil
 	})
 	if closing == nil || !anyOf(expiry.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Send && n.Obj.MayBe(closing.Obj) }) {
 		return
@@ -43,4 +43,10 @@ func (c *checker) checkClosedOnExpiry(expiry *flow.Node) {
 				advise("check the context's error after the loop").strictIf(c.InTest)
 		}
 	}
+}
+
+// isUnread reports whether a store is to something that stays in the function, where no other task looks at it.
+func (c *checker) isUnread(store *flow.Node) bool {
+	reads := func(n *flow.Node) bool { return n.Task != store.Task && n.Obj == store.Obj }
+	return store.Private() || store.Obj.Local() && !lifetime.Escapes(c.Graph, store.Obj.Root()) && !anyOf(c.All(flow.Read), reads)
 }

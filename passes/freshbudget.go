@@ -46,7 +46,7 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 		return
 	}
 	for _, arm := range expiry.Wait.Arms {
-		ticks := arm != expiry && arm.Timed()
+		ticks := arm != expiry && arm.Timed() && (arm.Timer() != nil || arm.Flags&sketch.Unused != 0)
 		if !ticks && (arm.Op != flow.Recv || !lifetime.Awaits(arm)) {
 			continue
 		}
@@ -88,11 +88,11 @@ func skipsUntilMatch(arm *flow.Node, again *flow.Path, loop *flow.Loop) bool {
 	if loop.Counted || again.Passes(func(n *flow.Node) bool { return n.Op == flow.Again && n.Accumulates() }) {
 		return false
 	}
-	return again.Passes(func(n *flow.Node) bool {
-		if n.Op != flow.Assume || n.Obj.Kind == flow.Found || n.Obj.Class == sketch.Error || !n.Obj.DependsOn(arm.Val.MayBe) {
-			return false
-		}
-		return flow.From(lifetime.Sibling(n)).Search(at(func(m *flow.Node) bool { return m.Op == flow.Again }), nil) == nil
+	examines := func(n *flow.Node) bool {
+		return n.Op == flow.Assume && n.Obj.Kind != flow.Found && n.Obj.Class != sketch.Error && n.Obj.DependsOn(arm.Val.MayBe)
+	}
+	return again.Passes(examines) && anyOf(loop.Nodes(), func(n *flow.Node) bool {
+		return examines(n) && flow.From(lifetime.Sibling(n)).Search(at(lifetime.Is(flow.Again)), nil) == nil
 	})
 }
 
@@ -111,8 +111,14 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 	if entered := derive.Frame.Entered(); entered != nil && !entered.Gives(derive.Obj) {
 		return
 	}
+	if lifetime.Above(derive, func(n *flow.Node) bool { return isAbsent(n, ctx) }) != nil || derive.Val.DependsOn(ctx.MayBe) {
+		return
+	}
 	stage := lifetime.First(derive.Task.Nodes, func(n *flow.Node) bool { return n.Deferred == nil && lifetime.Watches(n, derive.Obj) })
-	if stage == nil || c.mayHaveEnded(ctx, derive) || anyOf(derive.Obj.Keepers(), func(n *flow.Node) bool { return n.Home() != "" }) {
+	if stage == nil || stage.Wait != nil && len(stage.Wait.Arms) == 1 || lifetime.Watches(stage, ctx) {
+		return
+	}
+	if c.mayHaveEnded(ctx, derive) || anyOf(derive.Obj.Keepers(), func(n *flow.Node) bool { return n.Home() != "" }) {
 		return
 	}
 	if anyOf(c.Nodes, func(n *flow.Node) bool {
@@ -127,7 +133,16 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 		stepAt(ctx.Pos, "the caller's context is at hand").step(derive, "but the new limit does not derive from it").
 		step(stage, "so this runs on when the caller has gone").
 		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).
-		strictIf(c.isMoot(ctx) || !decidesResult(stage) || c.buildsUnder(derive.Obj))
+		strictIf(c.isMoot(ctx) || !decidesResult(stage) || c.buildsUnder(derive.Obj) || c.onlyReadsValues(ctx))
+}
+
+// onlyReadsValues reports whether a function that gives no result takes values from ctx, and does no work under it, as cleanup does.
+func (c *checker) onlyReadsValues(ctx *flow.Value) bool {
+	given := lifetime.Filter(c.Nodes, func(n *flow.Node) bool { return slices.Contains(n.Args, ctx) || n.Context() == ctx })
+	works := func(n *flow.Node) bool {
+		return n.Op != flow.Call || lifetime.Watches(n, ctx) && lifetime.Failure(n) != nil
+	}
+	return ctx.Class == sketch.Context && len(ctx.Frame.Results) <= 1 && len(given) > 0 && !anyOf(given, works)
 }
 
 // buildsUnder reports whether a call under ctx makes something that is kept, and so must not hang on the caller.
@@ -166,7 +181,8 @@ func decidesResult(stage *flow.Node) bool {
 	}
 	canFail := failure != nil || stage.Op == flow.Recv || stage.Model.Has(models.Bound)
 	fails := func(p *flow.Path) bool { return p.Ends() && failed(p) || refusesRequest(p.Node) }
-	return canFail && from.Search(fails, nil) != nil
+	givesIt := func(ret *flow.Node) bool { return ret.Ends() && len(ret.Args) > 1 && ret.Args[0] == stage.Results[0] }
+	return canFail && (from.Search(fails, nil) != nil || len(stage.Results) > 1 && anyOf(stage.Following(), givesIt))
 }
 
 // refusesRequest reports whether n answers an HTTP request with an error.

@@ -23,7 +23,7 @@ func hotRetry(c *checker) {
 			continue
 		}
 		for _, n := range loop.Nodes() {
-			if r, ok := c.retryAt(n, loop); ok && (r.outlivesContext() || r.neverPauses()) {
+			if r, ok := c.retryAt(n, loop); ok && (r.outlivesContext() || n.Op != flow.Recv && r.neverPauses()) {
 				break
 			}
 		}
@@ -70,6 +70,8 @@ func (c *checker) retryAt(n *flow.Node, loop *flow.Loop) (r retry, ok bool) {
 	case n.Op == flow.Default && n.Wait.Arms[0].Op == flow.Send && len(n.Wait.Arms) == 2:
 		r.attempt = n.Wait
 		return r, !isNewInput(n.Wait.Arms[0].Val, loop)
+	case n.Op == flow.Recv:
+		return r, startsWork(n) && loop.Renews(n.Context())
 	case !lifetime.Works(n) || lifetime.Failure(n) == nil || n.Flags&sketch.Unused != 0 || n.Model.Has(models.Reads|models.Writes):
 		return r, false
 	}
@@ -109,7 +111,7 @@ func (r retry) outlivesContext() bool {
 	doomed := r.failure.Supposing(ctx)
 	if doomed.Search(func(p *flow.Path) bool {
 		return !r.loop.Contains(p.Node) || len(p.Next) == 0 || p.Wait != nil && lifetime.Awaits(p.Node)
-	}, nodeIn(r.attempt)) != nil {
+	}, func(p *flow.Path) bool { return p.Node == r.attempt || r.matchesOtherError(p.Node) }) != nil {
 		return false
 	}
 	again := doomed.Reach(r.attempt, nil)
@@ -122,6 +124,15 @@ func (r retry) outlivesContext() bool {
 		step(failureBranch(again), "its failure leads back here with no look at %s", name).
 		advise("leave the loop when the context ends").about(r.loopPos(r.loop)).strictIf(r.isMoot(ctx))
 	return true
+}
+
+// matchesOtherError reports whether n finds the attempt's failure to be a well-known error that has nothing to do with contexts.
+func (r retry) matchesOtherError(n *flow.Node) bool {
+	if n.Op != flow.Assume || !n.Holds || n.Obj.Kind != flow.Compare || n.Obj.Args[0] != lifetime.Failure(r.attempt) {
+		return false
+	}
+	return slices.Contains([]string{"os", "io/fs", "database/sql"}, models.PackageOf(n.Obj.Args[1].Sentinel())) &&
+		n.Obj.Args[1].Sentinel() != models.SocketDeadline
 }
 
 // neverPauses reports a failure that is tried again at once, for as long as it lasts.
@@ -162,7 +173,8 @@ func (r retry) mayPause(p *flow.Path) bool {
 	case p.Op == flow.Wait:
 		return anyOf(p.Arms, lifetime.Awaits)
 	case p.Op == flow.Call:
-		return p.CalleeHas(sketch.Active) || lifetime.Works(p.Node) && p.Model == (models.Model{})
+		computesDelay := len(p.Results) == 1 && p.Results[0].Class == sketch.Duration && p.Flags&(sketch.Unused|sketch.Invoke) == 0 && p.Name != ""
+		return p.CalleeHas(sketch.Active) || lifetime.Works(p.Node) && p.Model == (models.Model{}) && !computesDelay
 	}
 	return false
 }
@@ -216,7 +228,7 @@ func (r retry) endsOnSuccess() bool {
 // limitsTries reports whether a test may end the loop after so many tries, or so much time.
 func (r retry) limitsTries(test *flow.Node) bool {
 	isOutcome := func(v *flow.Value) bool { return v.Class == sketch.Error || v.Kind == flow.Result }
-	return lifetime.ReadsState(test) && !test.Obj.DependsOn(isOutcome) || test.Obj.DependsOn(readsClock)
+	return lifetime.ReadsState(test) && !test.Obj.DependsOn(isOutcome) || test.Obj.DependsOn(readsClock) || test.Obj.DependsOn((*flow.Value).Counts)
 }
 
 // mayWaitItself reports whether an unseen attempt looks like one that takes its time, or like a compare-and-swap:
@@ -226,6 +238,9 @@ func (r retry) mayWaitItself(again *flow.Path) bool {
 	uses := lifetime.Uses(r.attempt)
 	if slices.ContainsFunc(uses, func(ctx *flow.Value) bool { return r.loop.Renews(ctx) && lifetime.Limit(ctx) != nil }) {
 		return true
+	}
+	if slices.ContainsFunc(r.attempt.Args, func(arg *flow.Value) bool { return arg.Kind == flow.Func }) && r.attempt.Flags&sketch.Invoke != 0 {
+		return true // its callback may change what the next try finds
 	}
 	isSentinel := func(v *flow.Value) bool { return v.Sentinel() != "" }
 	return again.Passes(func(n *flow.Node) bool {

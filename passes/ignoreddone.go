@@ -22,21 +22,28 @@ func ignoredDone(c *checker) {
 			continue
 		}
 		if arm.Context() == nil {
-			_ = arm.Loop != nil && arm.Flags&sketch.Unused != 0 && c.spins(arm)
+			_ = arm.Loop != nil && arm.Flags&sketch.Unused != 0 && c.source.ReceivesSignal(arm.Pos()) && c.spins(arm)
 			continue
 		}
-		if !lifetime.Expires(arm) || !lifetime.Near(arm) {
+		if !lifetime.Expires(arm) {
 			continue
 		}
-		_ = c.proceedsUnpermitted(arm) || c.spins(arm) || c.proceedsUnpaced(arm) || c.fallsThrough(arm)
+		if !lifetime.Near(arm) {
+			_ = arm.Loop != nil && len(arm.Loop.Exits()) == 0 && arm.Frame.Remoteness() == 1 && c.spins(arm)
+			continue
+		}
+		_ = c.dropsCheck(arm) || c.proceedsUnpermitted(arm) || c.spins(arm) || c.proceedsUnpaced(arm) || c.fallsThrough(arm)
 	}
 }
 
 func (c *checker) reportThrownAway(call *flow.Node) {
 	name := c.subject(call, "the context")
 	if call.Model.Effect == models.Err {
-		c.report(call.Pos(), "the result of %s.Err is thrown away, so the code goes on after %s has ended", name, name).
+		found := c.report(call.Pos(), "the result of %s.Err is thrown away, so the code goes on after %s has ended", name, name).
 			advise("return the error if it is not nil").strictIf(c.InTest)
+		if len(call.Prev) == 1 && call.Prev[0].Context() != nil {
+			found.about(call.Prev[0].Site())
+		}
 		return
 	}
 	found := c.report(call.Pos(), "%s.Done only returns a channel: this call neither waits for %s nor cancels it", name, name).
@@ -49,7 +56,7 @@ func (c *checker) reportThrownAway(call *flow.Node) {
 // proceedsUnpermitted reports a wait for a permit that is cancelled, and a permit that is given back all the same.
 func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 	for _, claim := range c.claims() {
-		if claim.Wait != arm.Wait || !claim.Limits() {
+		if claim.Wait != arm.Wait || !claim.Limits() || testsEnd(arm) {
 			continue
 		}
 		carriers := claim.Carriers()
@@ -61,6 +68,9 @@ func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 		unpermitted := flow.From(arm).Search(at(gives), retakes)
 		if unpermitted == nil || !lifetime.Near(unpermitted.Node) || !flow.Own(arm, unpermitted.Node) {
 			continue
+		}
+		if arm.Loop != nil && !arm.Loop.Contains(unpermitted.Node) && unpermitted.Deferred == nil && arm.Loop.Head.Frame.Own {
+			continue // it has left the loop
 		}
 		if unpermitted.Passes(func(n *flow.Node) bool { return lifetime.ReadsState(n) && !claim.Precedes(n) }) {
 			continue
@@ -87,13 +97,13 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	}
 	loopsInCallee := entered != nil && arm.Loop != nil && arm.Loop.Head.Frame.Inside(entered)
 	polls := loopsInCallee && !anyOf(arm.Loop.Nodes(), lifetime.Is(flow.Lock))
-	if entered != nil && !dropsVerdict(entered) || polls || c.passesOnError(arm) {
+	if entered != nil && !dropsVerdict(entered) || polls || c.passesOnError(arm) || mayReturn(arm) {
 		return false
 	}
 	work := flow.From(arm).Search(func(p *flow.Path) bool {
 		outside := entered == nil || !p.Frame.Inside(entered)
 		windsUp := p.Op == flow.Cancel || p.Op == flow.Close || p.Op == flow.Release || p.Op == flow.Subtract
-		if !outside || windsUp || p.Deferred != nil {
+		if counts := p.Op == flow.Count && arm.Dominates(p.Node); !outside || windsUp || counts || p.Deferred != nil {
 			return false
 		}
 		return lifetime.Acts(p.Node) || p.Model.Has(models.Writes) || p.Node == wait
@@ -107,8 +117,16 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	}
 	c.report(arm.Site(), "the result of %s is not acted on, so once %s the code goes on without having waited", c.callee(arm.Site()), c.cause(arm)).
 		step(arm, "the wait can end early here").stepAt(work.Site(), "this runs as if it had not").
-		advise("stop if the wait fails").strictIf(c.isMoot(arm.Context()) || failsAnyway(work, arm.Context()))
+		advise("stop if the wait fails").strictIf(c.isMoot(arm.Context()) || pause.Op != flow.Pace && lifetime.Lifelong(arm.Context()) || failsAnyway(work, arm.Context()))
 	return true
+}
+
+// testsEnd reports whether the code asks which way the context has ended, and so has thought about it.
+func testsEnd(arm *flow.Node) bool { return lifetime.AnyBelow(arm, lifetime.Is(flow.Test)) }
+
+// mayReturn reports whether the function has a return that only the arm leads to.
+func mayReturn(arm *flow.Node) bool {
+	return lifetime.AnyBelow(arm, func(n *flow.Node) bool { return n.Op == flow.Return && n.Frame == arm.Frame.Owner() })
 }
 
 // dropsVerdict reports whether a call's only result is an error, which may be just logged, or a verdict that nothing reads.
@@ -156,77 +174,4 @@ func (c *checker) passesOnError(arm *flow.Node) bool {
 func sameCourse(arm, pause, work *flow.Node) bool {
 	acts := func(p *flow.Path) bool { return lifetime.Acts(p.Node) && p.Frame.Own }
 	return !arm.Dominates(work) && flow.From(pause).Reach(work, acts) != nil
-}
-
-// fallsThrough reports a check of the context after which the work goes ahead either way.
-func (c *checker) fallsThrough(arm *flow.Node) bool {
-	otherwise := arm.Wait.Arms[len(arm.Wait.Arms)-1]
-	if len(arm.Wait.Arms) != 2 || otherwise.Op != flow.Default || arm.Context() == nil || arm.Deferred != nil {
-		return false
-	}
-	own := arm.Frame.Owner()
-	matters := func(n *flow.Node) bool { return n.Op != flow.Return || n.Frame == own }
-	reacts := func(n *flow.Node) bool {
-		leaves := n.Frame == own && n.Op == flow.Return || n.Op == flow.Again
-		return leaves || lifetime.Acts(n) && !recordsEnd(n) || n.Op == flow.Wait && n.Blocks()
-	}
-	if lifetime.AnyBelow(otherwise, matters) || lifetime.AnyBelow(arm, reacts) {
-		return false
-	}
-	rejoins := slices.Equal(lifetime.Landings(arm), lifetime.Landings(otherwise))
-	if !rejoins || lifetime.AnyBelow(arm, lifetime.Is(flow.Assume, flow.Test)) {
-		return false
-	}
-	// What a test of Err leads to may be no event, and still change the course of the work.
-	isEmpty := len(lifetime.Below(arm)) == 0
-	if isEmpty && arm.Wait.Name != "" || !isEmpty && followsWork(arm) || anyOf(append(lifetime.Below(arm), arm), changesInput) {
-		return false
-	}
-	differs := false
-	chosenByArm := func(v *flow.Value) bool { return v.ChosenBy(arm) }
-	work := flow.From(arm).Search(func(p *flow.Path) bool {
-		return (lifetime.Acts(p.Node) || p.Op == flow.Again) && otherwise.Precedes(p.Node) && p.Deferred == nil
-	}, func(p *flow.Path) bool {
-		differs = differs || (p.Op == flow.Assume || p.Op == flow.Test) && p.Obj.DependsOn(chosenByArm)
-		return p.Op == flow.Return && p.Frame == own
-	})
-	if work == nil || differs {
-		return false
-	}
-	trivial := arm.Loop == nil && len(lifetime.Uses(work.Node)) == 0 && work.Op != flow.Spawn
-	if trivial && c.strayBreak(arm) == nil && !lifetime.Works(work.Node) {
-		return false
-	}
-	c.report(arm.Site(), "the check notices when %s, yet the code goes on into the work that it guards", c.cause(arm)).
-		step(arm, "cancellation is noticed here").stepAt(work.Site(), "this runs all the same").
-		advise("return, or break out of the loop with a label").fix("Break out of the loop", c.labelBreak(arm)).strictIf(c.InTest)
-	return true
-}
-
-// changesInput reports whether a path through n goes on with another context, flag, duration or the like.
-func changesInput(n *flow.Node) bool {
-	return n.Op == flow.Store && n.Val.Class == sketch.Context || n.Chooses(func(v *flow.Value) bool {
-		isFlag := v.Class == sketch.Bool && v.Frame.Own // and not a callee's answer
-		return isFlag || v.Class != sketch.Int && v.Class != sketch.Bool && v.Class != sketch.Error
-	})
-}
-
-// followsWork reports whether a check comes after the work of its function or pass, and so may only explain how that went.
-func followsWork(check *flow.Node) bool {
-	for d := range check.Dominators() {
-		if d.Op == flow.Head && d.Loop == check.Loop || d.Op == flow.Entry {
-			break
-		}
-		if lifetime.Works(d) || d.Blocks() && check.Loop == nil || d.Context() == check.Context() {
-			return true
-		}
-	}
-	return false
-}
-
-// recordsEnd reports whether n only writes down or passes on the error of a context.
-func recordsEnd(n *flow.Node) bool {
-	isEnd := func(v *flow.Value) bool { return v.Kind == flow.ContextErr }
-	holdsEnd := func(v *flow.Value) bool { return v != nil && v.DependsOn(isEnd) }
-	return slices.ContainsFunc(n.Operands(), holdsEnd)
 }

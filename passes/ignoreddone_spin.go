@@ -5,6 +5,8 @@ import (
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
 )
 
 // spins reports an arm that stays ready, and leads straight back to its own wait.
@@ -39,6 +41,9 @@ func (c *checker) spins(arm *flow.Node) bool {
 		case p.Op == flow.Wait && p.Node != arm.Wait:
 			return p.Blocks() && !anyOf(p.Arms, func(other *flow.Node) bool { return other.Op == flow.Recv && p.Ended(other.Obj) })
 		}
+		if p.Op == flow.Cancel && anyOf(arm.Wait.Arms, func(other *flow.Node) bool { return other != arm && other.Op == flow.Recv && p.Ended(other.Obj) }) {
+			return true // it readies another case
+		}
 		waits := p.Wait != nil && (p.Wait.Blocks() || lifetime.Awaits(p.Node))
 		if waits && !p.Ended(p.Obj) && p.Node != arm {
 			return true
@@ -53,8 +58,10 @@ func (c *checker) spins(arm *flow.Node) bool {
 		return false
 	}
 	loop := repeat.Loop
-	changes := func(n *flow.Node) bool { return lifetime.Acts(n) || lifetime.Unseen(n) && len(n.Results) > 0 }
-	tests := func(n *flow.Node) bool { return n.Op == flow.Assume && len(loop.Exits()) > 0 }
+	changes := func(n *flow.Node) bool {
+		return lifetime.Acts(n) || lifetime.Unseen(n) && len(n.Results) > 0 || lifetime.ReadsState(n) && arm.Context() == nil
+	}
+	tests := func(n *flow.Node) bool { return n.Op == flow.Assume && len(loop.Exits()) > 0 && !testsFlush(arm, n) }
 	owners := []*flow.Node{arm, loop.Head}
 	if made := signal.Node; arm.Context() == nil && signal.Kind == flow.Channel && signal.Frame.Own && made == nil {
 		owners = append(owners, c.Nodes[0])
@@ -84,8 +91,15 @@ func (c *checker) spins(arm *flow.Node) bool {
 		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).
 		fix("Break out of the loop", c.labelBreak(arm)).
 		// A second signal may follow at once.
-		strictIf(arm.Context() == nil && arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop))
+		strictIf(arm.Context() == nil && (c.InTest || arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop)))
 	return true
+}
+
+// testsFlush reports whether a test, in the body of a Done case, is of the error of a call that has nothing to do with the context.
+func testsFlush(arm, test *flow.Node) bool {
+	err := test.Obj
+	return arm.Context() != nil && arm.Dominates(test) && err.Class == sketch.Error && err.Kind == flow.Result &&
+		models.Standard(models.PackageOf(err.Node.Name)) && len(lifetime.Uses(err.Node)) == 0
 }
 
 // leadsBack reports whether a loop round n can start another pass after it.

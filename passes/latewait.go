@@ -55,7 +55,7 @@ func (c *checker) canHang(p *flow.Path) bool {
 	}
 	return !anyOf(p.Arms, func(arm *flow.Node) bool {
 		switch {
-		case arm.Op == flow.Recv && (p.Ended(arm.Obj) || c.takesBack(arm)):
+		case arm.Op == flow.Recv && (p.Ended(arm.Obj) || c.takesBack(arm) || c.freesSlot(arm)):
 			return true
 		case arm.Op == flow.Send && mayHaveRoom(c.Graph, arm.Obj):
 			return true
@@ -77,6 +77,17 @@ func (c *checker) takesBack(recv *flow.Node) bool {
 	return anyOf(c.All(flow.Send), fills) && mayHaveRoom(c.Graph, recv.Obj)
 }
 
+// freesSlot reports whether a receive takes a token out of a field whose buffer has a size that is worked out, as a limit's has.
+func (c *checker) freesSlot(recv *flow.Node) bool {
+	if recv.Obj.Kind != flow.Content || recv.Flags&sketch.Unused == 0 {
+		return false
+	}
+	return slices.ContainsFunc(lifetime.Made(c.Graph, recv.Obj), func(ch *flow.Value) bool {
+		_, known := lifetime.Capacity(ch)
+		return !known
+	})
+}
+
 // mayHaveRoom reports whether a channel is not known to be without a buffer.
 func mayHaveRoom(g *flow.Graph, ch *flow.Value) bool {
 	made := lifetime.Made(g, ch)
@@ -92,12 +103,25 @@ type aftermath struct {
 
 func (c *checker) newAftermath(expiry *flow.Node, way *flow.Path) aftermath {
 	a := aftermath{checker: c, expiry: expiry, wait: way.Node}
-	if flow.From(expiry).Reach(a.wait, at(requestsStop)) == nil {
+	requests := func(n *flow.Node) bool { return requestsStop(n) && !c.cancelsUnwatched(n) }
+	if flow.From(expiry).Reach(a.wait, at(requests)) == nil {
 		a.requests = lifetime.Filter(expiry.Task.Nodes, func(n *flow.Node) bool {
-			return requestsStop(n) && n.Wait != a.wait && expiry.Precedes(n) && n.Precedes(a.wait)
+			return requests(n) && n.Wait != a.wait && expiry.Precedes(n) && n.Precedes(a.wait)
 		})
 	}
 	return a
+}
+
+// cancelsUnwatched reports whether n cancels a context that nothing but its own task's waits can see.
+func (c *checker) cancelsUnwatched(n *flow.Node) bool {
+	if n.Op != flow.Cancel || n.Obj.Kind != flow.CancelFunc {
+		return false
+	}
+	ctx := n.Obj.Args[0]
+	tidiesUp := n.Deferred != nil && !ctx.Frame.Own && ctx.Frame == n.Frame
+	return !anyOf(c.Nodes, func(m *flow.Node) bool {
+		return (m.Task != n.Task || m.Wait == nil && !tidiesUp) && lifetime.MayWatch(m, ctx)
+	})
 }
 
 // requestsStop reports whether n may be a request to stop.
@@ -123,8 +147,14 @@ func (a aftermath) check() bool {
 		found.step(where, "%s", advice.where).about(where.Pos())
 	}
 	found.step(a.wait, "so this can block for ever").
-		advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.InTest)
+		advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.InTest || a.isShutdownInCallee() || !a.expiry.Wait.Blocks() && !a.wait.Frame.Own)
 	return true
+}
+
+// isShutdownInCallee reports whether the expiry is a helper's way out when its service ends, and no deadline for this function.
+func (a aftermath) isShutdownInCallee() bool {
+	ctx := a.expiry.Context()
+	return ctx != nil && lifetime.Lifelong(ctx) && !a.expiry.Frame.Own
 }
 
 // A hint is the wording of the step at which a wait's hope fails, and of the remedy.
@@ -211,120 +241,4 @@ func (a aftermath) workers() (workers []*flow.Task, all bool) {
 // runs reports whether fn is part of a task.
 func runs(task *flow.Task, fn *sketch.Func) bool {
 	return anyOf(task.Nodes, func(n *flow.Node) bool { return n.Frame.Func == fn })
-}
-
-// untold reports whether nothing can have told the work to stop.
-func (a aftermath) untold(workers []*flow.Task) bool {
-	abandoned := lifetime.Filter(a.expiry.Wait.Arms, lifetime.Awaits)
-	ctx := a.expiry.Context()
-	madeHere := ctx == nil || ctx.Kind == flow.Derived && ctx.Node.Model.Has(models.Timed)
-	if len(a.requests) > 0 || !a.expiry.Wait.Blocks() || anyOf(a.wait.Arms, lifetime.Is(flow.Send, flow.Acquire)) {
-		return false
-	}
-	if len(abandoned) == 0 && (!madeHere || !a.expiry.Frame.Own) {
-		return false
-	}
-	if !a.expiry.Local() && !a.wait.Local() && !madeHere {
-		return false
-	}
-	if ctx != nil && a.watchedElsewhere(ctx) {
-		return false
-	}
-	mayTell := func(n *flow.Node) bool {
-		return (n.Op == flow.Close || lifetime.Interrupts(n) || a.mayBeRequest(n, workers)) && n.Precedes(a.wait)
-	}
-	if anyOf(a.Nodes[:a.wait.ID], mayTell) {
-		return false
-	}
-	if len(workers) > 0 {
-		return !slices.ContainsFunc(workers, a.mayStopUntold) && anyOf(abandoned, a.awaitedAgain)
-	}
-	if anyOf(a.wait.Arms, a.answeredByMethod) {
-		return false
-	}
-	return madeHere || ctx.Kind == flow.Param && ctx.Frame.Caller == nil && lifetime.Near(a.expiry)
-}
-
-// watchedElsewhere reports whether another task, or a call before the wait, may watch the context that has expired.
-func (a aftermath) watchedElsewhere(ctx *flow.Value) bool {
-	return anyOf(a.Nodes, func(n *flow.Node) bool {
-		if n.Wait == a.expiry.Wait {
-			return false
-		}
-		if n.Task != a.expiry.Task {
-			return lifetime.MayWatch(n, ctx)
-		}
-		return n.Precedes(a.wait) && lifetime.MayWatch(n, ctx) && n.Wait == nil
-	})
-}
-
-// mayStopUntold reports whether a worker was started elsewhere, or uses a context that may end by itself.
-func (a aftermath) mayStopUntold(worker *flow.Task) bool {
-	limited := func(n *flow.Node) bool { return slices.ContainsFunc(lifetime.Uses(n), selfLimited) }
-	return worker.Entry.Graph() != a.Graph || anyOf(lifetime.Nodes(worker), limited)
-}
-
-// awaitedAgain reports whether the wait is for a task that an abandoned arm was waiting for.
-func (a aftermath) awaitedAgain(abandoned *flow.Node) bool {
-	return slices.ContainsFunc(lifetime.Awaited(abandoned), func(t *flow.Task) bool {
-		return slices.Contains(lifetime.Awaited(a.wait.Arms...), t)
-	})
-}
-
-// answeredByMethod reports whether another function answers an arm, when its caller sees fit.
-func (a aftermath) answeredByMethod(arm *flow.Node) bool {
-	events, _ := lifetime.Peers(a.Graph, arm.Obj)
-	return anyOf(events, func(n *flow.Node) bool {
-		return lifetime.Answers(n, arm) && n.Task.Mode == flow.Main && n.Graph() != a.Graph
-	})
-}
-
-// mayBeRequest reports whether a call after the expiry, however harmless it looks, is
-// a method of a connection, of what the work uses or of what is waited for.
-func (a aftermath) mayBeRequest(n *flow.Node, workers []*flow.Task) bool {
-	if n.Op != flow.Call || len(n.Args) == 0 || !a.expiry.Dominates(n) {
-		return false
-	}
-	if receiver := n.Args[0]; receiver.Class == sketch.Conn || !lifetime.Unseen(n) || receiver.Class.Scalar() {
-		return receiver.Class == sketch.Conn
-	}
-	isReceiver := n.Args[0].MayBe
-	uses := func(m *flow.Node) bool { return lifetime.Works(m) && slices.ContainsFunc(m.Args, isReceiver) }
-	return anyOf(a.wait.Arms, func(arm *flow.Node) bool { return arm.Obj.DependsOn(isReceiver) }) ||
-		slices.ContainsFunc(workers, func(t *flow.Task) bool { return anyOf(t.Nodes, uses) })
-}
-
-// selfLimited reports whether a context may end with no help from the code in sight.
-func selfLimited(ctx *flow.Value) bool {
-	return lifetime.Limit(ctx) != nil || !lifetime.OnBackground(ctx) && lifetime.FromCaller(ctx) == nil
-}
-
-// failedRequest returns the only request to stop, if it can fail and the wait follows either way.
-func (a aftermath) failedRequest(workers []*flow.Task) *flow.Node {
-	if len(a.requests) != 1 {
-		return nil
-	}
-	request := a.requests[0]
-	failure := lifetime.Failure(request)
-	if failure == nil || request.Op != flow.Call || request.Flags&sketch.Unused != 0 {
-		return nil
-	}
-	if lifetime.Interrupts(request) || len(lifetime.Given(request)) > 0 {
-		return nil
-	}
-	if ctx := a.expiry.Context(); ctx != nil && slices.ContainsFunc(workers, func(t *flow.Task) bool {
-		return anyOf(lifetime.Nodes(t), func(n *flow.Node) bool { return lifetime.MayWatch(n, ctx) })
-	}) {
-		return nil
-	}
-	excused := func(p *flow.Path) bool {
-		return p.Op == flow.Assume && p.Obj != failure && p.Obj.DependsOn(failure.MayBe)
-	}
-	if !anyOf(a.expiry.Wait.Arms, lifetime.Awaits) {
-		return nil
-	}
-	if flow.From(request).Granting(failure, flow.Yes).Reach(a.wait, excused) == nil {
-		return nil
-	}
-	return request
 }

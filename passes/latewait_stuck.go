@@ -63,6 +63,9 @@ func (a aftermath) released(arm *flow.Node) bool {
 	if ctx := arm.Context(); ctx != nil {
 		return arm.Graph() != a.Graph || a.ends(ctx)
 	}
+	if arm.Op == flow.Wake {
+		return arm.Graph() != a.Graph || len(a.requests) > 0 || anyOf(a.All(flow.Call), lifetime.Has(models.Wakes))
+	}
 	onChannel := arm.Op == flow.Recv || arm.Op == flow.Send
 	if a.answers(arm) || !onChannel || a.tellsUnseen() && arm.Obj.Kind != flow.Channel {
 		return true
@@ -78,7 +81,11 @@ func (a aftermath) released(arm *flow.Node) bool {
 	if armFreesSlot(arm, lifetime.Claims(arm.Graph())) {
 		return true
 	}
-	answers := func(n *flow.Node) bool { return lifetime.Answers(n, arm) && !a.isOver(n) }
+	answers := func(n *flow.Node) bool {
+		gaveWork := n.Op == flow.Send && n.Graph() == a.Graph && n.Dominates(a.expiry)
+		awaitsReply := func(own *flow.Node) bool { return own.Op == flow.Recv && own.Obj.MayBe(a.wait.Arms[0].Obj) }
+		return lifetime.Answers(n, arm) && (!a.isOver(n) || gaveWork && anyOf(a.expiry.Wait.Arms, awaitsReply))
+	}
 	return !all && !a.isInput(arm.Obj) || anyOf(events, answers)
 }
 

@@ -4,13 +4,14 @@ import (
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
 )
 
 // checkSpentTimers reports a wait that relies on a timer whose one tick was already taken.
 func (c *checker) checkSpentTimers() {
 	for _, tick := range c.All(flow.Recv) {
 		timer := tick.Timer()
-		if timer == nil || tick.Periodic() || !c.isReadAgain(tick) {
+		if timer == nil || tick.Periodic() || !c.isReadAgain(tick) || drainsNewTimer(tick) {
 			continue
 		}
 		resetsElsewhere := func(n *flow.Node) bool { return n.Task != tick.Task && n.Obj.MayBe(timer) && n != timer.Node }
@@ -19,7 +20,7 @@ func (c *checker) checkSpentTimers() {
 		}
 		t := takenTick{tick, timer}
 		spent := flow.From(tick).Search(t.reliedOn, t.mayBeRenewed)
-		if spent == nil || !flow.Own(tick, spent.Node) {
+		if spent == nil || !flow.Own(tick, spent.Node) || t.isGuarded(spent.Node) {
 			continue
 		}
 		name := c.subject(tick, "the timer")
@@ -33,6 +34,12 @@ func (c *checker) checkSpentTimers() {
 			step(tick, "its one tick is taken here").step(spent.Node, "no other will come").
 			advise("reset the timer, or start a new one, before this wait").strictIf(c.InTest)
 	}
+}
+
+// drainsNewTimer reports whether a receive is part of making a timer that is not yet running, and so most likely never happens.
+func drainsNewTimer(tick *flow.Node) bool {
+	last := lifetime.Above(tick.Wait, func(n *flow.Node) bool { return n.Op != flow.Assume && n.Op != flow.StopTimer && n.Op != flow.Store })
+	return len(tick.Wait.Arms) == 1 && last == tick.Timer().Node && lifetime.Above(tick, lifetime.Is(flow.StopTimer)) != nil
 }
 
 // isReadAgain reports whether anything, the same receive included, can read a timer after its tick.
@@ -74,6 +81,14 @@ func (t takenTick) reliedOn(p *flow.Path) bool {
 	// Back at the same select, a case that does something may be meant to run just once.
 	doesSomething := func(n *flow.Node) bool { return n.Op != flow.Again && !n.Model.Has(models.Quiet) }
 	return !lifetime.AnyBelow(t.tick, doesSomething) && p.Passes(lifetime.Is(flow.Again))
+}
+
+// isGuarded reports whether a loop that resets the timer drains it only after a test, which most often says whether it is running.
+func (t takenTick) isGuarded(drain *flow.Node) bool {
+	stop := lifetime.Above(drain, lifetime.Is(flow.StopTimer))
+	return stop != nil && drain.Loop != nil && anyOf(drain.Loop.Nodes(), t.resets) && lifetime.Above(stop, func(n *flow.Node) bool {
+		return n.Op == flow.Assume && drain.Loop.Contains(n) && n.Obj.Class != sketch.Error && n.Obj.Kind != flow.Found && n.Frame == drain.Frame
+	}) != nil
 }
 
 func (t takenTick) resets(n *flow.Node) bool { return n.Op == flow.StartTimer && n.Obj.MayBe(t.timer) }

@@ -14,6 +14,7 @@ func neverStarted(c *checker) {
 	for _, claim := range c.claims() {
 		if h := (handOff{c, claim, claim.Carriers()}); !h.check() {
 			c.checkQueued(claim)
+			c.checkInvoked(claim)
 		}
 	}
 	c.checkReplies()
@@ -37,10 +38,13 @@ func (h handOff) check() bool {
 	if removesReceived && first.Task.Mode == flow.Goroutine {
 		return false // a worker removes the entries of whatever it takes from a queue
 	}
+	if h.claim.Kind == lifetime.Resource && first.Task.Mode == flow.Escaped && first.Task.Origin.Op != flow.Send {
+		return false // a hook for later is no task
+	}
 	if !flow.Own(h.claim.Node, first) || !anyOf(cleanups, lifetime.Owed) {
 		return false
 	}
-	return h.skipped() || h.exitsEarly() || h.stopped() || h.dropped()
+	return h.skipped() || h.exitsEarly() || h.stopped() || h.dropped() || h.passedOver()
 }
 
 func (h handOff) passes(n *flow.Node) bool {
@@ -89,7 +93,8 @@ func (h handOff) skipped() bool {
 func (h handOff) leakFrom(start *flow.Node) *flow.Path {
 	settles := func(p *flow.Path) bool {
 		startsOtherwise := !p.Frame.Own && (p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Active))
-		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || startsOtherwise || p.Op == flow.Send && p.Val.Class.Callable()
+		gotNothing := p.Op == flow.Assume && !p.Holds && p.Obj.Kind == flow.Found && slices.Contains(p.Obj.Args, h.claim.Val)
+		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || gotNothing || startsOtherwise || p.Op == flow.Send && p.Val.Class.Callable()
 	}
 	from := h.claim.Held()
 	if start.Op == flow.Head {
@@ -152,8 +157,9 @@ func (c *checker) missed(claim lifetime.Claim, leak *flow.Path) bool {
 	if goesOn && claim.Kind != lifetime.Count || leak.Op == flow.Join {
 		return true
 	}
-	if shared := !claim.On.Local() || claim.On.Root().Before(claim.Task.Entry); shared {
-		return true
+	madeHere := claim.On.Local() || claim.Kind == lifetime.Permit && claim.On.Kind == flow.Result && claim.On.Node.Model.Has(models.Quiet)
+	if shared := !madeHere || claim.On.Root().Before(claim.Task.Entry); shared {
+		return !c.callerMakesUp(claim)
 	}
 	waits := func(n *flow.Node) bool { return n.Op == flow.Join && n.Obj.MayBe(claim.On) }
 	if goesOn && leak.Search(at(waits), nil) != nil {
@@ -170,6 +176,18 @@ func (c *checker) missed(claim lifetime.Claim, leak *flow.Path) bool {
 	return anyOf(c.Nodes, waitsBeside) || leak.Last(returnsIt) != nil
 }
 
+// callerMakesUp reports whether a caller in the package gives the claim back itself.
+func (c *checker) callerMakesUp(claim lifetime.Claim) bool {
+	callers, _ := c.Package.Users(c.Func.Name)
+	return claim.Kind != lifetime.Resource && claim.Task.Mode == flow.Main && slices.ContainsFunc(callers, func(g *flow.Graph) bool {
+		if g.Func == nil {
+			return false
+		}
+		own := lifetime.Filter(g.Tasks[0].Nodes, func(n *flow.Node) bool { return !n.Frame.Runs(c.Func) })
+		return anyOf(own, claim.GivenBack) && !anyOf(own, claim.Retaken)
+	})
+}
+
 // reportLeak reports a path that misses the hand-off, and whether it is a matter for this function.
 func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flow.Node, passes func(*flow.Node) bool) bool {
 	handOffs := lifetime.Filter(claim.Task.Nodes, passes)
@@ -178,7 +196,7 @@ func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flo
 		return false
 	}
 	own := flow.Own(claim.Node, fork) || cleanup.Graph() == c.Graph && flow.Own(claim.Node, cleanup)
-	if !own || !claim.Task.Frame().Own {
+	if !own || !claim.Task.Frame().Own || c.goesWithResult(claim, leak, fork) {
 		return false
 	}
 	blame := fork.Site()
@@ -187,84 +205,30 @@ func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flo
 	}
 	optional := false
 	if fork.Op == flow.Assume && fork.Obj.Class != sketch.Error {
-		optional = claim.Kind == lifetime.Entry || claim.Kind >= lifetime.Lock && fork.Frame.Own && lifetime.ReadsState(fork)
+		optional = claim.Kind == lifetime.Entry || (claim.Kind >= lifetime.Lock || claim.Op == flow.Recv) && fork.Frame.Own && lifetime.ReadsState(fork) ||
+			fork.Obj.Class == sketch.Pointer && blame == fork.Site() && fork.Frame.Own && fork.Loop == nil
+	}
+	if ctx := fork.Context(); ctx != nil {
+		optional = claim.Kind == lifetime.Entry && lifetime.Lifelong(ctx)
 	}
 	c.report(blame, "on this path the task never starts, so %s %s", c.claimed(claim), consequence(claim)).
 		step(claim.Node, "taken here").step(fork, "this way, the task does not run").
 		step(cleanup, "and only the task gives it back").
-		advise("give it back on this path too").about(claim.Site()).strictIf(c.InTest || optional).
+		advise("give it back on this path too").about(claim.Site()).strictIf(c.InTest || optional || claim.Kind >= lifetime.Entry && c.endsCommand(leak)).
 		fix("Give it back on this path", c.giveBack(claim, leak, fork, cleanup, handOffs))
 	return true
 }
 
-// exitsEarly reports a task that can return before it has arranged to give the claim back.
-func (h handOff) exitsEarly() bool {
-	if h.carriers[0].Mode == flow.Goroutine && anyOf(h.claim.OwnReturns(), h.carriers[0].Origin.Precedes) {
+// goesWithResult reports whether the function chooses to succeed with the claim held, for another function to give back later.
+func (c *checker) goesWithResult(claim lifetime.Claim, leak *flow.Path, fork *flow.Node) bool {
+	ret := leak.Last(func(p *flow.Path) bool { return p.Ends() })
+	if ret == nil || !returnsError(ret.Frame) || failed(ret) || fork.Op != flow.Assume || !fork.Frame.Own || len(claim.On.Homes()) == 0 {
 		return false
 	}
-	for _, task := range h.carriers {
-		if task.Mode == flow.Escaped && task.Origin.Op != flow.Send {
-			continue
-		}
-		parentGivesBack := task.Parent() != h.claim.Task && len(h.claim.Returns(task.Parent())) > 0
-		if parentGivesBack || h.claim.Kind == lifetime.Entry && len(h.carriers) > 1 {
-			continue
-		}
-		cleanups := h.claim.Returns(task)
-		isRival := func(other *flow.Task) bool { return other != task && !other.Under(task) }
-		if cleanups[0].Loop != nil || slices.ContainsFunc(h.carriers, isRival) && h.claim.Kind != lifetime.Count {
-			continue
-		}
-		exit := flow.From(task.Entry).Search(lifetime.IsExit, func(p *flow.Path) bool {
-			return h.mayGiveBack(h.claim, p.Node) || p.Task == task && slices.ContainsFunc(h.carriers, func(t *flow.Task) bool {
-				return t != task && t.Under(task) && lifetime.HandsOver(p.Node, t) && p.Node != task.Origin
-			})
-		})
-		if exit == nil || !h.claim.On.Local() && h.endsProcess(h.claim.Task) {
-			continue
-		}
-		fork := lifetime.First(exit.Nodes(), func(n *flow.Node) bool { return !anyOf(cleanups, n.Precedes) })
-		if fork == nil || !lifetime.Branches(fork) || lifetime.ReadsState(fork) {
-			continue
-		}
-		if !flow.Own(h.claim.Node, fork) || !h.isAwaited() || exit.Passes(h.endsOwner) {
-			continue
-		}
-		if h.claim.Kind == lifetime.Resource && fork.Op == flow.Assume && fork.Obj.Class != sketch.Error {
-			continue // whether to close is often for the task to decide
-		}
-		testsEarlier := func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj.Before(task.Entry) }
-		if testsEarlier(fork) || !h.claim.Dominates(task.Origin) && exit.Passes(testsEarlier) {
-			continue // the same test may have decided whether it was taken
-		}
-		blame := fork
-		if !lifetime.Near(fork) && fork.Frame != task.Frame() {
-			continue
-		}
-		if ret := lifetime.First(exit.Nodes(), func(n *flow.Node) bool {
-			return n.Op == flow.Return && n.Frame == fork.Frame && fork.Dominates(n) && n.Local()
-		}); ret != nil {
-			blame = ret
-		}
-		h.report(blame.Pos(), "the task can end here before its cleanup, so %s %s", h.claimed(h.claim), consequence(h.claim)).
-			step(h.claim.Node, "taken here").step(task.Origin, "the task is to give it back").
-			step(blame, "but it can leave here").step(cleanups[0], "and skip this").
-			advise("give it back in a defer at the top of the task").about(h.claim.Site()).strictIf(h.InTest)
-		return true
-	}
-	return false
-}
-
-// endsOwner reports whether, after n, the owner of what was claimed is finished, so that nobody will ask for it again.
-func (h handOff) endsOwner(n *flow.Node) bool {
-	if h.claim.Kind == lifetime.Entry {
-		return n.Op == flow.Cancel && n.Obj.Kind == flow.Content
-	}
-	ctx := n.Context()
-	if ctx == nil || ctx.Kind != flow.Content || h.claim.Wait == nil {
-		return false
-	}
-	return anyOf(h.claim.Wait.Arms, func(arm *flow.Node) bool { return arm.Context() == ctx })
+	return anyOf(c.eventsAndCallers(claim.On.Homes()[0], claim.GivenBack), func(n *flow.Node) bool {
+		isPartOfThis := slices.ContainsFunc(c.Tasks, func(t *flow.Task) bool { return runs(t, n.Graph().Func) })
+		return !isPartOfThis && !anyOf(n.Graph().Nodes, claim.Retaken)
+	})
 }
 
 // isAwaited reports whether anything can wait for the claim to be given back.
@@ -275,74 +239,4 @@ func (h handOff) isAwaited() bool {
 	return h.claim.Loop != nil && h.claim.Kind != lifetime.Count || anyOf(h.Nodes[h.claim.ID+1:], func(n *flow.Node) bool {
 		return (n.Op == flow.Join || h.claim.Retaken(n)) && n.Obj.MayBe(h.claim.On)
 	})
-}
-
-// stopped reports a callback that holds the cleanup and can be called off.
-func (h handOff) stopped() bool {
-	for _, task := range h.carriers {
-		if task.Mode != flow.AfterTimer && task.Mode != flow.AfterDone {
-			continue
-		}
-		for _, stop := range h.stopsOf(task) {
-			from := flow.From(stop)
-			if len(stop.Results) > 0 {
-				from = from.Granting(stop.Results[0], flow.Yes)
-			}
-			shows := func(p *flow.Path) bool { return p.Op == flow.Exit || h.claim.Retaken(p.Node) || p.Op == flow.Join }
-			leak := from.Search(shows, func(p *flow.Path) bool { return h.makesUpFor(stop, task, p) })
-			if leak == nil || !flow.Own(h.claim.Node, task.Origin) || !h.isAwaited() {
-				continue
-			}
-			if anyOf(stop.Task.Nodes, func(n *flow.Node) bool { return h.claim.GivenBack(n) && n.Precedes(stop) }) {
-				continue
-			}
-			h.report(stop.Pos(), "stopping the callback also stops its cleanup, so %s %s", h.claimed(h.claim), consequence(h.claim)).
-				step(h.claim.Node, "taken here").step(h.claim.Returns(task)[0], "only the callback gives it back").
-				step(stop, "this can keep the callback from running").
-				advise("give it back when the stop returns true").about(h.claim.Site()).
-				strictIf(h.InTest || h.claim.Kind == lifetime.Entry)
-			return true
-		}
-	}
-	return false
-}
-
-// makesUpFor reports whether a path from the stop of a callback sees to the claim in some other way.
-func (h handOff) makesUpFor(stop *flow.Node, callback *flow.Task, p *flow.Path) bool {
-	if h.claim.GivenBack(p.Node) || decided(p) {
-		return true
-	}
-	callsIt := p.Op == flow.Call && p.Obj.Matches(callback.Func)
-	rearms := p.Op == flow.StartTimer && p.Obj.Matches(stop.Obj) && p.Model.Effect == models.ResetTimer
-	return callsIt || rearms || lifetime.Unseen(p.Node) && h.leadsTo(p.Node, h.claim.On, h.claim.Undoes)
-}
-
-// stopsOf returns the events, anywhere in the package, that can call off a callback.
-func (h handOff) stopsOf(task *flow.Task) []*flow.Node {
-	handle := task.Origin.Obj
-	if task.Mode == flow.AfterDone {
-		handle = task.Origin.Results[0]
-	}
-	isStop := func(n *flow.Node) bool { return n.Op == flow.StopTimer || n.Op == flow.Call && n.Obj != nil }
-	stops := lifetime.Filter(h.Nodes, func(n *flow.Node) bool { return isStop(n) && n.Obj.Matches(handle) && !n.Task.Under(task) })
-	for _, home := range handle.Homes() {
-		events, _ := h.Package.Events(home)
-		stops = append(stops, lifetime.Filter(events, func(n *flow.Node) bool {
-			return isStop(n) && n.Graph().Func != h.Func && n.Frame.Own && h.hasLastWord(n.Graph())
-		})...)
-	}
-	return stops
-}
-
-// dropped reports cleanup in a task that its pool may accept and never run.
-func (h handOff) dropped() bool {
-	launch := h.carriers[0].Origin
-	if !launch.Model.Has(models.MayDrop) || !flow.Own(h.claim.Node, launch) || !h.isAwaited() {
-		return false
-	}
-	h.report(launch.Site(), "%s can drop the task unrun, and then %s %s", h.callee(launch.Site()), h.claimed(h.claim), consequence(h.claim)).
-		step(h.claim.Node, "taken here").step(launch, "the pool skips tasks once it is stopped or cancelled").
-		step(h.claim.Returns(h.carriers[0])[0], "only the task gives it back").
-		advise("wait for the task through the pool, and give it back there").about(h.claim.Site()).strictIf(h.InTest)
-	return true
 }

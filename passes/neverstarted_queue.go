@@ -5,6 +5,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
 )
 
@@ -36,7 +37,7 @@ func (c *checker) queueings() []*flow.Node {
 	type question struct{}
 	return flow.Remember(c.Graph, question{}, func() []*flow.Node {
 		return lifetime.Filter(c.All(flow.Send), func(send *flow.Node) bool {
-			if !lifetime.Near(send) || lifetime.IsNudge(send) && send.Val.Kind == flow.Zero {
+			if !lifetime.Near(send) || lifetime.IsNudge(send) && lifetime.IsToken(send.Val) {
 				return false
 			}
 			_, ok := c.queueAt(send)
@@ -82,7 +83,7 @@ func (q queue) skipping(settles func(*flow.Node) bool) (fork *flow.Node) {
 			if settles(p.Node) || passesOn || empty {
 				return true
 			}
-			if p.Op == flow.Call {
+			if p.Op == flow.Call && p.Model.Effect == models.None {
 				return p.CalleeHas(sketch.Active) || p.Name == "" && p.Obj.DependsOn(worker.Val.MayBe)
 			}
 			return p.Op == flow.Wait && anyOf(p.Arms, settles)
@@ -91,7 +92,10 @@ func (q queue) skipping(settles func(*flow.Node) bool) (fork *flow.Node) {
 			continue
 		}
 		fork = lifetime.First(skip.Nodes(), func(n *flow.Node) bool { return !anyOf(cleanups, n.Precedes) })
-		if fork != nil && lifetime.Branches(fork) && fork.Local() && (fork.Op != flow.Assume || fork.Obj.Class == sketch.Error) {
+		if fork == nil || !lifetime.Branches(fork) || !fork.Local() && fork.Context() == nil {
+			continue
+		}
+		if fork.Op != flow.Assume || fork.Obj.Class == sketch.Error || fork.Obj.DependsOn(readsClock) {
 			return fork
 		}
 	}
@@ -104,8 +108,8 @@ func (c *checker) checkQueued(claim lifetime.Claim) {
 		return
 	}
 	for _, send := range c.queueings() {
-		if claim.Kind == lifetime.Entry && lifetime.IsToken(send.Val) {
-			continue // the registry is the queue, and the send only wakes its worker
+		if claim.Kind == lifetime.Entry && (lifetime.IsToken(send.Val) || send.Obj.MayBe(claim.Val) || claim.Val.Holds(send.Obj)) {
+			continue // the registry is the queue, or a list of queues
 		}
 		followsClaim := send != claim.Node && send.Task == claim.Task && send.Loop == claim.Loop && claim.Precedes(send)
 		if !followsClaim || !flow.Own(claim.Node, send) {
@@ -143,6 +147,30 @@ func (c *checker) checkQueued(claim lifetime.Claim) {
 	}
 }
 
+// passedOver reports cleanup in a queued function that the worker does not call once its context has ended.
+func (h handOff) passedOver() bool {
+	send := h.carriers[0].Origin
+	mayEnd := func(v *flow.Value) bool {
+		return v.Class == sketch.Context && lifetime.CanEnd(v) && send.Val.Exposes(v)
+	}
+	if send.Op != flow.Send || !flow.Own(h.claim.Node, send) || !h.isAwaited() || !slices.ContainsFunc(send.Val.Held(), mayEnd) {
+		return false
+	}
+	q, _ := h.queueAt(send)
+	fork := q.skipping(func(n *flow.Node) bool {
+		tookIt := func(worker *flow.Node) bool { return n.Obj.DependsOn(worker.Val.MayBe) }
+		return n.Op == flow.Call && n.Obj != nil && anyOf(q.workers, tookIt)
+	})
+	if fork == nil || fork.Context() == nil {
+		return false
+	}
+	h.report(send.Site(), "the worker skips a task whose context ends while it is queued, and then %s %s", h.claimed(h.claim), consequence(h.claim)).
+		step(h.claim.Node, "taken here").step(send, "the task is queued").step(fork, "this way, the worker passes over it").
+		step(h.claim.Returns(h.carriers[0])[0], "and only the task gives it back").
+		advise("let the task itself check its context, after it has deferred the cleanup").about(h.claim.Site()).strictIf(h.InTest)
+	return true
+}
+
 // refuses reports whether n is a way out of a send.
 func refuses(n *flow.Node) bool {
 	return n.Wait != nil && n.Op != flow.Send && anyOf(n.Wait.Arms, lifetime.Is(flow.Send))
@@ -171,4 +199,23 @@ func (c *checker) joinedBlindly(claim lifetime.Claim, stop *flow.Path) bool {
 	events, _ := lifetime.Peers(c.Graph, claim.On)
 	mayDrain := func(n *flow.Node) bool { return n.Op == flow.Call && n.CalleeHas(sketch.Active) }
 	return anyOf(events, lifetime.Is(flow.Join)) && !stop.Passes(mayDrain)
+}
+
+// checkInvoked follows a claim that is given back by the one function of a library's pool, which can refuse the item.
+func (c *checker) checkInvoked(claim lifetime.Claim) {
+	invokes := func(n *flow.Node) bool { return n.Op == flow.Spawn && n.Model.Has(models.Feeds) }
+	invocation := lifetime.First(c.All(flow.Spawn), invokes)
+	if invocation == nil || !claim.Precedes(invocation) || claim.Kind > lifetime.Count || len(claim.On.Homes()) == 0 {
+		return
+	}
+	cleanup := lifetime.First(c.eventsAndCallers(claim.On.Homes()[0], claim.GivenBack), func(n *flow.Node) bool {
+		return n.Task.Mode == flow.Escaped && n.Task.Origin.Model.Has(models.Feeds)
+	})
+	shows := func(p *flow.Path) bool { return p.Op == flow.Exit || p.Node == claim.Node }
+	settles := func(p *flow.Path) bool { return invokes(p.Node) || c.mayGiveBack(claim, p.Node) }
+	if cleanup != nil && flow.From(invocation.Wait.Arms[1]).Search(shows, settles) != nil {
+		c.report(invocation.Site(), "when the pool refuses the item, %s %s", c.claimed(claim), consequence(claim)).
+			step(claim.Node, "taken here").step(invocation, "this can be refused").step(cleanup, "and only the pool's function gives it back").
+			advise("give it back if this fails").about(claim.Site()).strictIf(c.InTest)
+	}
 }

@@ -36,8 +36,10 @@ func (c *checker) checkRefusedReply(arm *flow.Node) bool {
 		// The start of the task lies on another branch of the same choice.
 		return n.Prev[0].Precedes(task.Origin) && !n.Precedes(task.Origin) && n != task.Origin && !task.Origin.Precedes(n)
 	})
-	starts := func(n *flow.Node) bool { return lifetime.HandsOver(n, task) }
-	if refusal == nil || !flow.Own(refusal, arm) || flow.From(refusal).Reach(arm, at(starts)) == nil {
+	mayStart := func(n *flow.Node) bool {
+		return lifetime.HandsOver(n, task) || n.Wait != nil && n.Wait != refusal.Wait && n != arm && n.Wait.Blocks()
+	}
+	if refusal == nil || !flow.Own(refusal, arm) || flow.From(refusal).Reach(arm, at(mayStart)) == nil {
 		return false
 	}
 	c.report(arm.Pos(), "the task that answers %s may never start, and then this wait never ends", c.subject(arm, "the channel")).

@@ -103,18 +103,21 @@ func isLongLived(once *flow.Value) bool {
 	return slices.ContainsFunc(once.Owners(), func(owner *flow.Value) bool {
 		holder := strings.TrimSuffix(owner.Name, "."+models.Member(owner.Name))
 		inExportedType := owner.Kind == flow.FieldAddr && token.IsExported(models.Member(holder))
-		return owner.Kind == flow.Global || owner.Kind == flow.Object || inExportedType
+		return owner.Kind == flow.Global || owner.Kind == flow.Object && owner.Frame.Own || inExportedType
 	})
 }
 
-// checkSharedTask reports a query that starts, once for all callers, a goroutine on its own caller's context.
+// checkSharedTask reports a query or handler that starts, once for all callers, a goroutine on its own caller's context.
 func (c *checker) checkSharedTask(share *flow.Node, inside []*flow.Node) {
 	isQuery := slices.ContainsFunc(share.Frame.Func.Results, func(class sketch.Class) bool {
 		return class != sketch.Error && class != sketch.Chan
 	})
 	for _, start := range lifetime.Filter(inside, lifetime.Is(flow.Spawn)) {
 		use := lifetime.First(start.Started.Nodes, func(n *flow.Node) bool { return underCaller(n) != nil })
-		if use != nil && use.Loop != nil && isQuery && share.Frame.Own && start.Started.Mode == flow.Goroutine {
+		if use == nil || use.Loop == nil || !share.Frame.Own || start.Started.Mode != flow.Goroutine {
+			continue
+		}
+		if isHandler := underCaller(use).Class != sketch.Context; isQuery || isHandler {
 			c.report(start.Site(), "this goroutine starts only once, on the first caller's %s, so it stops for everyone when that ends", c.contextName(underCaller(use))).
 				step(share, "only the first caller runs this").step(use, "its context stops the goroutine for good").
 				advise("start it on a context that lives as long as its owner").about(share.Pos())

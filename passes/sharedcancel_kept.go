@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -27,14 +28,19 @@ func (c *checker) isKeptContext(keep *flow.Node, kept *flow.Value) bool {
 		switch {
 		case part.Kind == flow.Result && part.Node.Model.Has(models.Renews):
 			param = callersOwn(part)
-		case part == kept && part.Kind == flow.Object && c.fillsCache(keep):
+		case part == kept && c.startsHelper(keep, part):
+			param = callersOwn(part)
+		case part == kept && part.Kind == flow.Object && isNamed(keep) && c.fillsCache(keep):
 			for _, ctx := range part.Held() {
 				if ctx.Class == sketch.Context && c.keepsForLater(part, ctx) {
 					param = callersOwn(ctx)
 				}
 			}
 		}
-		if param == nil || !keep.Frame.Own {
+		if param == nil || !keep.Frame.Own || lifetime.AlwaysLifelong(c.Graph, param) {
+			continue
+		}
+		if part.Kind == flow.Object && anyOf(c.Nodes, func(n *flow.Node) bool { return refreshes(n, keep, param) }) {
 			continue
 		}
 		name := c.contextName(param)
@@ -45,6 +51,15 @@ func (c *checker) isKeptContext(keep *flow.Node, kept *flow.Value) bool {
 		return true
 	}
 	return false
+}
+
+// refreshes reports whether n gives a later caller's context to what is already kept, in place of making it.
+func refreshes(n, keep *flow.Node, ctx *flow.Value) bool {
+	args := n.Args
+	if entered := n.Frame.Entered(); entered != nil {
+		args = entered.Args
+	}
+	return len(args) > 1 && args[0].LivesAt(keep.Home()) && slices.Contains(args, ctx) && !keep.Precedes(n) && !n.Precedes(keep)
 }
 
 // isKeptError reports a lazy load that is marked as done whatever its error, which later callers then get.
@@ -97,6 +112,20 @@ func (c *checker) isCachedError(keep *flow.Node, entry *flow.Value) bool {
 		}
 	}
 	return false
+}
+
+// isNamed reports whether something is kept in a field, or under a key that later callers can know.
+func isNamed(keep *flow.Node) bool {
+	return len(keep.Args) == 0 || keep.Args[0].Class == sketch.String || keep.Args[0].Kind == flow.Param
+}
+
+// startsHelper reports whether a private function starts a command and keeps it, unless it has one already.
+func (c *checker) startsHelper(keep *flow.Node, command *flow.Value) bool {
+	if command.Kind != flow.Result || !c.isStarted(command) || token.IsExported(models.Member(c.Func.Name)) {
+		return false
+	}
+	miss := lifetime.Above(keep, func(n *flow.Node) bool { return n.Op == flow.Assume && !n.Holds && n.Obj.LivesAt(keep.Home()) })
+	return miss != nil && flow.From(lifetime.Sibling(miss)).Search(func(p *flow.Path) bool { return p.Ends() && !failed(p) }, nil) != nil
 }
 
 // fillsCache reports whether a store follows a miss, where a hit would have returned what was there.

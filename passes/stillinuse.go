@@ -122,6 +122,8 @@ func (c *checker) sharedStream(p *flow.Path, late func(func(*flow.Node) bool) *f
 				return n.Op == flow.Call && n.Carries(v) && n.Model.Fails != models.Unknown || passed(n)
 			})
 			found.message = "a buffer is used while the work can still write to it"
+		case p.Name == "bytes.Buffer.Reset":
+			found.use, found.message = late(passed), "a buffer is used while the work can still write to it"
 		case v.Class == sketch.Slice && v.Kind == flow.Param && p.Ends():
 			found.use = late(func(n *flow.Node) bool { return passed(n) && n.Model.Has(models.Reads) })
 			found.message = "the caller gets its buffer back while the work can still read into it"

@@ -23,7 +23,7 @@ func stuckSend(c *checker) {
 			if own.Task != expiry.Task || !own.Obj.Before(expiry) || slices.Contains(seen, own.Obj) || own.Loop == nil && own.ID < expiry.Wait.ID {
 				continue
 			}
-			if own.Wait == expiry.Wait || expiry.Wait.Precedes(own) || own.Loop != nil && own.Loop.Contains(expiry) {
+			if own.Wait == expiry.Wait || (expiry.Wait.Precedes(own) || own.Loop != nil && own.Loop.Contains(expiry)) && lifetime.Near(expiry) {
 				seen = append(seen, own.Obj)
 				departure{c, expiry, own}.check()
 			}
@@ -85,7 +85,11 @@ func (d departure) check() {
 	if exit == nil || local && !d.reachableAfter(stuck) {
 		return
 	}
-	if lifetime.Bypasses(exit, func(n *flow.Node) bool { return lifetime.Signals(n, stuck) }) {
+	signals := func(n *flow.Node) bool { return lifetime.Signals(n, stuck) }
+	drainsAtLast := func(n *flow.Node) bool {
+		return (n.Deferred != nil || n.Op == flow.Recv && n.Wait.Blocks() && len(n.Wait.Arms) == 1 && stuck.Task.Mode == flow.Escaped) && signals(n)
+	}
+	if lifetime.Bypasses(exit, signals) || anyOf(d.expiry.Following(), drainsAtLast) {
 		return
 	}
 	if stuck.Op == flow.Recv {
@@ -96,10 +100,17 @@ func (d departure) check() {
 			advise("close %s when the caller leaves, or also wait for the context", name).strictIf(d.InTest)
 		return
 	}
-	found := d.reportSend(stuck, ch)
+	found := d.reportSend(stuck, ch).strictIf(d.endsCommand(exit) || sparesStop(stuck))
 	if local && lifetime.Unbuffered(ch) && d.mostSends(ch, blocked) == 1 {
 		found.fix("Give the channel a buffer", d.addBuffer(ch))
 	}
+}
+
+// sparesStop reports whether a goroutine sends its error only if that is not the one for an orderly stop.
+func sparesStop(send *flow.Node) bool {
+	return lifetime.Above(send, func(n *flow.Node) bool {
+		return n.Op == flow.Assume && !n.Holds && n.Obj.Kind == flow.Compare && n.Obj.Args[1].Sentinel() == "net/http.ErrServerClosed"
+	}) != nil
 }
 
 // standsIn reports whether n is another task's event that can serve stuck in the waiter's place.
@@ -111,7 +122,7 @@ func (d departure) standsIn(n, stuck *flow.Node) bool {
 	return !isWaiter && !d.startsOnlyAfter(n.Task)
 }
 
-// checkFuture reports an object whose constructor starts one goroutine for one result, which only this wait takes.
+// checkFuture reports a goroutine, started here or by a constructor, that sends one result in a field which only this wait takes.
 func (d departure) checkFuture() {
 	events, all := lifetime.Peers(d.Graph, d.own.Obj)
 	if !all || anyOf(events, func(n *flow.Node) bool { return n.Op == flow.Recv && n.Frame.Func != d.own.Frame.Func }) {
@@ -119,13 +130,17 @@ func (d departure) checkFuture() {
 	}
 	stuck := lifetime.First(events, func(n *flow.Node) bool {
 		sendsOnce := n.Op == flow.Send && lifetime.Alone(n) && n.Task.Mode == flow.Goroutine && n.Loop == nil
-		if !sendsOnce || !lifetime.Unbuffered(n.Obj) || n.Graph() == d.Graph {
-			return false
+		if n.Graph() == d.Graph {
+			return sendsOnce && n.Task.Origin.Dominates(d.expiry) && !mayHaveRoom(d.Graph, n.Obj)
 		}
-		return n.Obj.Frame.Own && n.Frame.Remoteness() <= 1 && n.Graph().Tasks[0].Frame().Gives(n.Obj)
+		return sendsOnce && lifetime.Unbuffered(n.Obj) && n.Obj.Frame.Own && n.Frame.Remoteness() <= 1 && n.Graph().Tasks[0].Frame().Gives(n.Obj)
 	})
 	if stuck != nil && d.exitWithout(stuck, false) != nil {
-		d.reportSend(stuck, stuck.Obj).fix("Give the channel a buffer", d.addBuffer(stuck.Obj))
+		ch := lifetime.Made(d.Graph, stuck.Obj)[0]
+		found := d.reportSend(stuck, ch)
+		if stuck.Graph() != d.Graph { // else a later call could take the result that was left
+			found.fix("Give the channel a buffer", d.addBuffer(ch))
+		}
 	}
 }
 
@@ -133,7 +148,9 @@ func (d departure) checkFuture() {
 func (d departure) exitWithout(stuck *flow.Node, local bool) *flow.Path {
 	serves := func(n *flow.Node) bool { return lifetime.Answers(n, stuck) && n.Obj.MayBe(d.own.Obj) }
 	return flow.From(d.expiry).Search(lifetime.IsExit, func(p *flow.Path) bool {
-		return p.Blocks() && anyOf(p.Arms, serves) || p.Op != flow.Recv && serves(p.Node) ||
+		goesOnServing := p.Op == flow.Again && p.Loop.Contains(d.own) && p.Loop.Contains(d.expiry) && !p.Loop.Renews(d.own.Obj) && !p.Loop.Counted
+		drains := p.Op == flow.Head && !p.Loop.Contains(d.expiry) && anyOf(p.Loop.Nodes(), serves)
+		return goesOnServing || drains || p.Blocks() && anyOf(p.Arms, serves) || p.Op != flow.Recv && serves(p.Node) ||
 			p.Started != nil && anyOf(lifetime.Nodes(p.Started), serves) || local && lifetime.Joins(p.Node, stuck.Task)
 	})
 }
@@ -144,7 +161,13 @@ func (d departure) reportSend(stuck *flow.Node, ch *flow.Value) *draft {
 		stepAt(ch.Pos, "the channel has no room for a late result").step(d.expiry, "the caller stops waiting here").
 		step(stuck, "so nothing takes this").
 		advise("give %s room for every result, or send in a select that has a way out", name).about(ch.Pos).
-		strictIf(d.InTest || d.expiry.Wait.Blocks() && len(d.expiry.Wait.Arms) == 1) // a bare wait for the context is the end of a service
+		strictIf(d.InTest || d.endsService())
+}
+
+// endsService reports whether the expiry is a bare wait for a context, or the end of the program's own.
+func (d departure) endsService() bool {
+	ctx := d.expiry.Context()
+	return d.expiry.Wait.Blocks() && len(d.expiry.Wait.Arms) == 1 || ctx != nil && ctx.Kind == flow.Content && ctx.Args[0].Kind == flow.Global
 }
 
 // canBlock reports whether n is another task's half of the exchange, with no other way out.
@@ -170,81 +193,6 @@ func (d departure) wasRegistered(ch *flow.Value) bool {
 		return (n.Op == flow.Send || n.Op == flow.Put) && n.Val.Holds(ch) && n.Precedes(d.expiry)
 	})
 	return handOff != nil && d.own.Wait == d.expiry.Wait && flow.Own(handOff, d.expiry) && lifetime.Unbuffered(ch)
-}
-
-// overflows reports whether the sends can outnumber the places in the buffer.
-func (d departure) overflows(ch *flow.Value, sends []*flow.Node) bool {
-	size, known := lifetime.Capacity(ch)
-	if !known || size == 0 {
-		return known
-	}
-	// What a test, or the waiter's own pace, may hold back is not counted.
-	sure := lifetime.Filter(sends, func(send *flow.Node) bool {
-		origin := send.Task.Origin
-		if origin == nil || send.Graph() != d.Graph {
-			return false
-		}
-		inStarter := origin.Frame.Remoteness() == 1 && send.Frame.Func.Name == origin.Frame.Func.Name
-		if send.Frame.Remoteness() > 1 && !inStarter {
-			return false
-		}
-		if origin.Loop != nil && (!origin.Loop.Counted || origin.Loop.Contains(d.expiry)) {
-			return false
-		}
-		return send.Loop != nil && send.Loop.Counted || flow.From(send.Task.Entry).Search(lifetime.IsExit, nodeIn(sends...)) == nil
-	})
-	most := d.mostSends(ch, sure)
-	produces := func(send *flow.Node) bool {
-		return send.Loop != nil && anyOf(send.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Close && n.Obj == ch })
-	}
-	return most > size && (most < unlimited || size <= 2 || anyOf(sure, produces))
-}
-
-const unlimited = 1 << 40
-
-// mostSends returns how many sends there can be on one run.
-func (d departure) mostSends(ch *flow.Value, sends []*flow.Node) (total int64) {
-	longest := map[*flow.Node]int64{}
-	perTask := map[*flow.Task]int64{}
-	for _, send := range sends {
-		for _, earlier := range sends {
-			if earlier.Task == send.Task && earlier != send && earlier.Precedes(send) && flow.From(earlier).Reach(send, nil) != nil {
-				longest[send] = max(longest[send], longest[earlier])
-			}
-		}
-		longest[send] += repetitions(send, ch)
-		perTask[send.Task] = max(perTask[send.Task], longest[send])
-	}
-	for task, n := range perTask {
-		exclusive := slices.ContainsFunc(sends, func(other *flow.Node) bool {
-			x, y := other.Task.Origin, task.Origin
-			return x != nil && y != nil && x.Task == y.Task && x.ID < y.ID && !x.Precedes(y)
-		})
-		if !exclusive {
-			total += n
-		}
-	}
-	return total
-}
-
-// repetitions returns how often the loops round n, and round the start of its task, can run it for one ch.
-func repetitions(n *flow.Node, ch *flow.Value) int64 {
-	times := int64(1)
-	for ; n != nil; n = n.Task.Origin {
-		for loop := n.Loop; loop != nil && !loop.Renews(ch); loop = loop.Outer {
-			if flow.From(n).Reach(n, nil) == nil {
-				continue
-			}
-			if loop.Bound == nil || loop.Bound.Kind != flow.Const || times*loop.Bound.Int >= unlimited {
-				return unlimited
-			}
-			times *= loop.Bound.Int
-		}
-		if !ch.Before(n.Task.Entry) {
-			break
-		}
-	}
-	return times
 }
 
 // reachableAfter reports whether the goroutine can come to block although the context has ended.

@@ -8,6 +8,7 @@ import (
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
 	"github.com/cancellint/cancellint/internal/syntax"
 )
 
@@ -19,7 +20,7 @@ func uncancelled(c *checker) {
 			continue
 		}
 		d := derivation{checker: c, Node: derive, cancel: derive.Results[1]}
-		if !d.lost() {
+		if !d.lost() && !d.lostByTask() {
 			d.checkKeepers()
 		}
 	}
@@ -47,7 +48,7 @@ func (d derivation) lost() bool {
 	deferral := lost.Last(func(p *flow.Path) bool { return p.Op == flow.Defer && p.Carries(d.cancel) })
 	var found *draft
 	switch {
-	case lost.Node == d.Node && d.coveredAfterLoop(lost):
+	case lost.Node == d.Node && (d.coveredAfterLoop(lost) || d.cancelledByNextPass()):
 		return false
 	case lost.Node == d.Node && deferral != nil:
 		if !d.endless(lost) {
@@ -75,9 +76,34 @@ func (d derivation) lost() bool {
 	owned := anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
 	testsTheLibrary := strings.TrimSuffix(d.source.Types.Path(), "_test") == models.PackageOf(d.Name)
 	blatant := d.Frame.Own && d.discarded() && !testsTheLibrary
-	found.about(d.Site()).strictIf(d.InTest && !blatant || d.isPlaceholder(lost) || d.outlivesNothing(lost) || d.restsOnState(lost)).
-		strictIf(owned && (!d.costly(lost) || !d.Frame.Own && !d.settledElsewhere()))
+	found.about(d.Site()).strictIf(d.InTest && !blatant || d.isHarmless(lost) || d.restsOnState(lost) || d.isMeantToLast(lost)).
+		strictIf(owned && (!d.costly(lost) || !d.Frame.Own && (!d.settledElsewhere() || !d.leavesWork(lost) && !lost.Passes(lifetime.Is(flow.Default)))))
 	return true
+}
+
+// lostByTask reports a goroutine that alone has the cancel function, and can return before it has deferred it.
+func (d derivation) lostByTask() bool {
+	if d.deferredAtOnce() || !d.Frame.Own {
+		return false
+	}
+	uses := lifetime.Filter(d.Carrying(d.cancel), func(n *flow.Node) bool { return n.Op == flow.Defer || lifetime.Releases(n) })
+	if len(uses) != 1 || uses[0].Op != flow.Defer || uses[0].Task.Mode != flow.Goroutine || uses[0].Task.Parent() != d.Task {
+		return false
+	}
+	deferral := uses[0]
+	if anyOf(d.On(d.cancel), func(n *flow.Node) bool { return n.Task != deferral.Task && deferral.Task.Origin.Precedes(n) }) {
+		return false
+	}
+	lost := flow.From(deferral.Task.Entry).Search(lifetime.IsExit, func(p *flow.Path) bool {
+		return p.Node == deferral || d.settles(p) || p.Op == flow.Assume && !p.Holds && p.Obj.MayBe(d.cancel)
+	})
+	if lost != nil {
+		d.report(outcome(lost).Pos(), "%s is not cancelled on this path, so it %s", d.contextName(d.Obj), d.lingers()).
+			stepAt(d.Site(), "%s is made here", d.contextName(d.Obj)).step(outcome(lost), "its goroutine can return here").
+			step(deferral, "before it gets to this").
+			advise("defer the cancel function at the top of the goroutine").about(d.Site()).strictIf(d.InTest || !d.costly(lost) && !d.Model.Has(models.Timed))
+	}
+	return lost != nil
 }
 
 // deferredAtOnce recognises the usual form, which needs no search.
@@ -111,7 +137,16 @@ func (d derivation) sharedBefore() bool {
 }
 
 func (d derivation) handsOn(n *flow.Node) bool {
-	return (lifetime.Releases(n) || n.Op == flow.Spawn && d.mayCancel(n.Started)) && n.Carries(d.cancel)
+	return n.Carries(d.cancel) && (lifetime.Releases(n) && !onlyConfigures(n) || n.Op == flow.Spawn && d.mayCancel(n.Started))
+}
+
+// onlyConfigures reports whether n calls, with plain values, a method of an object made in sight that neither waits, signals nor calls back.
+func onlyConfigures(n *flow.Node) bool {
+	if n.Op != flow.Call || len(n.Args) < 2 || n.CalleeHas(sketch.Active) || n.Args[0].Kind != flow.Object {
+		return false
+	}
+	return n.Name == n.Args[0].Type()+"."+models.Member(n.Name) &&
+		!slices.ContainsFunc(n.Args[1:], func(arg *flow.Value) bool { return !arg.Class.Scalar() })
 }
 
 // mayCancel reports whether a task calls the cancel function or passes it on.
@@ -166,41 +201,6 @@ func (d derivation) mayBeWrappedAs(ctx *flow.Value) bool {
 	})
 }
 
-// outlivesNothing reports whether the loss is free: the parent ends as the handler
-// returns, or the context has no parent or timer and the work under it is over.
-func (d derivation) outlivesNothing(lost *flow.Path) bool {
-	parent := d.Obj.Args[0]
-	if parent.Kind == flow.Field && models.Of(parent.Name).Has(models.EndsWithCall) {
-		return lost.Op == flow.Exit
-	}
-	if lifetime.CanEnd(parent) || d.Model.Has(models.Timed|models.Signals) {
-		return false
-	}
-	i := slices.IndexFunc(d.Tasks, d.runsUnder)
-	if i < 0 {
-		return anyOf(d.Task.Nodes, d.handsOn) // the path fails before the owner that was to use it is made
-	}
-	work := d.Tasks[i]
-	if joined := lost.Passes(func(n *flow.Node) bool { return lifetime.Joins(n, work) && n.Loop == nil }); !joined {
-		return false
-	}
-	repeats := anyOf(work.Nodes, func(n *flow.Node) bool { return n.Loop != nil }) || work.Origin.Loop != nil
-	return !repeats && !slices.ContainsFunc(d.Tasks[i+1:], d.runsUnder)
-}
-
-// restsOnState reports whether the loss rests on a flag that a loop keeps, which the search cannot tie to the context.
-func (d derivation) restsOnState(lost *flow.Path) bool {
-	return lost.Passes(lifetime.Is(flow.Head)) && lifetime.Bypasses(lost, func(n *flow.Node) bool { return lifetime.Cancels(n, d.Obj) })
-}
-
-// isPlaceholder reports whether the path replaces, unused, a context that holds on to nothing.
-func (d derivation) isPlaceholder(lost *flow.Path) bool {
-	replaces := func(n *flow.Node) bool { return n.Op == flow.Derive && n != d.Node && !lifetime.Descends(n.Obj, d.Obj) }
-	replaced := lost.Last(at(replaces))
-	return replaced != nil && !d.costly(lost) && !d.Model.Has(models.Timed) &&
-		!replaced.Passes(func(n *flow.Node) bool { return lifetime.MayWatch(n, d.Obj) })
-}
-
 // coveredAfterLoop reports whether a loop is short, and a parent's cancel follows it on every path.
 func (d derivation) coveredAfterLoop(repeat *flow.Path) bool {
 	parent := d.Obj.Args[0]
@@ -209,6 +209,13 @@ func (d derivation) coveredAfterLoop(repeat *flow.Path) bool {
 	}
 	cancelsParent := func(n *flow.Node) bool { return lifetime.Cancels(n, parent) }
 	return repeat.Search(lifetime.IsExit, at(cancelsParent)) == nil
+}
+
+// cancelledByNextPass reports whether a loop makes each context first, and then cancels the one that it has kept from before.
+func (d derivation) cancelledByNextPass() bool {
+	return anyOf(d.Loop.Nodes(), func(n *flow.Node) bool {
+		return lifetime.Cancels(n, d.Obj) && n.Obj != d.cancel && n.Deferred == nil && d.Dominates(n)
+	})
 }
 
 // endless reports whether a path repeats a loop that has no bound on its passes.
@@ -229,21 +236,6 @@ func (d derivation) discarded() bool {
 		return n.Frame.Own && (n.Obj == d.cancel || n.Op != flow.Return && n.Carries(d.cancel))
 	}
 	return slices.ContainsFunc(d.source.Targets(d.Site()), isBlank) && !anyOf(d.Nodes[d.ID:], uses)
-}
-
-// settledElsewhere reports whether the function closes or hands on the owner of the cancel function on some other path.
-func (d derivation) settledElsewhere() bool {
-	return anyOf(d.Task.Nodes, func(n *flow.Node) bool {
-		closes := n.Op == flow.Cancel && n.Obj.MayBe(d.cancel) && n.Frame.Entered() != d.Frame.Entered() && n.Loop == nil
-		mayHandOn := n.Frame.Own && n.Op != flow.Call && n.Op != flow.Spawn
-		return n.ID > d.ID && (mayHandOn && d.handsOn(n) || closes)
-	})
-}
-
-// costly reports whether the live context holds on to more than a timer: a place in its parent, or a task.
-func (d derivation) costly(lost *flow.Path) bool {
-	startsWork := func(n *flow.Node) bool { return d.runsUnder(n.Started) }
-	return lifetime.CanEnd(d.Obj.Args[0]) || d.Model.Has(models.Signals) || lost.Passes(startsWork)
 }
 
 // runsUnder reports whether task is a goroutine that watches the context.

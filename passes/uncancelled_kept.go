@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
@@ -22,7 +23,7 @@ type keeping struct {
 // checkKeepers follows a cancel function that is kept for other functions to call.
 func (d derivation) checkKeepers() {
 	keepers := lifetime.Filter(d.Carrying(d.cancel), func(n *flow.Node) bool { return n.ID > d.ID && n.Home() != "" && n.Val.MayBe(d.cancel) })
-	if len(keepers) != 1 || d.InTest || d.endsProcess(d.Task) {
+	if len(keepers) != 1 || d.expiresSoon() || d.InTest || d.endsProcess(d.Task) {
 		return
 	}
 	store := keepers[0]
@@ -36,11 +37,14 @@ func (d derivation) checkKeepers() {
 		derivation: d,
 		store:      store,
 		place:      strings.TrimSuffix(models.Member(store.Home()), "[]"),
-		calls:      lifetime.Filter(events, lifetime.Is(flow.Cancel, flow.Call, flow.Spawn)),
+		calls:      lifetime.Filter(events, callsKept),
 	}
 	switch {
 	case k.overwritten():
-	case cancelledHere || !flow.Own(d.Node, store):
+	case cancelledHere:
+	case !flow.Own(d.Node, store):
+		k.deleted()
+	case k.replaced():
 	case len(k.calls) == 0 || k.onlyReplaced():
 		constructs := func(n *flow.Node) bool { return n.Op == flow.Store && n.Obj.Local() && n.Val.Kind == flow.CancelFunc }
 		if store.Obj.Local() || !anyOf(events, constructs) { // the constructor is the place to say so
@@ -52,11 +56,28 @@ func (d derivation) checkKeepers() {
 	}
 }
 
+// expiresSoon reports whether the context is as good as a timer: it has no parent, and ends within seconds by itself.
+func (d derivation) expiresSoon() bool {
+	if d.Val == nil || lifetime.CanEnd(d.Obj.Args[0]) {
+		return false
+	}
+	limit, constant := d.Val.Constant()
+	return constant && time.Duration(limit) < 5*time.Second
+}
+
+// callsKept reports whether an event on a cancel function calls it, other than on a path that has not kept it.
+func callsKept(n *flow.Node) bool {
+	if n.Op == flow.Cancel && n.Obj.Kind == flow.CancelFunc && n.Task == n.Obj.Args[0].Node.Task {
+		return anyOf(n.Obj.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" && keeper.Precedes(n) })
+	}
+	return n.Op == flow.Cancel || n.Op == flow.Call || n.Op == flow.Spawn
+}
+
 // settlesKept reports whether n, of the function that stores the cancel function, calls it or hands it on besides.
 func (d derivation) settlesKept(n, store *flow.Node) bool {
 	if lifetime.Cancels(n, d.Obj) && n.Task.Mode != flow.Escaped {
 		indirect := n.Obj != d.cancel && (n.ID > d.ID || n.Loop != nil)
-		if n.ID > store.ID || indirect {
+		if n.Task != store.Task || store.Precedes(n) || indirect {
 			return true
 		}
 	}
@@ -92,7 +113,7 @@ func (k keeping) neverCalled() {
 	if work != nil {
 		found.step(work.Origin, "this goroutine is never told to stop")
 	}
-	found.strictIf(work == nil && k.holdsNothing())
+	found.strictIf(work == nil && k.holdsNothing() || len(k.calls) > 0 && !k.store.Obj.Local())
 }
 
 // overwritten reports a store that can replace a cancel function that is still live.
@@ -102,7 +123,7 @@ func (k keeping) overwritten() bool {
 	}
 	home, owner := k.store.Home(), k.store.Obj.Owners()
 	holder := owner[len(owner)-1]
-	if holder.Kind != flow.Param && holder.Kind != flow.Global {
+	if isReceiver := holder.Kind == flow.Param && holder.Int == 0; !isReceiver && holder.Kind != flow.Global {
 		return false
 	}
 	keptThere := func(v *flow.Value) bool { return v.LivesAt(home) }
@@ -112,7 +133,7 @@ func (k keeping) overwritten() bool {
 		case n.Op == flow.Assume:
 			return n.Obj.DependsOn(func(v *flow.Value) bool {
 				if v.Kind == flow.Global {
-					return v == holder
+					return holder.Kind == flow.Global
 				}
 				return v.Kind == flow.FieldAddr && v.Root() == holder && isState(n.Obj)
 			})
@@ -129,9 +150,12 @@ func (k keeping) overwritten() bool {
 		repeat := flow.From(k.store).Reach(k.store, func(p *flow.Path) bool {
 			return p.Op != flow.Assume && guards(p.Node) || p.Ended(k.Obj) && p.Node != k.store
 		})
-		testsOld := func(n *flow.Node) bool { return n.Op == flow.Assume && keptThere(n.Obj) }
+		testsOld := func(n *flow.Node) bool { return (n.Op == flow.Assume || n.Op == flow.Cancel) && keptThere(n.Obj) }
 		if repeat == nil || !flow.Own(k.store, k.store.Loop.Head) || anyOf(k.store.Loop.Nodes(), testsOld) {
 			return false
+		}
+		if lifetime.Above(k.store, func(n *flow.Node) bool { return n.Op == flow.Recv && lifetime.Awaits(n) && n.Loop != nil }) != nil && len(k.calls) > 1 {
+			return false // whoever sends the message may have cancelled the old one
 		}
 		again = k.store.Loop.Head
 	} else if !k.Frame.Own || k.Task.Mode != flow.Main || anyOf(k.Nodes[:k.store.ID], guards) || !k.calledRepeatedly(holder) {
@@ -158,48 +182,8 @@ func (k keeping) calledRepeatedly(holder *flow.Value) bool {
 	}
 	locks := lifetime.Above(k.store, lifetime.Is(flow.Lock)) != nil
 	isMethod := holder.Kind == flow.Param && token.IsExported(models.Member(k.Func.Name))
-	return locks || isMethod && k.work() != nil && !returnsError(k.Task.Frame())
-}
-
-// deleted reports a registry from which an entry is removed without being cancelled.
-func (k keeping) deleted() bool {
-	put := lifetime.First(k.Nodes[k.ID:], func(n *flow.Node) bool {
-		return n.Op == flow.Put && n.Home() != "" && n.Val.Holds(k.cancel)
-	})
-	if put == nil {
-		return false
-	}
-	registry := strings.TrimSuffix(put.Home(), "[]")
-	events, _ := k.Package.Events(registry)
-	for _, removal := range lifetime.Filter(events, lifetime.Is(flow.Delete)) {
-		g := removal.Graph()
-		stops := func(n *flow.Node) bool {
-			return (n.Op == flow.Cancel || n.CalleeHas(sketch.Busy)) && n.Precedes(removal)
-		}
-		if !k.hasLastWord(g) || k.mayCancelEntry(g, put) || anyOf(g.Nodes, stops) {
-			continue
-		}
-		ownCleanup := g.Func == k.Func && (removal.Task.Mode != flow.Main || removal.ID > put.ID)
-		k.report(removal.Pos(), "the entry leaves %s without its cancel function being called, so its context %s", models.Member(registry), k.lingers()).
-			stepAt(k.Site(), "the context is made here").step(put, "its cancel function is kept here").
-			step(removal, "and dropped here").
-			advise("cancel the entry when it is removed").about(k.Site()).
-			strictIf(k.holdsNothing() && (k.work() == nil || ownCleanup))
-		return true
-	}
-	return false
-}
-
-// mayCancelEntry reports whether the function of g calls the cancel function, or hands on an entry of the registry.
-func (k keeping) mayCancelEntry(g *flow.Graph, put *flow.Node) bool {
-	if anyOf(k.calls, func(call *flow.Node) bool { return call.Graph().Func == g.Func }) {
-		return true
-	}
-	isEntry := func(v *flow.Value) bool { return v.LivesAt(put.Home()) && g.Func != k.Func }
-	return anyOf(g.Nodes, func(n *flow.Node) bool {
-		handsOn := (lifetime.Releases(n) || n.Op == flow.Spawn) && n.Op != flow.Put
-		return handsOn && slices.ContainsFunc(n.Operands(), isEntry)
-	})
+	answers := func(n *flow.Node) bool { return n.Op == flow.Send && n.Loop == nil } // the owner then serves one request
+	return locks || isMethod && k.work() != nil && !returnsError(k.Task.Frame()) && !anyOf(k.Task.Nodes, answers)
 }
 
 // holdsNothing reports whether the context has neither a place in a parent nor a timer.

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -25,7 +26,7 @@ func uninterruptible(c *checker) {
 		if !canBeBlind || call.Task.Mode == flow.Goroutine {
 			continue
 		}
-		if !call.Frame.Own && !buildsForCaller(call) {
+		if !call.Frame.Own && !buildsForCaller(call) && c.twinOfCallee(call) == "" {
 			continue
 		}
 		if ctx := c.held(call); ctx != nil {
@@ -34,23 +35,33 @@ func uninterruptible(c *checker) {
 	}
 }
 
-// buildsForCaller reports whether a helper that is given a context makes a request or command for its caller to run.
+// buildsForCaller reports whether a helper makes a request, command or connection for its caller to use.
 func buildsForCaller(call *flow.Node) bool {
-	return call.Model.Has(models.Carries) && call.Local() && call.Frame.Remoteness() == 1 && call.Frame.Gives(call.Results[0]) &&
-		slices.ContainsFunc(call.Frame.Args, func(arg *flow.Value) bool { return arg.Class == sketch.Context })
+	dials := call.Model.Has(models.Opens) && call.Model.Twin != "" && lifetime.Near(call)
+	return (call.Model.Has(models.Carries) || dials) && call.Local() && call.Frame.Remoteness() == 1 && call.Frame.Gives(call.Results[0])
+}
+
+// twinOfCallee returns the form with a context of the helper that makes a call with none, or "".
+func (c *checker) twinOfCallee(call *flow.Node) string {
+	if call.Model.Twin == "" || call.Frame.Remoteness() != 1 {
+		return ""
+	}
+	return lower.ContextTwin(c.source.StaticCallee(call.Site()))
 }
 
 // held returns the live context, with a name, that the code round n should heed; or nil.
 func (c *checker) held(n *flow.Node) *flow.Value {
 	ctx := lifetime.AtHand(n)
 	if ctx == nil && n.Op == flow.Head {
-		checks := func(m *flow.Node) bool { return m.Frame == n.Frame && lifetime.Expires(m) && m.Context() != nil }
+		checks := func(m *flow.Node) bool {
+			return m.Frame == n.Frame && lifetime.Expires(m) && m.Context() != nil && !n.Loop.Renews(m.Context())
+		}
 		if check := lifetime.First(n.Loop.Nodes(), checks); check != nil {
 			ctx = check.Context()
 		}
 	}
 	if ctx == nil && n.Op == flow.Call {
-		ctx = usedLater(n)
+		ctx = cmp.Or(checkedEarlier(n), usedLater(n))
 	}
 	if ctx == nil || !lifetime.CanEnd(ctx) || n.Deferred != nil {
 		return nil
@@ -73,6 +84,17 @@ func (c *checker) held(n *flow.Node) *flow.Value {
 // servesRequest reports whether a function that takes a request has the form of a handler or a transport.
 func servesRequest(f *flow.Frame) bool {
 	return len(f.Func.Results) == 2 || slices.ContainsFunc(f.Args, func(arg *flow.Value) bool { return arg.Class == sketch.Response })
+}
+
+// checkedEarlier returns a context that the function has found to be live on its way to n, or nil.
+func checkedEarlier(n *flow.Node) *flow.Value {
+	check := lifetime.Above(n, func(d *flow.Node) bool {
+		return d.Op == flow.Default && d.Frame == n.Frame && d.Wait.Arms[0].Context() != nil && d.Wait.Arms[0].Noticed()
+	})
+	if check == nil {
+		return nil
+	}
+	return check.Wait.Arms[0].Context()
 }
 
 // usedLater returns a context that the function has got before n, and puts to use after it; or nil.
@@ -124,58 +146,9 @@ func (c *checker) interruptedBy(ctx *flow.Value) bool {
 	})
 }
 
-// isLongPause reports whether n waits for time alone, and may do so for a second or more.
-func isLongPause(n *flow.Node, loop *flow.Loop) bool {
-	if !lifetime.Pauses(n) || len(n.Arms) > 1 || n.Deferred != nil {
-		return false
-	}
-	d := lifetime.Duration(n.Arms[0])
-	drains := n.Arms[0].Op == flow.Recv && lifetime.Above(n, lifetime.Is(flow.StopTimer)) != nil
-	return d != nil && !drains && !lifetime.Brief(d, loop)
-}
-
-// checkSleeps reports a long pause, between the passes of a loop, that the context cannot cut short.
-func (c *checker) checkSleeps(loop *flow.Loop, ctx *flow.Value) {
-	if len(loop.Exits()) == 0 && !anyOf(loop.Nodes(), lifetime.Is(flow.Call, flow.Send, flow.Store)) {
-		return // it is meant to hang
-	}
-	for _, wait := range loop.Nodes() {
-		if wait.Loop != loop || !isLongPause(wait, loop) || !lifetime.Near(wait.Arms[0]) || flow.From(wait).Ended(ctx) {
-			continue
-		}
-		if lifetime.Above(wait, func(n *flow.Node) bool { return isAbsent(n, ctx) }) != nil {
-			continue
-		}
-		c.report(wait.Site(), "%s pauses this loop without watching %s, so cancellation has to wait for it", c.waited(wait), c.contextName(ctx)).
-			stepAt(ctx.Pos, "the context is at hand").step(wait, "but this cannot see it").
-			advise("wait in a select, on a timer and on the context's Done").about(c.loopPos(loop)).
-			strictIf(c.isMoot(ctx) || isOwnAffair(ctx) || keepsRhythm(wait) || !onlySleeps(wait))
-	}
-}
-
 // isAbsent reports whether n assumes that there is no context, or none that can end.
 func isAbsent(n *flow.Node, ctx *flow.Value) bool {
 	return n.Op == flow.Assume && !n.Holds && (n.Obj == ctx || n.Obj.Kind == flow.Done && n.Obj.Args[0] == ctx)
 }
 
-// isOwnAffair reports whether the function made ctx from nothing and without a limit, so that no caller is waiting for it to end.
-func isOwnAffair(ctx *flow.Value) bool {
-	return lifetime.OnBackground(ctx) && !slices.ContainsFunc(lifetime.Lineage(ctx), func(v *flow.Value) bool {
-		return v.Kind == flow.Derived && v.Node.Model.Has(models.Timed|models.Signals)
-	})
-}
-
-// keepsRhythm reports whether a pause is what is left of an interval, which is most often little or nothing.
-func keepsRhythm(pause *flow.Node) bool {
-	return lifetime.Duration(pause.Arms[0]).DependsOn(readsClock)
-}
-
 func readsClock(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Clock) }
-
-// onlySleeps reports whether a pause is the loop's own, or in a callee for which it is no part of some other job.
-func onlySleeps(pause *flow.Node) bool {
-	entered := pause.Frame.Entered()
-	return entered == nil || !anyOf(pause.Task.Nodes, func(n *flow.Node) bool {
-		return n.Frame.Inside(entered) && lifetime.Unseen(n) && n.Deferred != nil
-	})
-}

@@ -3,6 +3,7 @@ package passes
 import (
 	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
@@ -24,22 +25,35 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 			return
 		}
 	}
-	if c.hasOwnLimit(blocking) {
+	if c.hasOwnLimit(blocking) || call.Model.Has(models.Opens) && strings.HasPrefix(c.source.FirstText(call.Pos()), "unix") {
 		return
 	}
 	advice := "set a deadline on the connection, or close it when the context ends"
-	if call.Model.Twin != "" {
+	pos := call.Pos()
+	if twin := c.twinOfCallee(call); twin != "" {
+		advice, pos = "use "+twin, call.Site()
+	} else if call.Model.Twin != "" {
 		advice = "use " + call.Model.Twin
 	}
 	// A handler that never looks at its request's context most often serves a tool or a demonstration.
 	unheeded := ctx.Type() == lower.Request && !c.heeds(ctx)
 	casual := unheeded && (call.Model.Twin == "CommandContext" || c.source.Types.Name() == "main" && c.endsProcess(c.Tasks[0]))
-	found := c.report(call.Pos(), "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(call.Pos()), c.contextName(ctx)).
+	found := c.report(pos, "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(pos), c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends the call").
-		advise("%s", advice).about(ctx.Pos).strictIf(c.isMoot(ctx) || casual)
+		advise("%s", advice).about(ctx.Pos).strictIf(c.isMoot(ctx) || casual || sharesTerminal(call) || c.source.InCommand(call.Site()))
 	if blocking.Op == flow.Call && call.Frame.Own {
 		found.fix("Pass the context", c.useTwin(call, ctx))
 	}
+}
+
+// sharesTerminal reports whether a command is given the program's own input or output, and so gets the user's interrupt too.
+func sharesTerminal(made *flow.Node) bool {
+	return made.Model.Twin == "CommandContext" && slices.ContainsFunc(made.Results[0].Parts(), func(field *flow.Value) bool {
+		return anyOf(field.Stores(), func(store *flow.Node) bool {
+			isStream := field.Name == "os/exec.Cmd.Stdin" || field.Name == "os/exec.Cmd.Stdout"
+			return isStream && store.Val.Kind == flow.Content && store.Val.Args[0].Kind == flow.Global
+		})
+	})
 }
 
 // heeds reports whether the function takes the context out of a request, and watches it.

@@ -49,6 +49,7 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 	if model == (models.Model{}) {
 		f = r.Lookup(name)
 		r.calls(f)
+		r.root = r.root || f != nil && r.contexts != nil && lower.ContextTwin(callee) != ""
 		if selector != nil && isInterfaceMethod(callee) {
 			r.fieldCalls = append(r.fieldCalls, fieldCall{r.fieldOf(selector.X), callee.Name()})
 		}
@@ -74,6 +75,11 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 			}
 		}
 	}
+}
+
+func (r *reader) takesFunction() bool {
+	decl, ok := r.node.(*ast.FuncDecl)
+	return ok && slices.ContainsFunc(decl.Type.Params.List, func(param *ast.Field) bool { return r.classOf(param.Type).Callable() })
 }
 
 func (r *reader) takesConn(call *ast.CallExpr, method *ast.SelectorExpr) bool {
@@ -102,12 +108,15 @@ func (r *reader) modelled(model models.Model) {
 	case models.RunOnce, models.Put:
 		r.follow()
 		r.root = r.root || r.contexts != nil
+		if model.Effect == models.RunOnce && r.contexts == nil && r.takesFunction() {
+			r.Traits |= sketch.KeepsContext // in whatever its caller's function captures
+		}
 	case models.Background, models.Ambient, models.NewError, models.Errorf, models.WrapError, models.Is, models.Exit:
 	case models.None:
 		if model.Has(models.Remote|models.Bound|models.Recycles|models.Decides|models.Wakes) || model.Twin != "" {
 			r.follow()
 		}
-		r.touches = r.touches || model.Has(models.Interrupts|models.Limits)
+		r.touches = r.touches || model.Has(models.Interrupts|models.Limits|models.Flags)
 		r.remote = r.remote || model.Has(models.Remote)
 		binds, dials := model.Has(models.Carries) && model.Has(models.Bound), model.Has(models.Opens) && model.Has(models.Remote)
 		r.blind = r.blind || model.Twin != "" || binds || dials
@@ -143,7 +152,7 @@ func (f *Func) inherit() bool {
 		if callee.Traits&sketch.Direct != 0 {
 			f.Traits |= sketch.Busy
 		}
-		mayMisuseContext := callee.Traits&sketch.KeepsContext != 0 || callee.blind && callee.takesContext
+		mayMisuseContext := callee.Traits&sketch.KeepsContext != 0 || callee.blind
 		f.root = f.root || callee.Traits&sketch.Busy != 0 || f.takesContext && mayMisuseContext
 	}
 	if f.Traits&sketch.Direct != 0 {

@@ -33,7 +33,7 @@ type Func struct {
 	Traits sketch.Traits
 
 	InTest      bool // it is in a test file
-	ServesTests bool // it takes a *testing.T or the like
+	ServesTests bool // it uses a package that only tests have a use for
 
 	file *ast.File
 	node ast.Node // *ast.FuncDecl or *ast.ValueSpec
@@ -61,6 +61,7 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 	slices.SortStableFunc(c.funcs, func(a, b *Func) int { return cmp.Compare(a.Pos(), b.Pos()) })
 	for _, f := range c.funcs {
 		f.InTest = strings.HasSuffix(fset.File(f.Pos()).Name(), "_test.go")
+		f.ServesTests = !f.InTest && slices.ContainsFunc(f.file.Imports, isForTests) && c.usesTestPackage(f)
 		c.read(f)
 	}
 	for _, f := range c.funcs {
@@ -68,6 +69,21 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 	}
 	c.propagate()
 	return c
+}
+
+func isForTests(spec *ast.ImportSpec) bool {
+	return models.ForTests(strings.Trim(spec.Path.Value, "\"`"))
+}
+
+func (c *Catalog) usesTestPackage(f *Func) bool {
+	for n := range ast.Preorder(f.node) {
+		if id, ok := n.(*ast.Ident); ok {
+			if obj := c.info.Uses[id]; obj != nil && obj.Pkg() != nil && models.ForTests(obj.Pkg().Path()) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (c *Catalog) declare(file *ast.File, decl ast.Decl, inits map[ast.Expr]*types.Initializer) {

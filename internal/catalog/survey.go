@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -102,7 +101,6 @@ func (r *reader) classOf(e ast.Expr) sketch.Class { return r.class(r.info.TypeOf
 
 func (r *reader) parameters(sig *types.Signature) {
 	for param := range sig.Params().Variables() {
-		r.ServesTests = r.ServesTests || strings.HasPrefix(lower.TypeName(param.Type()), "testing.")
 		if r.class(param.Type()) == sketch.Context || lower.IsRequest(param.Type()) {
 			if r.contexts == nil {
 				r.contexts, r.passed = map[types.Object]bool{}, map[*ast.Ident]bool{}
@@ -221,7 +219,7 @@ func (r *reader) mayKeepError(lhs, value ast.Expr) bool {
 
 // comparison follows a test of one field against another, which may be a limit.
 func (r *reader) comparison(e *ast.BinaryExpr) {
-	if isKept(e.X) && isKept(e.Y) && (e.Op == token.GEQ || e.Op == token.LSS) && r.classOf(e.X) == sketch.Int {
+	if isKept(e.X) && isKept(e.Y) && (e.Op == token.GEQ || e.Op == token.LSS || e.Op == token.EQL) && r.classOf(e.X) == sketch.Int {
 		r.follow()
 	}
 }

@@ -289,7 +289,17 @@ func (v *Value) LivesAt(home string) bool { return v != nil && slices.Contains(v
 
 // Matches reports whether v may be w, or shares a home with it. They may be of different graphs.
 func (v *Value) Matches(w *Value) bool {
-	return v != nil && w != nil && (v.MayBe(w) || slices.ContainsFunc(v.Homes(), w.LivesAt))
+	return v != nil && w != nil && !atOtherIndex(v, w) && (v.MayBe(w) || slices.ContainsFunc(v.Homes(), w.LivesAt))
+}
+
+// atOtherIndex reports whether v and w are elements with different constant indices.
+func atOtherIndex(v, w *Value) bool {
+	if v.Kind != Content || w.Kind != Content || v.Args[0].Kind != ElemAddr || w.Args[0].Kind != ElemAddr {
+		return false
+	}
+	i, constI := v.Args[0].Args[1].Constant()
+	j, constJ := w.Args[0].Args[1].Constant()
+	return constI && constJ && i != j
 }
 
 // Keepers returns the events that store v, send it or put it in a collection.

@@ -10,7 +10,7 @@ import (
 	"github.com/cancellint/cancellint/internal/sketch"
 )
 
-// Past this many nodes in a task, only the function's own code is unfolded.
+// Past this many nodes in a task, only the function's own code is unfolded, and the callees that it hands code to.
 const inlineBudget = 700
 
 // A target is a call that is ready to be made.
@@ -74,7 +74,7 @@ func (b *builder) call(t target) []*Value {
 	t = b.resolve(t)
 	if fn := t.fn; fn != nil {
 		switch {
-		case fn.body != nil && b.canInline(fn.body):
+		case fn.body != nil && b.canInline(fn.body, t):
 			return b.inline(fn.body, t, fn.Args)
 		case fn.Kind == Stopper:
 			return b.stopTimer(t, fn)
@@ -98,7 +98,7 @@ func (b *builder) call(t target) []*Value {
 	if model := models.Of(t.name); model.Effect != models.None {
 		return b.perform(t, model)
 	}
-	if body := b.sketchOf(t); body != nil && b.canInline(body) {
+	if body := b.sketchOf(t); body != nil && b.canInline(body, t) {
 		return b.inline(body, t, nil)
 	}
 	return b.opaque(t)
@@ -166,15 +166,22 @@ func (t target) exchanges() bool {
 	return strings.ContainsFunc(t.outs, func(class rune) bool { return followed(sketch.Class(class)) }) ||
 		slices.ContainsFunc(t.args, func(arg *Value) bool {
 			madeInSight := arg.Class == sketch.Pointer && arg.Local()
-			return followed(arg.Class) || madeInSight && (arg.Root().Frame.Own || slices.ContainsFunc(arg.parts, holdsChannel))
+			return followed(arg.Class) || madeInSight && (arg.Root().Frame.Own || slices.ContainsFunc(arg.parts, holdsSignal))
 		})
 }
 
-func holdsChannel(field *Value) bool {
-	return len(field.stores) > 0 && field.stores[0].Val.Kind == Channel
+// holdsSignal reports whether a field has been given a channel, or a callback of the graph's own.
+func holdsSignal(field *Value) bool {
+	if len(field.stores) == 0 || field.stores[0].Op != Store {
+		return false
+	}
+	held := field.stores[0].Val
+	return held.Kind == Channel || isOwnFunction(held) || held.Kind == Group && slices.ContainsFunc(held.Args, isOwnFunction)
 }
 
-func (b *builder) canInline(fn *sketch.Func) bool {
+func isOwnFunction(v *Value) bool { return v.Kind == Func && v.Frame != nil && v.Frame.Own }
+
+func (b *builder) canInline(fn *sketch.Func, t target) bool {
 	for f := b.frame; f != nil; f = f.Caller {
 		if f.Func == fn {
 			return false
@@ -184,7 +191,7 @@ func (b *builder) canInline(fn *sketch.Func) bool {
 	if b.task.Entry != nil {
 		size = len(b.Nodes) - b.task.Entry.ID
 	}
-	return size < inlineBudget || b.owns(fn) && size < 8*inlineBudget
+	return size < inlineBudget || (b.owns(fn) || slices.ContainsFunc(t.args, isOwnFunction)) && size < 8*inlineBudget
 }
 
 func (b *builder) inline(fn *sketch.Func, t target, captures []*Value) []*Value {
@@ -299,9 +306,23 @@ func (b *builder) unseenResults(n *Node, t target) []*Value {
 	}
 	if len(results) == 1 && results[0].Class == sketch.Error {
 		cause := firstOfClass(t.args, sketch.Error)
-		results[0].nonzero = n.traits&sketch.Fails != 0 || cause != nil && (view{at: n}).Truth(cause) == Yes
+		results[0].nonzero = n.traits&sketch.Fails != 0 || describesExpiry(n) || cause != nil && (view{at: n}).Truth(cause) == Yes
 	}
 	return results
+}
+
+// describesExpiry reports whether a call takes only plain values, a fixed text among them, in the case for an expiry.
+func describesExpiry(call *Node) bool {
+	isText := func(v *Value) bool { return v.Kind == Const && v.Class == sketch.String }
+	if !slices.ContainsFunc(call.Args, isText) || slices.ContainsFunc(call.Args, func(v *Value) bool { return !v.Class.Scalar() && v.Kind != Zero }) {
+		return false
+	}
+	for d := range call.Dominators() {
+		if d.Op != Call {
+			return d.Context() != nil || d.Wait != nil && len(d.Wait.Arms) > 1 && d.Timed()
+		}
+	}
+	return false
 }
 
 func firstOfClass(values []*Value, class sketch.Class) *Value {

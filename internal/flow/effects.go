@@ -325,6 +325,9 @@ func (b *builder) errorEffect(t target, m models.Model) []*Value {
 	if m.Effect != models.WrapError {
 		return []*Value{failure}
 	}
+	if slices.ContainsFunc(failure.Args, func(wrapped *Value) bool { return wrapped.Class == sketch.Slice }) {
+		return []*Value{b.value(Unknown, sketch.Error, failure)}
+	}
 	return []*Value{b.wrapUnlessNil(failure)}
 }
 
@@ -342,9 +345,6 @@ func (b *builder) test(t target) {
 func (b *builder) wrapUnlessNil(failure *Value) *Value {
 	var failed []*Node
 	for _, wrapped := range failure.Args {
-		if wrapped.Class == sketch.Slice {
-			wrapped = b.value(Unknown, sketch.Error)
-		}
 		if len(b.at) > 0 {
 			yes, no := b.split(wrapped, failure.Pos)
 			failed, b.at = append(failed, yes...), no

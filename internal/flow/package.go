@@ -129,14 +129,17 @@ func (p *Package) Events(home string) (events []*Node, all bool) {
 }
 
 func (p *Package) findEvents(home string) (events []*Node, all bool) {
-	graphs, all := p.Users(strings.TrimSuffix(home, "[]"))
+	whole := strings.TrimSuffix(home, "[]")
+	graphs, all := p.Users(whole)
 	for i := 0; i < len(graphs); i++ {
 		for _, n := range graphs[i].Nodes {
 			switch {
 			case n.Op == Assume || n.Op == Read:
 			case n.Home() == home, n.Op != Store && n.Obj.LivesAt(home):
 				events = append(events, n)
-			case n.Op == Wait && len(n.Arms) > 0, n.Op == Defer, n.Op == Return && !n.Ends(), n.Op == Store && n.Obj.Kind == Object:
+			case whole != home && n.Op == Call && slices.ContainsFunc(n.Args, func(v *Value) bool { return v.Class != sketch.Pointer && v.LivesAt(whole) }):
+				all = false // an iterator, a copy or the like gives out its elements
+			case n.Op == Wait && len(n.Arms) > 0, n.Op == Defer, n.Op == Delete, n.Op == Return && !n.Ends(), n.Op == Store && n.Obj.Kind == Object:
 			case n.Op == Call && n.Model.Has(models.Quiet), n.Name != "" && n.Op != Call && n.Op != Spawn:
 			case n.Op == Spawn && n.Started.Seen():
 			case n.Op == Return && n.Task.Mode == Main && slices.ContainsFunc(n.Args, func(v *Value) bool { return v.LivesAt(home) }):

@@ -1,8 +1,6 @@
 package flow
 
-import (
-	"slices"
-)
+import "slices"
 
 // maxVariants bounds the paths that a search tells apart at one node.
 const maxVariants = 12

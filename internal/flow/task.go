@@ -67,7 +67,7 @@ func (b *builder) runTask(task *Task) {
 	}
 	task.Entry = b.emit(Entry, 0, nil)
 	b.lastBlur = task.Entry.ID
-	if body != nil && b.canInline(body) {
+	if body != nil && b.canInline(body, t) {
 		task.Entry.Frame = b.newFrame(body, t, captures)
 		b.run(task.Entry.Frame)
 	} else {

@@ -85,6 +85,10 @@ func Stops(arm *flow.Node) bool {
 	if arm.Op != flow.Recv || arm.Flags&sketch.Unused == 0 || arm.Flags&sketch.Ranged != 0 || arm.Timed() {
 		return false
 	}
+	sources := Sources(arm.Graph(), arm.Obj)
+	if len(sources) > 0 && !slices.ContainsFunc(sources, func(ch *flow.Value) bool { return ch.Kind != flow.Done }) {
+		return true
+	}
 	events, _ := Peers(arm.Graph(), arm.Obj)
 	return slices.ContainsFunc(events, Is(flow.Close)) && !slices.ContainsFunc(events, Is(flow.Send)) && !slices.ContainsFunc(events, isRenewed)
 }
@@ -96,8 +100,11 @@ func isRenewed(n *flow.Node) bool {
 	})
 }
 
-// Sources returns what v may be: in sight, or wherever the package fills the field that it was read from.
+// Sources returns what v may be: in sight, or wherever the package fills the field or parameter that it is.
 func Sources(g *flow.Graph, v *flow.Value) []*flow.Value {
+	if v.Kind == flow.Param && v.Frame.Caller == nil {
+		return passedFor(g, v)
+	}
 	if v.Kind != flow.Content {
 		return v.Alts()
 	}

@@ -68,6 +68,14 @@ func CanEnd(ctx *flow.Value) bool {
 	return !OnBackground(ctx) || slices.ContainsFunc(Lineage(ctx), func(v *flow.Value) bool { return v.Kind == flow.Derived })
 }
 
+// Lifelong reports whether ctx is a service's or the program's own, kept in a field or package variable.
+// Its end is a shutdown, and not one caller's giving up.
+func Lifelong(ctx *flow.Value) bool {
+	lineage := Lineage(ctx)
+	return slices.ContainsFunc(lineage, func(v *flow.Value) bool { return v.Kind == flow.Content && !v.Args[0].Local() }) &&
+		FromCaller(ctx) == nil && Limit(ctx) == nil
+}
+
 // Limit returns the event in sight that gives ctx a deadline, or nil.
 func Limit(ctx *flow.Value) *flow.Node {
 	for _, v := range Lineage(ctx) {

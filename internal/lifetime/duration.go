@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -24,13 +25,13 @@ func Duration(arm *flow.Node) *flow.Value {
 	return timer.Node.Val
 }
 
-// Brief reports whether a duration, waited for in a loop, is known to be under a second.
+// Brief reports whether a duration, waited for in a loop, is known to be under a second, or to grow to one at most.
 func Brief(d *flow.Value, loop *flow.Loop) bool {
 	brief := func(v *flow.Value) bool { return most(v, loop, 6) < float64(time.Second) }
 	return brief(d) || slices.ContainsFunc(loop.Nodes(), func(test *flow.Node) bool {
 		// A delay that grows is compared with its ceiling, and then set to it.
 		return test.Op == flow.Assume && test.Obj.Kind == flow.Compare && slices.ContainsFunc(test.Obj.Args, func(ceiling *flow.Value) bool {
-			return ceiling.Kind != flow.Zero && d.Kind == flow.Choice && slices.Contains(d.Alts(), ceiling) && brief(ceiling)
+			return ceiling.Kind != flow.Zero && d.Kind == flow.Choice && slices.Contains(d.Alts(), ceiling) && most(ceiling, loop, 6) <= float64(time.Second)
 		})
 	})
 }
@@ -74,6 +75,8 @@ func most(v *flow.Value, loop *flow.Loop, depth int) float64 {
 		return most(v.Args[0], loop, depth-1) * most(v.Args[1], loop, depth-1)
 	case v.Kind == flow.Arith && (v.Int == int64(token.SUB) || v.Int == int64(token.QUO)):
 		return most(v.Args[0], loop, depth-1) - 1
+	case v.Kind == flow.Result && strings.HasPrefix(v.Node.Name, "math/rand") && len(v.Node.Args) > 0:
+		return most(v.Node.Args[len(v.Node.Args)-1], loop, depth-1) - 1
 	case v.Kind == flow.Content && (v.Args[0].Kind == flow.Global || v.Args[0].Kind == flow.FieldAddr):
 		return mostStored(v, loop)
 	}

@@ -179,7 +179,7 @@ func Near(n *flow.Node) bool {
 	}
 	waits := 0
 	for _, m := range n.Task.Nodes {
-		if m.Frame.Inside(entered) && !m.Frame.Own && m != n && m != n.Wait {
+		if m.Frame.Inside(entered) && m.Frame.Entered() == entered && m != n && m != n.Wait {
 			if m.Blocks() {
 				waits++
 			}
@@ -209,12 +209,21 @@ func Landings(n *flow.Node) []*flow.Node {
 // Such a flag most often says whether the event is due.
 func Bypasses(p *flow.Path, event func(*flow.Node) bool) bool {
 	return p.Passes(func(n *flow.Node) bool {
-		if n.Op != flow.Assume || n.Obj.Class != sketch.Bool || n.Obj.Kind != flow.Choice && n.Obj.Kind != flow.Content {
+		if n.Op != flow.Assume || !isFlag(n.Obj) {
 			return false
 		}
 		other := Sibling(n)
 		return other != nil && AnyBelow(other, event)
 	})
+}
+
+// isFlag reports whether a condition is a boolean variable, or compares a variable count with a constant.
+func isFlag(cond *flow.Value) bool {
+	if cond.Kind == flow.Compare {
+		isCount := func(v *flow.Value) bool { return v.Kind == flow.Choice && v.Class == sketch.Int && !v.Counts() }
+		return slices.ContainsFunc(cond.Args, isCount)
+	}
+	return cond.Class == sketch.Bool && (cond.Kind == flow.Choice || cond.Kind == flow.Content)
 }
 
 // ReadsState reports whether n tests memory that other tasks may change.

@@ -126,7 +126,8 @@ func lent(recv *flow.Node) bool {
 		if send.Op != flow.Send || !recv.Precedes(send) || recv.Loop != nil {
 			return false
 		}
-		return send.Val == recv.Val || recv.Flags&sketch.Unused != 0 && IsToken(send.Val) && !recv.Obj.Local()
+		same := send.Val == recv.Val || send.Task == recv.Task && send.Val.MayBe(recv.Val)
+		return same || recv.Flags&sketch.Unused != 0 && IsToken(send.Val) && !recv.Obj.Local()
 	})
 }
 
@@ -148,7 +149,7 @@ func limited(n *flow.Node) bool {
 		if v.Kind == flow.Result {
 			return len(v.Node.Args) > 0 && v.Node.Args[0] == n.Obj
 		}
-		return v.Kind == flow.Content && v.Args[0] == n.Obj
+		return v.Kind == flow.Content && v.Args[0].MayBe(n.Obj)
 	}
 	return slices.ContainsFunc(n.Graph().All(flow.Assume), func(test *flow.Node) bool {
 		if test.Obj.Kind != flow.Compare || test.Task != n.Task || !test.Dominates(n) && !n.Dominates(test) {

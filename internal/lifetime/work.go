@@ -108,7 +108,10 @@ func Abandonments(g *flow.Graph) []Abandonment {
 		if !expiry.Wait.Blocks() || !expiry.Task.Frame().Own {
 			continue
 		}
-		received := Filter(expiry.Wait.Arms, Is(flow.Recv))
+		received := Filter(expiry.Wait.Arms, func(arm *flow.Node) bool {
+			// A callee that also heeds its owner's shutdown is not waiting for whoever can cause that.
+			return arm.Op == flow.Recv && (arm.Frame.Own || arm.Obj.Kind != flow.Content || arm.Obj.Args[0].Local() || !Stops(arm))
+		})
 		for _, work := range Awaited(received...) {
 			if work.Mode == flow.Goroutine && Started(work, expiry) {
 				all = append(all, Abandonment{expiry, work})
@@ -135,6 +138,10 @@ func Started(task *flow.Task, n *flow.Node) bool {
 // Onward returns a path from the expiry to a node that goal picks, along which the work is not joined, or nil.
 func (a Abandonment) Onward(goal func(*flow.Path) bool) *flow.Path {
 	return flow.From(a.Expiry).Search(goal, func(p *flow.Path) bool {
+		if p.Op == flow.Head && p.Loop.Counted && !p.Loop.Contains(a.Expiry) {
+			// A loop that collects what is outstanding has as many passes as that takes.
+			return First(p.Loop.Nodes(), func(n *flow.Node) bool { return n.Wait != nil && Alone(n) && Joins(n, a.Work) }) != nil
+		}
 		return p.Node == a.Expiry.Wait || p.Node == a.Work.Origin || Joins(p.Node, a.Work)
 	})
 }

@@ -156,7 +156,7 @@ func classOfNamed(t *types.Named) sketch.Class {
 		return true
 	}
 	switch {
-	case has("Deadline", "Done", "Err", "Value"):
+	case has("Deadline", "Done", "Err", "Value") && givesChannel(t, "Done"):
 		return sketch.Context
 	case has("SetReadDeadline", "LocalAddr"), has("Accept", "Addr", "Close"):
 		return sketch.Conn
@@ -191,4 +191,28 @@ func classOfShape(t types.Type) sketch.Class {
 		return sketch.Slice
 	}
 	return sketch.Any
+}
+
+// ContextTwin returns the name of the function or method that, by Go's convention, does under a context what fn does without; or "".
+func ContextTwin(fn *types.Func) string {
+	if fn == nil || fn.Pkg() == nil {
+		return ""
+	}
+	for _, suffix := range []string{"Context", "WithContext", "Ctx"} {
+		twin := fn.Pkg().Scope().Lookup(fn.Name() + suffix)
+		if recv := fn.Signature().Recv(); recv != nil {
+			twin, _, _ = types.LookupFieldOrMethod(recv.Type(), true, fn.Pkg(), fn.Name()+suffix)
+		}
+		if twin, ok := twin.(*types.Func); ok && twin.Signature().Params().Len() == fn.Signature().Params().Len()+1 {
+			return twin.Name()
+		}
+	}
+	return ""
+}
+
+// givesChannel tells a context from the look-alikes of workflow engines, whose Done is no Go channel.
+func givesChannel(t types.Type, method string) bool {
+	selection, _ := types.LookupSelection(t, true, nil, method)
+	sig, ok := selection.Type().(*types.Signature)
+	return ok && sig.Results().Len() == 1 && classOfShape(sig.Results().At(0).Type().Underlying()) == sketch.Chan
 }

@@ -55,6 +55,7 @@ var clients = []row{
 
 var streams = []row{
 	{"os", "Open Create OpenFile CreateTemp", Model{Traits: Opens}},
+	{"io/fs path/filepath", "Walk WalkDir", Model{Traits: Walks}},
 	{"bufio", "NewReader NewReaderSize NewScanner NewReadWriter", Model{Traits: Carries}},
 	{"io", "LimitReader TeeReader NopCloser MultiReader", Model{Traits: Carries}},
 	{"encoding/json encoding/gob encoding/xml", "NewDecoder", Model{Traits: Carries}},
@@ -68,10 +69,11 @@ var streams = []row{
 	{"net/textproto.Reader", "ReadLine", Model{Traits: Reads}},
 	{"encoding/json.Decoder encoding/gob.Decoder encoding/xml.Decoder", "Decode", Model{Traits: Reads}},
 	{conns, "Read ReadFrom ReadFromUDP", Model{Traits: Reads, Fails: Socket}},
-	{"net.Listener net.TCPListener", "Accept AcceptTCP", Model{Traits: Reads}},
+	{"net.Listener net.TCPListener", "Accept AcceptTCP", Model{Traits: Reads | Opens}},
 	{conns + " net.TCPListener os.File", "SetDeadline SetReadDeadline", Model{Traits: Limits | Interrupts}},
 	{conns, "SetWriteDeadline", Model{Traits: Quiet}},
 	{conns + " io.Writer", "Write", Model{Traits: Writes}},
+	{"io", "WriteString", Model{Traits: Writes}},
 	{"fmt", "Fprint Fprintf Fprintln", Model{Traits: Writes | Quiet}},
 	{"fmt", "Fscan Fscanf Fscanln Scan Scanf Scanln Sscan Sscanf Sscanln", Model{Traits: Reads}},
 	{conns + " net.Listener net.TCPListener io.Closer os.File io.PipeReader io.PipeWriter", "Close CloseRead CloseWithError", Model{Traits: Interrupts}},

@@ -76,6 +76,7 @@ var synchronisation = []row{
 	{"golang.org/x/sync/errgroup.Group", "TryGo", Model{Effect: Spawn, Traits: MayRefuse}},
 	{"golang.org/x/sync/errgroup.Group", "Wait", Model{Effect: Join}},
 	{"golang.org/x/sync/errgroup.Group", "SetLimit", Model{Traits: Quiet}},
+	{"golang.org/x/sync/semaphore", "NewWeighted", Model{Traits: Quiet}},
 	{"golang.org/x/sync/semaphore.Weighted", "Acquire", Model{Effect: Acquire}},
 	{"golang.org/x/sync/semaphore.Weighted", "TryAcquire", Model{Effect: Acquire, Traits: MayRefuse}},
 	{"golang.org/x/sync/semaphore.Weighted", "Release", Model{Effect: Release}},
@@ -94,6 +95,8 @@ const (
 
 var pools = []row{
 	{ants + " " + ants + ".Pool " + ants + ".MultiPool", "Submit", Model{Effect: Spawn, Traits: MayRefuse | Parks}},
+	{ants + ".PoolWithFunc " + ants + ".PoolWithFuncGeneric " + ants + ".MultiPoolWithFunc", "Invoke", Model{Effect: Spawn, Traits: MayRefuse | Parks | Feeds}},
+	{ants, "NewPoolWithFunc NewPoolWithFuncGeneric NewMultiPoolWithFunc", Model{Traits: Feeds}},
 	{ants + ".poolCommon", "Release", Model{Traits: Disbands}},
 	{concPools, "Go", Model{Effect: Spawn}},
 	{concPools, "Wait", Model{Effect: Join}},

@@ -69,7 +69,7 @@ const (
 )
 
 // Traits qualify an effect, or a call that has none.
-type Traits uint32
+type Traits uint64
 
 // The traits.
 const (
@@ -80,6 +80,7 @@ const (
 	Repeats                         //
 	MayRefuse                       // it says so with false or an error
 	MayDrop                         // a task that it accepted may never run
+	Feeds                           // it makes a pool that runs one function, or hands such a pool an item
 	Parks                           // it waits while there is no room
 	Quiet                           // it does not keep its arguments or care if a context has ended
 	Carries                         // its result keeps its arguments
@@ -101,6 +102,7 @@ const (
 	Clock                           // it reads the time
 	EndsInTests                     // the context ends before the test's cleanups run
 	Abandons                        // the handler that it makes can return while the one that it wraps runs on
+	Walks                           // it calls back for each file, and succeeds if told to skip the rest
 	Disbands                        // it shuts down a pool that many callers use
 	EndsWithCall                    // the context ends when the handler returns
 )

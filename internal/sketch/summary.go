@@ -29,7 +29,7 @@ const (
 	Active              // it, or a function that it calls, waits, signals or starts work
 	Busy                // it does so itself, or by one call, in a way that a caller can get wrong
 	Direct              // it does so itself
-	KeepsContext        // it puts a context in a field
+	KeepsContext        // it puts a context in a field, or runs a function once for all callers
 	GivesCancel         // it returns a cancel function
 	Fails               // its only result is an error that is never nil
 )

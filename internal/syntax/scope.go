@@ -151,3 +151,16 @@ func contains[N ast.Node](root ast.Node, pick func(N) bool) bool {
 	}
 	return false
 }
+
+// IsDismissed reports whether the function assigns the last result of the call at pos to a variable, and later that to _.
+func (p Package) IsDismissed(pos token.Pos) bool {
+	targets := p.Targets(pos)
+	block, ok := Enclosing[*ast.BlockStmt](p, pos)
+	if !ok || len(targets) == 0 {
+		return false
+	}
+	return slices.ContainsFunc(block.List, func(stmt ast.Stmt) bool {
+		assign, ok := stmt.(*ast.AssignStmt)
+		return ok && IsBlank(assign.Lhs[0]) && types.ExprString(assign.Rhs[0]) == types.ExprString(targets[len(targets)-1])
+	})
+}

@@ -7,6 +7,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/ast/astutil"
@@ -146,4 +147,19 @@ func (p Package) isPackage(e ast.Expr) bool {
 	id, _ := e.(*ast.Ident)
 	_, ok := p.Info.Uses[id].(*types.PkgName)
 	return ok
+}
+
+var vetSuppression = regexp.MustCompile(`nolint:.*\b(govet|lostcancel)\b`)
+
+// SilencesVet reports whether a comment on the line of pos, or on the one before, turns off go vet's findings there.
+func (p Package) SilencesVet(pos token.Pos) bool {
+	file := p.File(pos)
+	return file != nil && slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
+		last := group.List[len(group.List)-1]
+		if !vetSuppression.MatchString(last.Text) {
+			return false
+		}
+		above := p.Fset.PositionFor(pos, false).Line - p.Fset.PositionFor(last.Pos(), false).Line
+		return above == 0 || above == 1
+	})
 }

@@ -1,6 +1,6 @@
-package uncancelled
+package strict
 
-// Each call stops the one before, and nothing stops the last.
+// Each call stops the one before, and the last is most often meant to run until the program ends.
 
 import "context"
 

@@ -1,0 +1,22 @@
+package models
+
+import (
+	"slices"
+	"strings"
+)
+
+// ForTests reports whether a package is one that only tests and their helpers import.
+func ForTests(path string) bool {
+	return slices.ContainsFunc(testPackages, func(root string) bool { return strings.HasPrefix(path+"/", root+"/") })
+}
+
+var testPackages = []string{
+	"testing", "net/http/httptest", "github.com/stretchr/testify", "github.com/onsi/ginkgo", "github.com/onsi/gomega",
+}
+
+// IsCommand reports whether a type is what a command-line framework gives to the function that runs a command.
+func IsCommand(typeName string) bool { return slices.Contains(commandTypes, typeName) }
+
+var commandTypes = []string{
+	"github.com/spf13/cobra.Command", "github.com/urfave/cli.Context", "github.com/urfave/cli/v2.Context", "github.com/urfave/cli/v3.Command",
+}

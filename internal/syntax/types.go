@@ -1,0 +1,79 @@
+package syntax
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/cancellint/cancellint/internal/lower"
+	"github.com/cancellint/cancellint/internal/models"
+)
+
+// ReceivesSignal reports whether the receive at pos is not known to be from a channel that carries data.
+func (p Package) ReceivesSignal(pos token.Pos) bool {
+	receive, ok := p.At(pos).(*ast.UnaryExpr)
+	if !ok {
+		return true
+	}
+	switch elem := p.Info.TypeOf(receive).Underlying().(type) {
+	case *types.Struct:
+		return elem.NumFields() == 0
+	case *types.Interface:
+		return elem.Empty()
+	case *types.Basic:
+		return elem.Info()&(types.IsBoolean|types.IsInteger) != 0
+	}
+	return false
+}
+
+// StaticCallee returns the function or method that the call at pos names, or nil.
+func (p Package) StaticCallee(pos token.Pos) *types.Func {
+	if call := p.Call(pos); call != nil {
+		return typeutil.StaticCallee(p.Info, call)
+	}
+	return nil
+}
+
+// InCommand reports whether the innermost function round pos takes the command of a command-line framework.
+func (p Package) InCommand(pos token.Pos) bool {
+	for _, n := range p.Path(pos) {
+		var fn *ast.FuncType
+		switch n := n.(type) {
+		case *ast.FuncDecl:
+			fn = n.Type
+		case *ast.FuncLit:
+			fn = n.Type
+		default:
+			continue
+		}
+		return slices.ContainsFunc(fn.Params.List, func(param *ast.Field) bool { return models.IsCommand(lower.TypeName(p.Info.TypeOf(param.Type))) })
+	}
+	return false
+}
+
+// LacksMethods reports whether a type, of the package or of one that it imports, is known to have none of the methods.
+func (p Package) LacksMethods(typeName string, methods ...string) bool {
+	for _, pkg := range append(slices.Clip(p.Types.Imports()), p.Types) {
+		if obj := pkg.Scope().Lookup(models.Member(typeName)); obj != nil && lower.TypeName(obj.Type()) == typeName {
+			return !slices.ContainsFunc(methods, func(name string) bool {
+				method, _, _ := types.LookupFieldOrMethod(obj.Type(), true, pkg, name)
+				return method != nil
+			})
+		}
+	}
+	return false
+}
+
+// FirstText returns the value of the first argument of the call at pos, if that is a constant string.
+func (p Package) FirstText(pos token.Pos) string {
+	if call := p.Call(pos); call != nil && len(call.Args) > 0 {
+		if value := p.Info.Types[call.Args[0]].Value; value != nil && value.Kind() == constant.String {
+			return constant.StringVal(value)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,79 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// handedWork is the start or queueing of work, and the event at which that needs its context.
+type handedWork struct{ start, need *flow.Node }
+
+// unawaitedWork returns the work under ctx after whose hand-off the function waits for nothing.
+func (c *checker) unawaitedWork(ctx *flow.Value) (unawaited []handedWork) {
+	task := ctx.Node.Task
+	for _, start := range slices.Concat(c.All(flow.Spawn), c.All(flow.Send), c.All(flow.Put)) {
+		if start.Task != task || start.ID < ctx.Node.ID {
+			continue
+		}
+		need := c.needsLater(start, ctx)
+		if need != nil && !anyOf(c.All(flow.Wait), func(w *flow.Node) bool {
+			return w.Task == task && w.Blocks() && (start.Precedes(w) || w.Loop != nil && w.Loop.Contains(start))
+		}) {
+			unawaited = append(unawaited, handedWork{start, need})
+		}
+	}
+	return unawaited
+}
+
+// cancelsTask reports work that the function starts or queues, and cancels on its way out.
+func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value, unawaited []handedWork) bool {
+	for _, work := range unawaited {
+		start, need := work.start, work.need
+		cut := flow.From(start).Reach(cancel, func(p *flow.Path) bool {
+			answers := p.Op == flow.Call && slices.ContainsFunc(p.Args, func(v *flow.Value) bool { return v.Class == sketch.Response })
+			fails := p.AssumesFailure()
+			return lifetime.Works(p.Node) && !answers || fails || p.Op == flow.Default
+		})
+		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Ends() && failed(p) }) == nil {
+			continue
+		}
+		if !cancel.Frame.Own && cancel.Deferred == nil {
+			continue
+		}
+		c.report(cancel.Site(), "%s is cancelled as the function returns, while work that it has only just handed off still needs it", c.contextName(ctx)).
+			step(start, "the work is handed off here").step(cancel, "its context is cancelled without waiting").
+			step(need, "so this fails").
+			advise("let the work call the cancel function when it is done").about(ctx.Node.Site()).strictIf(c.InTest)
+		return true
+	}
+	return false
+}
+
+// needsLater returns the event at which what n starts or queues needs ctx to do its job, or nil.
+func (c *checker) needsLater(n *flow.Node, ctx *flow.Value) *flow.Node {
+	queued := n.Op == flow.Send || n.Home() != "" && n.Op == flow.Put
+	for _, task := range c.Tasks {
+		if task.Origin != n || task.Mode != flow.Goroutine && task.Mode != flow.AfterTimer && !queued {
+			continue
+		}
+		need := lifetime.First(lifetime.Nodes(task), func(m *flow.Node) bool {
+			if !lifetime.Watches(m, ctx) {
+				return false
+			}
+			if m.Op == flow.Recv {
+				return lifetime.Pauses(m.Wait) && (m.Loop == nil || m.Loop.Counted)
+			}
+			return m.Op == flow.Call && lifetime.Works(m) && !getsValue(m)
+		})
+		if need != nil && (need.Loop == nil || need.Loop.Counted) {
+			return need
+		}
+	}
+	if n.Op == flow.Send && n.Val.Kind != flow.Func && n.Val.Holds(ctx) {
+		return n
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// dropsCheck reports a call of a helper that does nothing but look at the context, and whose answer is thrown away.
+func (c *checker) dropsCheck(arm *flow.Node) bool {
+	call := arm.Frame.Entered()
+	if call == nil || call.Flags&sketch.Unused == 0 || len(call.Results) != 1 || arm.Wait.Blocks() || arm.Deferred != nil {
+		return false
+	}
+	if anyOf(arm.Task.Nodes, func(n *flow.Node) bool {
+		return n.Frame.Inside(call) && (lifetime.Acts(n) || n.Op == flow.Call && n.Model.Effect == models.None || n.Wait != nil && lifetime.Awaits(n))
+	}) {
+		return false
+	}
+	c.report(arm.Site(), "the result of %s is thrown away, so the code goes on after %s", c.callee(arm.Site()), c.cause(arm)).
+		step(arm, "cancellation is noticed here").advise("stop if it says that the context has ended").strictIf(c.InTest)
+	return true
+}
+
+// fallsThrough reports a check of the context after which the work goes ahead either way.
+func (c *checker) fallsThrough(arm *flow.Node) bool {
+	otherwise := arm.Wait.Arms[len(arm.Wait.Arms)-1]
+	if len(arm.Wait.Arms) != 2 || otherwise.Op != flow.Default || arm.Context() == nil || arm.Deferred != nil {
+		return false
+	}
+	if entered := arm.Frame.Entered(); entered != nil && slices.ContainsFunc(entered.Func.Results, isData) {
+		return false // the callee may build the answer into its result
+	}
+	own, stray := arm.Frame.Owner(), c.strayBreak(arm) != nil
+	matters := func(n *flow.Node) bool { return n.Op != flow.Return || n.Frame == own }
+	reacts := func(n *flow.Node) bool {
+		leaves := n.Frame == own && n.Op == flow.Return || n.Op == flow.Again
+		return leaves || lifetime.Acts(n) && !recordsEnd(n) && !refusesRequest(n) && (!stray || n.Op != flow.Call) || n.Op == flow.Wait && n.Blocks()
+	}
+	if lifetime.AnyBelow(otherwise, matters) || lifetime.AnyBelow(arm, reacts) {
+		return false
+	}
+	rejoins := slices.Equal(lifetime.Landings(arm), lifetime.Landings(otherwise))
+	if !rejoins || lifetime.AnyBelow(arm, lifetime.Is(flow.Assume, flow.Test)) {
+		return false
+	}
+	// What a test of Err leads to may be no event, and still change the course of the work.
+	isEmpty := len(lifetime.Below(arm)) == 0
+	changes := func(n *flow.Node) bool { return changesInput(n) && (!stray || n.Chooses(isFlag)) }
+	onlyExplains := !isEmpty && followsWork(arm) && !lifetime.AnyBelow(arm, refusesRequest)
+	if isEmpty && arm.Wait.Name != "" || onlyExplains || changes(arm) || lifetime.AnyBelow(arm, changes) {
+		return false
+	}
+	differs := false
+	chosenByArm := func(v *flow.Value) bool { return v.ChosenBy(arm) }
+	work := flow.From(arm).Search(func(p *flow.Path) bool {
+		return (lifetime.Acts(p.Node) || p.Op == flow.Again) && otherwise.Precedes(p.Node) && p.Deferred == nil
+	}, func(p *flow.Path) bool {
+		differs = differs || (p.Op == flow.Assume || p.Op == flow.Test) && p.Obj.DependsOn(chosenByArm)
+		return p.Op == flow.Return && p.Frame == own
+	})
+	if work == nil || differs {
+		return false
+	}
+	trivial := arm.Loop == nil && len(lifetime.Uses(work.Node)) == 0 && work.Op != flow.Spawn
+	if trivial && !stray && !lifetime.Works(work.Node) {
+		return false
+	}
+	c.report(arm.Site(), "the check notices when %s, yet the code goes on into the work that it guards", c.cause(arm)).
+		step(arm, "cancellation is noticed here").stepAt(work.Site(), "this runs all the same").
+		advise("return, or break out of the loop with a label").fix("Break out of the loop", c.labelBreak(arm)).
+		strictIf(c.InTest || lifetime.Lifelong(arm.Context()) && !stray)
+	return true
+}
+
+func isData(result sketch.Class) bool { return result != sketch.Error && result != sketch.Bool }
+
+// changesInput reports whether a path through n goes on with another context, flag, duration or the like.
+func changesInput(n *flow.Node) bool {
+	return n.Op == flow.Store && n.Val.Class == sketch.Context || n.Chooses(func(v *flow.Value) bool {
+		return isFlag(v) || v.Class != sketch.Int && v.Class != sketch.Bool && v.Class != sketch.Error
+	})
+}
+
+// isFlag reports whether v is a boolean of the function's own, and not a callee's answer.
+func isFlag(v *flow.Value) bool { return v.Class == sketch.Bool && v.Frame.Own }
+
+// followsWork reports whether a check comes after the work of its function or pass, and so may only explain how that went.
+func followsWork(check *flow.Node) bool {
+	for d := range check.Dominators() {
+		if d.Op == flow.Head && d.Loop == check.Loop || d.Op == flow.Entry {
+			break
+		}
+		if lifetime.Works(d) || d.Blocks() && check.Loop == nil || d.Context() == check.Context() {
+			return true
+		}
+	}
+	return false
+}
+
+// recordsEnd reports whether n only writes down or passes on the error of a context.
+func recordsEnd(n *flow.Node) bool {
+	isEnd := func(v *flow.Value) bool { return v.Kind == flow.ContextErr }
+	holdsEnd := func(v *flow.Value) bool { return v != nil && v.DependsOn(isEnd) }
+	return slices.ContainsFunc(n.Operands(), holdsEnd)
+}

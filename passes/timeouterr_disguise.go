@@ -1,0 +1,152 @@
+package passes
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
+)
+
+// A disguise is what keeps a test from recognising the end of a context.
+type disguise struct {
+	source       *flow.Node // or nil, if pos is where
+	value        *flow.Value
+	what, advice string
+	unwraps      bool // errors.Is sees through it
+}
+
+func (d disguise) position() token.Pos {
+	if d.source != nil {
+		return d.source.Pos()
+	}
+	return d.value.Pos
+}
+
+// disguiseAt is disguiseOf, with the disguises that depend on the test or on the types.
+func (c *checker) disguiseAt(test *flow.Node, err *flow.Value, neverMatches bool) (disguise, bool) {
+	if failsEarly(err) && test.Val.Sentinel() == models.DeadlineExceeded {
+		return disguise{
+			source: err.Node, value: err,
+			what: "is plain text when the limiter sees that its wait would pass the deadline", advice: "treat any error but context.Canceled as a timeout",
+		}, !anyOf(c.All(flow.Test), testsCanceled)
+	}
+	d, ok := disguiseOf(err, neverMatches)
+	if err.Kind == flow.Failure && err.Name != "" && (ok || c.standsForEnd(err)) && c.source.LacksMethods(err.Name, "Unwrap", "Is") {
+		return disguise{
+			value: err, what: "is a " + models.Member(err.Name) + ", which has no Unwrap method",
+			advice: "keep the context's error in that type, and give it an Unwrap method",
+		}, true
+	}
+	return d, ok
+}
+
+// standsForEnd reports whether err is what a function returns when its context ends.
+func (c *checker) standsForEnd(err *flow.Value) bool {
+	return anyOf(c.Carrying(err), func(ret *flow.Node) bool {
+		seesEnd := func(n *flow.Node) bool { return n.Frame == ret.Frame && n.Context() != nil }
+		return ret.Op == flow.Return && ret.Frame == err.Frame && lifetime.Above(ret, seesEnd) != nil
+	})
+}
+
+// failsEarly reports whether err is that of a rate limiter's wait under a deadline.
+func failsEarly(err *flow.Value) bool {
+	return isContextErr(err) && err.Node.Wait != nil && err.Node.Wait.Arms[0].Op == flow.Pace && lifetime.Limit(err.Args[0]) != nil
+}
+
+func testsCanceled(test *flow.Node) bool { return test.Val.Sentinel() == models.Canceled }
+
+// showsEnd reports whether err may be the end of a context, for errors.Is at least.
+func showsEnd(err *flow.Value) bool {
+	d, disguised := disguiseOf(err, false)
+	return disguised && d.unwraps || !disguised && mayBeEnd(err)
+}
+
+// disguiseOf says how err hides the end of a context, if it does. What a callee flattens
+// is often only one of its ways to fail, so that counts only if the test can never match.
+func disguiseOf(err *flow.Value, neverMatches bool) (d disguise, ok bool) {
+	d = disguise{source: err.Node, value: err, advice: "use errors.Is"}
+	switch err.Kind {
+	case flow.ContextErr:
+		d.what, d.advice = "is the cause that was set for the context", "test the context's Err, or wrap the standard error in the cause"
+		return d, err.Int == 1 && slices.ContainsFunc(certainLineage(err.Args[0]), setsOwnCause)
+	case flow.Result:
+		return disguiseByCall(d, err.Node)
+	case flow.Failure:
+		for _, inner := range wrappedBy(err) {
+			if hidden, ok := disguiseOf(inner, false); ok && !hidden.unwraps {
+				return hidden, true
+			} else if ok || mayBeEnd(inner) {
+				d.what, d.unwraps = "is wrapped", true
+				return d, true
+			}
+		}
+		d.what, d.advice = "was flattened into text", "wrap it with %w, and use errors.Is"
+		isEnd := func(v *flow.Value) bool { return isContextErr(v) || mayBeEnd(v) && (err.Frame.Own || neverMatches) }
+		return d, err.Node != nil && len(err.Args) == 0 && slices.ContainsFunc(err.Node.Args, func(arg *flow.Value) bool {
+			return arg.Class == sketch.Error && slices.ContainsFunc(arg.Alts(), isEnd)
+		})
+	}
+	return d, false
+}
+
+func disguiseByCall(d disguise, call *flow.Node) (disguise, bool) {
+	if models.PackageOf(call.Name) == models.PackageOf(call.Graph().Func.Name) && call.Flags&sketch.Remote == 0 {
+		return d, false // a library knows its own errors better than its model does
+	}
+	switch call.Model.Fails {
+	case models.Wrapped:
+		d.what, d.unwraps = "is wrapped by "+models.Member(models.PackageOf(call.Name)), true
+	case models.Status:
+		d.what, d.advice = "is a gRPC status", "use status.Code"
+	case models.Killed:
+		d.what, d.advice = "is the exit status of the killed command", "test the context's Err"
+	case models.Socket:
+		d.what, d.advice = "is that of a connection's deadline", "test for os.ErrDeadlineExceeded"
+		return d, anyOf(call.Graph().All(flow.Call), lifetime.Has(models.Limits))
+	default:
+		return d, false
+	}
+	return d, d.value.Class == sketch.Error
+}
+
+// setsOwnCause reports whether a context ends with a cause that is not the standard error.
+func setsOwnCause(ctx *flow.Value) bool {
+	if ctx.Kind != flow.Derived || !ctx.Node.Model.Has(models.SetsCause) {
+		return false
+	}
+	causes := ctx.Node.Args[min(2, len(ctx.Node.Args)):]
+	for _, cancel := range ctx.Node.Graph().All(flow.Cancel) {
+		if cancel.Obj.MayBe(ctx.Node.Results[1]) && !ctx.Node.Model.Has(models.Timed) {
+			causes = append(slices.Clip(causes), cancel.Args...)
+		}
+	}
+	return len(causes) > 0 && !slices.ContainsFunc(causes, func(cause *flow.Value) bool {
+		if cause.Kind == flow.Zero || models.PackageOf(cause.Sentinel()) == "context" {
+			return true
+		}
+		// One that is unknown, or wraps another, may be the standard error.
+		sources := lifetime.Sources(ctx.Node.Graph(), cause)
+		return len(sources) == 0 || slices.ContainsFunc(sources, func(err *flow.Value) bool { return err.Kind != flow.Failure || len(err.Args) > 0 })
+	})
+}
+
+// wrappedBy returns the errors that a failure may have inside it.
+func wrappedBy(failure *flow.Value) (inner []*flow.Value) {
+	for _, v := range failure.Held()[1:] {
+		if v.Class == sketch.Error && v.Kind != flow.Choice && v.Kind != flow.Failure || v.Kind == flow.Failure && len(v.Args) == 0 {
+			inner = append(inner, v)
+		}
+	}
+	return inner
+}
+
+// mayBeEnd reports whether an error is a context's, or comes from a call that was given one.
+func mayBeEnd(err *flow.Value) bool {
+	if isContextErr(err) || models.PackageOf(err.Sentinel()) == "context" {
+		return true
+	}
+	return err.Kind == flow.Result && len(lifetime.Uses(err.Node)) > 0
+}
