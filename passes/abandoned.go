@@ -227,7 +227,7 @@ func watchesNothing(loop *flow.Loop) bool {
 		return true
 	}
 	polls := func(n *flow.Node) bool {
-		return n.Model.Has(models.Polls|models.Clock|models.Decides) || n.Op == flow.Wake || n.Op == flow.Read || lifetime.ReadsState(n)
+		return n.Model.Has(models.Polls|models.Clock|models.Decides) || n.Op == flow.Wake || rereads(n) || lifetime.ReadsState(n)
 	}
 	timesOut := func(n *flow.Node) bool {
 		return n.Op == flow.Recv && n.Timer() != nil && !n.Periodic() && !loop.Renews(n.Timer())
@@ -236,6 +236,15 @@ func watchesNothing(loop *flow.Loop) bool {
 		return false
 	}
 	return anyOf(nodes, lifetime.Pauses)
+}
+
+// rereads reports whether n reads memory that may have changed since its task started.
+func rereads(n *flow.Node) bool {
+	if n.Op != flow.Read {
+		return false
+	}
+	stores := n.Obj.Stores()
+	return len(stores) != 1 || !stores[0].Dominates(n.Task.Entry) || lifetime.Escapes(n.Graph(), n.Obj.Root())
 }
 
 // onlyComputes reports whether a loop with no bound on its passes is a search that nothing outside it can end.
@@ -247,7 +256,7 @@ func onlyComputes(loop *flow.Loop) bool {
 		takesObject := slices.ContainsFunc(n.Args, func(arg *flow.Value) bool {
 			return !arg.Class.Scalar() && arg.Class != sketch.Slice
 		})
-		return n.Op == flow.Wait || n.Op == flow.Read || lifetime.ReadsState(n) || n.Model.Has(models.Clock) ||
+		return n.Op == flow.Wait || rereads(n) || lifetime.ReadsState(n) || n.Model.Has(models.Clock) ||
 			lifetime.Unseen(n) && (takesObject || lifetime.Failure(n) != nil || n.CalleeHas(sketch.Active))
 	})
 }

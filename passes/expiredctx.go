@@ -33,7 +33,7 @@ func expiredCtx(c *checker) {
 			}
 			pos := n.Site()
 			if entered := end.Frame.Entered(); entered != nil {
-				if entered == n.Frame.Entered() || end.Op == flow.Cancel && end.Obj.Frame.Entered() == entered {
+				if entered == n.Frame.Entered() || end.Op == flow.Cancel && end.Obj.Kind == flow.CancelFunc && end.Obj.Frame.Entered() == entered {
 					continue // a matter for the callee
 				}
 			}
@@ -91,7 +91,7 @@ func closesAnyway(call, end *flow.Node) bool {
 
 // mayBeWayOut reports whether a callee's Done case may be just how it avoids blocking once its service has stopped.
 func mayBeWayOut(arm, end *flow.Node) bool {
-	return lifetime.Lifelong(arm.Context()) || end.Op == flow.Recv && !end.Frame.Own || arm.Frame.Remoteness() > 2
+	return lifetime.Lifelong(arm.Context()) || end.Op == flow.Recv && !end.Frame.Own && len(end.Wait.Arms) > 1 || arm.Frame.Remoteness() > 2
 }
 
 // isHook reports whether a call is told that the context has ended: it takes the error too, or is of an optional callback.

@@ -37,7 +37,7 @@ func (c *checker) checkSharedShutdown(expiry *flow.Node) {
 func (c *checker) checkPoolShutdown(shutdown *flow.Node) {
 	owners := shutdown.Args[0].Owners() // the method may be that of something embedded in the pool
 	i := slices.IndexFunc(owners, func(v *flow.Value) bool { return v.Kind == flow.Content && v.Args[0].Root().Kind == flow.Param })
-	if i < 0 || shutdown.Deferred != nil || !shutdown.Frame.Own {
+	if i < 0 || shutdown.Deferred != nil || shutdown.Frame.Remoteness() > 1 {
 		return
 	}
 	pool := owners[i]
@@ -53,10 +53,10 @@ func (c *checker) checkPoolShutdown(shutdown *flow.Node) {
 		submits := n.Op == flow.Spawn && n.Obj == pool
 		return (callsPool || submits) && n.Loop == nil
 	})
-	if ctx == nil || trigger.Loop != nil || callersOwn(ctx) == nil || request == nil {
+	if ctx == nil || trigger.Loop != nil || callersOwn(ctx) == nil || request == nil || !flow.Own(trigger, shutdown) {
 		return
 	}
-	c.report(shutdown.Pos(), "when one caller's %s ends, this stops what all callers share", c.contextName(ctx)).
+	c.report(shutdown.Site(), "when one caller's %s ends, this stops what all callers share", c.contextName(ctx)).
 		step(trigger, "one caller gives up").step(shutdown, "and everyone loses this").
 		advise("leave the pool open, and cancel only this caller's request")
 }

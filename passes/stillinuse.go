@@ -40,7 +40,7 @@ func (c *checker) checkClosedAfterGrace(expiry *flow.Node) {
 	awaited := lifetime.First(expiry.Wait.Arms, func(arm *flow.Node) bool {
 		return arm.Op == flow.Recv && lifetime.Awaits(arm) && arm.Obj.Kind == flow.Content
 	})
-	if awaited == nil || !expiry.Frame.Own || expiry.Loop != nil || len(c.All(flow.Close)) == 0 {
+	if awaited == nil || !lifetime.Near(expiry) || expiry.Loop != nil || len(c.All(flow.Close)) == 0 {
 		return
 	}
 	signals, _ := lifetime.Peers(c.Graph, awaited.Obj)
@@ -55,7 +55,7 @@ func (c *checker) checkClosedAfterGrace(expiry *flow.Node) {
 			})
 			return send != nil
 		}, func(p *flow.Path) bool { return p.Blocks() })
-		if closing != nil {
+		if closing != nil && flow.Own(expiry, closing.Node) {
 			c.report(closing.Site(), "after %s, %s", c.cause(expiry), c.closedEarly(closing.Node)).
 				step(expiry, "the caller stops waiting here").step(closing.Node, "and takes it back here").
 				step(send, "while the work can still do this").

@@ -133,7 +133,7 @@ func (d departure) checkFuture() {
 		if n.Graph() == d.Graph {
 			return sendsOnce && n.Task.Origin.Dominates(d.expiry) && !mayHaveRoom(d.Graph, n.Obj)
 		}
-		return sendsOnce && lifetime.Unbuffered(n.Obj) && n.Obj.Frame.Own && n.Frame.Remoteness() <= 1 && n.Graph().Tasks[0].Frame().Gives(n.Obj)
+		return sendsOnce && lifetime.Unbuffered(n.Obj) && n.Obj.Frame.Own && n.Frame.Remoteness() <= 2 && n.Graph().Tasks[0].Frame().Gives(n.Obj)
 	})
 	if stuck != nil && d.exitWithout(stuck, false) != nil {
 		ch := lifetime.Made(d.Graph, stuck.Obj)[0]

@@ -167,6 +167,9 @@ func (f *Func) Inlinable(depth int, exchanges, fromTest bool) bool {
 	return f.size <= maxInlined>>min(depth*2, 3) && f.distance+depth <= 2
 }
 
+// IsSmall reports whether f is this package's, and no larger than a wrapper.
+func (f *Func) IsSmall() bool { return f.node != nil && f.size <= maxWrapper }
+
 // Sketch returns the sketch of f, or nil if it cannot have one.
 func (c *Catalog) Sketch(f *Func) *sketch.Func {
 	if !f.lowered {

@@ -157,7 +157,7 @@ func (r *reader) visit(n ast.Node) bool {
 		}
 	case *ast.BranchStmt:
 		if n.Tok == token.GOTO {
-			r.root, r.repeats = r.root || r.contexts != nil, true
+			r.root, r.repeats = r.root || r.contexts != nil || r.size <= maxWrapper, true
 		}
 	case *ast.FuncLit:
 		if sig, ok := r.info.TypeOf(n).(*types.Signature); ok {
@@ -257,6 +257,12 @@ func (r *reader) retries(loop *ast.ForStmt) bool {
 		return ok && r.classOf(cond.X) == sketch.Error
 	}
 	return len(loop.Body.List) <= 6 && slices.ContainsFunc(loop.Body.List, func(stmt ast.Stmt) bool {
+		if block, ok := stmt.(*ast.BlockStmt); ok && len(block.List) == 1 {
+			stmt = block.List[0]
+		}
+		if choice, ok := stmt.(*ast.SwitchStmt); ok {
+			return choice.Init != nil && len(loop.Body.List) == 1 || r.classOf(choice.Tag) == sketch.Error
+		}
 		test, ok := stmt.(*ast.IfStmt)
 		if !ok {
 			return false

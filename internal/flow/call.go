@@ -22,6 +22,7 @@ type target struct {
 	flags sketch.Flags
 	wraps int64
 	pos   token.Pos
+	own   bool // it is a method value that the graph's function has made of an object of its own, in place of a literal
 }
 
 // A deferral is a call that runs on return if its cell was set.
@@ -111,6 +112,7 @@ func (b *builder) resolve(t target) target {
 	if t.fn != nil {
 		t.fn = t.fn.Solid()
 		if t.fn.called = true; t.fn.Kind == Func && t.fn.body == nil {
+			t.own = isOwnMethod(t.fn)
 			t.name, t.args, t.fn = t.fn.Name, slices.Concat(t.fn.Args, t.args), nil
 			t.flags |= sketch.Invoke
 		} else if name := b.filling(t.fn); name != "" {
@@ -143,6 +145,9 @@ func (b *builder) filling(v *Value) string {
 func (b *builder) sketchOf(t target) *sketch.Func {
 	if models.Of(t.name) != (models.Model{}) {
 		return nil
+	}
+	if f := b.Package.catalog.Lookup(t.name); t.own && f != nil && f.IsSmall() {
+		return b.Package.catalog.Sketch(f)
 	}
 	depth := 0
 	for f := b.frame; f != nil && !f.Own; f = f.Caller {
@@ -181,6 +186,10 @@ func holdsSignal(field *Value) bool {
 
 func isOwnFunction(v *Value) bool { return v.Kind == Func && v.Frame != nil && v.Frame.Own }
 
+func isOwnMethod(fn *Value) bool {
+	return isOwnFunction(fn) && fn.body == nil && len(fn.Args) == 1 && fn.Args[0].Kind == Object && fn.Args[0].Frame == fn.Frame
+}
+
 func (b *builder) canInline(fn *sketch.Func, t target) bool {
 	for f := b.frame; f != nil; f = f.Caller {
 		if f.Func == fn {
@@ -206,7 +215,7 @@ func (b *builder) inline(fn *sketch.Func, t target, captures []*Value) []*Value 
 }
 
 func (b *builder) newFrame(fn *sketch.Func, t target, captures []*Value) *Frame {
-	f := &Frame{Func: fn, Caller: b.frame, Call: t.pos, Flags: t.flags, Own: b.owns(fn), captures: captures}
+	f := &Frame{Func: fn, Caller: b.frame, Call: t.pos, Flags: t.flags, Own: b.owns(fn) || t.own && fn.Pos.IsValid(), captures: captures}
 	if f.Caller != nil {
 		f.depth = f.Caller.depth + 1
 	}

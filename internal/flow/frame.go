@@ -15,7 +15,7 @@ type Frame struct {
 	Flags   sketch.Flags // of the call
 	Args    []*Value
 	Results []*Value
-	Own     bool // it is the graph's function, or a literal in it
+	Own     bool // it is the graph's function, a literal in it, or a method that stands for one
 
 	captures []*Value
 	depth    int

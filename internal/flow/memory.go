@@ -102,7 +102,7 @@ func (b *builder) load(pos token.Pos, addr *Value, class sketch.Class) *Value {
 	if addr.Kind == FieldAddr && (addr.Name == "time.Timer.C" || addr.Name == "time.Ticker.C") {
 		return b.ticks(addr.Args[0], addr.Name == "time.Ticker.C")
 	}
-	if root := addr.Root(); root.Kind == Object && (addr.volatile || root.volatile || root.shared && (addr != root || class == sketch.Struct)) {
+	if root := addr.Root(); root.Kind == Object && (addr.volatile || root.volatile || root.shared) {
 		b.emit(Read, pos, addr)
 	}
 	return b.loadAt(b.at, addr, class)

@@ -27,7 +27,7 @@ func (b *builder) escape(fn *Value, n *Node) {
 	if !n.Frame.Own && !fn.Frame.Own {
 		return
 	}
-	if fn.body == nil && b.sketchOf(target{name: fn.Name, args: []*Value{fn}}) == nil && models.Of(fn.Name).Effect == models.None {
+	if fn.body == nil && b.sketchOf(target{name: fn.Name, args: []*Value{fn}, own: isOwnMethod(fn)}) == nil && models.Of(fn.Name).Effect == models.None {
 		return
 	}
 	fn.task = &Task{Mode: Escaped, Origin: n, Func: fn, target: target{fn: fn, pos: n.pos}}

@@ -219,8 +219,10 @@ func (v *Value) Before(n *Node) bool { return v.born <= n.ID }
 // ChosenBy reports whether v is a Choice that a path through n gives a value of its own.
 func (v *Value) ChosenBy(n *Node) bool { return slices.ContainsFunc(v.defs, n.Dominates) }
 
-// RunsIn reports whether v is the function literal that f is a call of.
-func (v *Value) RunsIn(f *Frame) bool { return v.body == f.Func }
+// RunsIn reports whether v is the function that f is a call of.
+func (v *Value) RunsIn(f *Frame) bool {
+	return v.body == f.Func || v.body == nil && v.Name == f.Func.Name
+}
 
 // Chooses reports whether a path through n gives a value of its own to a variable that pick picks.
 func (n *Node) Chooses(pick func(*Value) bool) bool {
