@@ -3,6 +3,7 @@ package modeltest
 // go mod tidy sees neither the test data nor the paths in the models' tables.
 import (
 	_ "github.com/pkg/errors"
+	_ "github.com/stretchr/testify/require"
 	_ "go.opentelemetry.io/otel/trace"
 	_ "golang.org/x/net/context" //nolint:staticcheck // deprecated, but older code still uses it
 	_ "golang.org/x/oauth2/jwt"
@@ -10,5 +11,5 @@ import (
 )
 
 // unchecked lists the modelled packages that this module does without.
-// They share their rows with github.com/pkg/errors, whose functions they repeat.
-var unchecked = []string{"github.com/cockroachdb/errors", "emperror.dev/errors"}
+// The first two repeat the functions of github.com/pkg/errors, and Ginkgo would raise the versions of Go and x/tools.
+var unchecked = []string{"github.com/cockroachdb/errors", "emperror.dev/errors", "github.com/onsi/ginkgo", "github.com/onsi/ginkgo/v2"}

@@ -83,7 +83,9 @@ func modelRows(t *testing.T) []row {
 		for n := range ast.Preorder(file) {
 			if lit, ok := n.(*ast.CompositeLit); ok && pkg.TypesInfo.TypeOf(lit) == rowType {
 				owners := slices.DeleteFunc(words(lit.Elts[0]), func(owner string) bool { return slices.Contains(unchecked, owner) })
-				rows = append(rows, row{owners, words(lit.Elts[1])})
+				if len(owners) > 0 {
+					rows = append(rows, row{owners, words(lit.Elts[1])})
+				}
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/alitto/pond/v2"
 	"github.com/gammazero/workerpool"
@@ -76,6 +77,24 @@ func TestRefusedTaskNeverRuns(t *testing.T) {
 			p.Release()
 			return p.Submit(task) == nil
 		},
+		"github.com/panjf2000/ants/v2.PoolWithFunc.Invoke": func(t *testing.T, task func()) bool {
+			p, err := ants.NewPoolWithFunc(1, func(any) { task() })
+			check(t, err)
+			p.Release()
+			return p.Invoke(0) == nil
+		},
+		"github.com/panjf2000/ants/v2.PoolWithFuncGeneric.Invoke": func(t *testing.T, task func()) bool {
+			p, err := ants.NewPoolWithFuncGeneric(1, func(int) { task() })
+			check(t, err)
+			p.Release()
+			return p.Invoke(0) == nil
+		},
+		"github.com/panjf2000/ants/v2.MultiPoolWithFunc.Invoke": func(t *testing.T, task func()) bool {
+			p, err := ants.NewMultiPoolWithFunc(1, 1, func(any) { task() }, ants.RoundRobin)
+			check(t, err)
+			check(t, p.ReleaseTimeout(time.Second))
+			return p.Invoke(0) == nil
+		},
 		"github.com/alitto/pond/v2.Pool.Go": func(t *testing.T, task func()) bool {
 			return endedPond(t).Go(task) == nil
 		},
@@ -115,6 +134,27 @@ func TestAntsSubmitParksWhileThePoolIsFull(t *testing.T) {
 			t.Error("Submit returned while the only worker was busy")
 		}
 		close(finish)
+		check(t, <-second)
+	})
+}
+
+func TestAntsInvokeFeedsThePoolsFunctionAndParksWhileThatIsBusy(t *testing.T) {
+	expectTraits(t, "github.com/panjf2000/ants/v2.NewPoolWithFunc", models.Feeds)
+	expectTraits(t, "github.com/panjf2000/ants/v2.PoolWithFunc.Invoke", models.Feeds|models.Parks)
+	synctest.Test(t, func(t *testing.T) {
+		fed, second := make(chan any), make(chan error, 1)
+		p, err := ants.NewPoolWithFunc(1, func(item any) { fed <- item })
+		check(t, err)
+		defer p.Release()
+		check(t, p.Invoke(1))
+		go func() { second <- p.Invoke(2) }()
+		synctest.Wait()
+		if len(second) > 0 {
+			t.Error("Invoke returned while the only worker was busy")
+		}
+		if x, y := <-fed, <-fed; x != 1 || y != 2 {
+			t.Errorf("the function was given %v and %v, want 1 and 2", x, y)
+		}
 		check(t, <-second)
 	})
 }

@@ -81,6 +81,12 @@ var needsOfTrait = map[models.Traits]need{
 // misfits returns what the model needs and the signature lacks.
 func misfits(m models.Model, sig *types.Signature) (lacks []string) {
 	needs := slices.Clone(needsOfEffect[m.Effect])
+	switch {
+	case m.Has(models.Feeds) && m.Effect == models.Spawn:
+		needs = []need{isMethod} // the pool already has its function
+	case m.Has(models.Feeds):
+		needs = append(needs, need{"a function", func(s *types.Signature) bool { return param(1, isFunc)(s) || param(2, isFunc)(s) }})
+	}
 	for trait, n := range needsOfTrait {
 		if m.Has(trait) {
 			needs = append(needs, n)

@@ -38,3 +38,30 @@ func AntsMultiPool(p *ants.MultiPool, wg *sync.WaitGroup, job func()) error {
 	wg.Add(1)
 	return p.Submit(func() { defer wg.Done(); job() }) // want `neverstarted`
 }
+
+type AntsConverter struct {
+	pool    *ants.PoolWithFunc
+	running sync.WaitGroup
+}
+
+func (c *AntsConverter) Open(convert func(any)) (err error) {
+	c.pool, err = ants.NewPoolWithFunc(8, func(file any) {
+		defer c.running.Done()
+		convert(file)
+	})
+	return err
+}
+
+func (c *AntsConverter) RefusalPassedOn(file string) error {
+	c.running.Add(1)
+	return c.pool.Invoke(file) // want `pool refuses the item.*neverstarted`
+}
+
+func (c *AntsConverter) RefusalUndone(file string) error {
+	c.running.Add(1)
+	err := c.pool.Invoke(file)
+	if err != nil {
+		c.running.Done()
+	}
+	return err
+}
