@@ -3,6 +3,13 @@ module example.com/shapes
 go 1.26.0
 
 require (
+	github.com/spf13/cobra v0.0.0
+	github.com/stretchr/testify v0.0.0
 	golang.org/x/sync v0.25.0
 	golang.org/x/time v0.16.0
+)
+
+replace (
+	github.com/spf13/cobra => ./standins/cobra
+	github.com/stretchr/testify => ./standins/testify
 )

@@ -1,0 +1,4 @@
+// Package cobra stands in for the real one.
+package cobra
+
+type Command struct{ Use string }
