@@ -84,8 +84,7 @@ func (c *checker) told(a lifetime.Abandonment, exit *flow.Path) bool {
 		if limit := lifetime.Duration(a.Expiry); limit != nil && lifetime.Works(n) && slices.Contains(n.Args, limit) {
 			return true // it has the same limit by other means
 		}
-		readsFlag := n.Op == flow.Read && sketch.Class(n.Obj.Int) == sketch.Bool
-		if readsFlag || n.Model.Has(models.Polls) {
+		if n.Model.Has(models.Polls) {
 			return true
 		}
 		if anyOf(c.All(flow.Derive), func(derive *flow.Node) bool {
@@ -113,6 +112,8 @@ func mayTellWork(signal, work *flow.Node) bool {
 		return receives() || work.Carries(signal.Obj)
 	case flow.Send:
 		return receives()
+	case flow.Store:
+		return work.Op == flow.Assume && work.Obj.DependsOn(signal.Obj.MayBe)
 	}
 	return lifetime.Unseen(signal) && lifetime.Unseen(work) && !lifetime.Reports(signal) && shareReceiver(signal, work)
 }

@@ -93,7 +93,8 @@ func (h handOff) skipped() bool {
 func (h handOff) leakFrom(start *flow.Node) *flow.Path {
 	settles := func(p *flow.Path) bool {
 		startsOtherwise := !p.Frame.Own && (p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Active))
-		gotNothing := p.Op == flow.Assume && !p.Holds && p.Obj.Kind == flow.Found && slices.Contains(p.Obj.Args, h.claim.Val)
+		gotNothing := p.Op == flow.Assume && !p.Holds && h.claim.Op == flow.Recv &&
+			(p.Obj == h.claim.Val || p.Obj.Kind == flow.Found && slices.Contains(p.Obj.Args, h.claim.Val))
 		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || gotNothing || startsOtherwise || p.Op == flow.Send && p.Val.Class.Callable()
 	}
 	from := h.claim.Held()

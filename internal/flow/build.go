@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/cancellint/cancellint/internal/catalog"
 	"github.com/cancellint/cancellint/internal/sketch"
 )
 
@@ -13,6 +14,7 @@ import (
 type builder struct {
 	*Graph
 	*hints
+	root     *catalog.Func
 	at       []*Node // that the next event follows; none where nothing can run
 	frame    *Frame
 	task     *Task
@@ -29,10 +31,10 @@ type builder struct {
 }
 
 // build unfolds fn. It starts again when a loop proves a guess about it wrong.
-func build(p *Package, fn *sketch.Func, inTest bool) *Graph {
+func build(p *Package, f *catalog.Func, fn *sketch.Func) *Graph {
 	learnt := &hints{varying: map[variation]bool{}, exposed: map[*sketch.Instr]bool{}}
 	for attempt := 1; ; attempt++ {
-		b := &builder{Graph: &Graph{Package: p, Func: fn, InTest: inTest}, hints: learnt, interned: map[identity]*Value{}}
+		b := &builder{Graph: &Graph{Package: p, Func: fn, InTest: f.InTest || f.ServesTests}, root: f, hints: learnt, interned: map[identity]*Value{}}
 		b.zero = b.value(Zero, sketch.Any)
 		b.wrong = false
 		root := b.value(Func, sketch.Function)

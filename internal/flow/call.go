@@ -153,7 +153,7 @@ func (b *builder) sketchOf(t target) *sketch.Func {
 	for f := b.frame; f != nil && !f.Own; f = f.Caller {
 		depth++
 	}
-	if f := b.Package.catalog.Lookup(t.name); f != nil && f.Inlinable(depth, t.exchanges(), b.InTest) && len(b.Nodes) < 4*inlineBudget {
+	if f := b.Package.catalog.Lookup(t.name); f != nil && f.Inlinable(depth, t.exchanges(), b.root.InTest) && len(b.Nodes) < 4*inlineBudget {
 		return b.Package.catalog.Sketch(f)
 	}
 	return nil

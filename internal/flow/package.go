@@ -78,7 +78,7 @@ func (p *Package) build(f *catalog.Func) *Graph {
 	if fn == nil {
 		return &Graph{Package: p}
 	}
-	return build(p, fn, f.InTest || f.ServesTests)
+	return build(p, f, fn)
 }
 
 // guard keeps a failure on one function from reaching the others.
