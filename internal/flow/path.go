@@ -98,12 +98,6 @@ func (p *Path) Reach(goal *Node, avoid func(*Path) bool) *Path {
 	})
 }
 
-// Into continues p at the start of a task that its node begins.
-func (p *Path) Into(t *Task) *Path {
-	facts := slices.DeleteFunc(slices.Clone(p.facts), func(f fact) bool { return f.of.mutable && !f.ended })
-	return &Path{Node: t.Entry, Before: p, view: view{t.Entry, facts}}
-}
-
 // Supposing returns p with the knowledge that a context has ended or a channel is closed.
 func (p *Path) Supposing(ended *Value) *Path {
 	q := *p
