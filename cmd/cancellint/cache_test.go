@@ -31,6 +31,20 @@ func TestResultIgnoresWhatTheCacheHasSeen(t *testing.T) {
 	p.vet("./...").vetReports(a, b)
 }
 
+func TestResultIgnoresHowTheCacheHasSeenATestedPackage(t *testing.T) {
+	const a, b = "a/a.go:6 uncancelled", "b/b.go:6 uncancelled"
+	for _, flags := range [][]string{{}, {"-test=false"}, {"-tags", "untested"}} {
+		p := newProject(t, files{
+			"a/a.go":      importing(leaky("a"), "example.com/m/b"),
+			"b/b.go":      unseen(leaky("b")),
+			"b/b_test.go": "//go:build !untested\n\npackage b\n",
+		})
+		p.lint("./a").reports(a)
+		p.lint(append(flags, "./a")...).reports(a)
+		p.lint(flags...).reports(a, b)
+	}
+}
+
 // analyses reports whether a run that traces the go command started the tool on any package.
 func (p *project) analyses(flags string, args ...string) (*result, bool) {
 	p.Helper()

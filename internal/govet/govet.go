@@ -125,6 +125,8 @@ func (r *run) vet(ctx context.Context, packages []*pkg, attempt int) error {
 		"-json",
 		"-vettool=" + r.tool,
 		"-" + record.OriginsFlag + "=" + strings.Join(r.origins, ","),
+		// The tool does not know the build tags, so it may have counted on tests that they leave out.
+		"-" + record.TestsFlag + "=" + strconv.FormatBool(r.Tests && attempt == 0),
 		"-" + record.AttemptFlag + "=" + strconv.Itoa(attempt),
 		"--",
 	}

@@ -13,12 +13,16 @@ import (
 )
 
 // The flags with which the command asks the tool for records.
-// Both are part of the go command's cache key.
+// They are part of the go command's cache key.
 const (
 	// OriginsFlag lists, with commas between them, the origins whose packages
 	// get a full record, even when go vet wants only their facts. The cache key
 	// leaves that wish out, so it must not change what the tool prints.
 	OriginsFlag = "cancellint.origins"
+
+	// TestsFlag says that a package with tests of its own is only ever asked for
+	// together with them, so that it needs no record without them.
+	TestsFlag = "cancellint.tests"
 
 	// AttemptFlag does nothing but change the key.
 	AttemptFlag = "cancellint.attempt"

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"go/build"
 	"io"
 	"log"
 	"os"
@@ -82,7 +83,8 @@ func runUnit(configFile string, args []string) error {
 
 	origin := record.Origin(cfg.ImportPath, cfg.ModulePath, inGOROOT(&cfg))
 	origins, forCommand := wantedOrigins(args)
-	wanted := !cfg.VetxOnly || slices.Contains(origins, origin)
+	withTests := slices.Contains(args, "-"+record.TestsFlag+"=true")
+	wanted := !cfg.VetxOnly || slices.Contains(origins, origin) && (!withTests || !lacksItsTests(&cfg))
 	switch {
 	case !wanted && origin == record.Std:
 		// The standard library is modelled, and has no facts. An empty file says so.
@@ -112,6 +114,15 @@ func runAloud(configFile string, cfg unitchecker.Config, a *analysis.Analyzer) e
 	return nil
 }
 
+// lacksItsTests reports whether the package has tests, and this is a copy without them.
+func lacksItsTests(cfg *unitchecker.Config) bool {
+	if slices.ContainsFunc(cfg.GoFiles, isTest) {
+		return false
+	}
+	pkg, err := build.ImportDir(cfg.Dir, 0)
+	return err == nil && len(pkg.TestGoFiles) > 0
+}
+
 func inGOROOT(cfg *unitchecker.Config) bool {
 	rel, err := filepath.Rel(filepath.Join(os.Getenv("GOROOT"), "src"), cfg.Dir)
 	return cfg.ModulePath == "" && err == nil && filepath.IsLocal(rel)
@@ -138,7 +149,7 @@ func runRules() {
 		return nil
 	})
 	// go vet passes on only the flags that the tool declares.
-	for _, name := range []string{record.OriginsFlag, record.AttemptFlag} {
+	for _, name := range []string{record.OriginsFlag, record.TestsFlag, record.AttemptFlag} {
 		flag.String(name, "", "for the cancellint command's own use")
 	}
 	unitchecker.Main(inTurn(rules)...)
