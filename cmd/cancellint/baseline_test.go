@@ -49,6 +49,15 @@ func TestFailedRunWritesNoBaseline(t *testing.T) {
 	p.lint("-write-baseline", "gone/known", ".").exits(2).says("cannot write gone/known")
 }
 
+func TestForgottenBaselineNameWritesNothing(t *testing.T) {
+	p := newProject(t, files{"a.go": leaky("m")})
+	for _, next := range []string{"a.go", "./...", "-strict"} {
+		p.lint("-write-baseline", next).exits(2).says("name of the file to write", next)
+	}
+	p.holds("a.go", leaky("m"))
+	p.holdsOnly("a.go", "go.mod")
+}
+
 func TestBaselineIsReplacedWhole(t *testing.T) {
 	p := newProject(t, files{"a.go": leaky("m"), "known": "before"})
 	p.must(os.Link(p.path("known"), p.path("reader")))

@@ -60,10 +60,17 @@ func parseOptions(args []string) (*options, error) {
 		return nil, errors.New("-enable and -disable leave no rule on")
 	case o.writeBaseline != "" && (o.baselineFile != "" || o.fix || o.diff || o.format != "text"):
 		return nil, errors.New("-write-baseline cannot be combined with -baseline, -fix, -diff or -format")
+	case isNoBaselineName(o.writeBaseline):
+		return nil, fmt.Errorf("-write-baseline needs the name of the file to write, and %s is not one", o.writeBaseline)
 	case o.diff && o.format != "text":
 		return nil, errors.New("-diff prints a patch, and cannot be combined with -format")
 	}
 	return o, nil
+}
+
+// isNoBaselineName recognises the flag, pattern or source file that follows a forgotten name.
+func isNoBaselineName(name string) bool {
+	return strings.HasPrefix(name, "-") || strings.HasSuffix(name, "...") || strings.HasSuffix(name, ".go")
 }
 
 // everythingIn returns the default pattern. The go command refuses ./... at the
