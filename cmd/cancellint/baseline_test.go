@@ -27,6 +27,15 @@ func TestBaselineCountsRepeats(t *testing.T) {
 	p.lint("-baseline", "known").reports("a.go:8 uncancelled")
 }
 
+// When two branches each add the file, both sides of the conflict can have the header.
+func TestJoinedBaselines(t *testing.T) {
+	p := newProject(t, files{"a/a.go": leaky("a"), "b/b.go": leaky("b")})
+	p.lint("-write-baseline", "ours", "./a").exits(0)
+	p.lint("-write-baseline", "theirs", "./b").exits(0)
+	p.write(files{"known": p.read("ours") + p.read("theirs")})
+	p.lint("-baseline", "known").reports()
+}
+
 // A baseline survives a reworded message because it holds none.
 func TestBaselineFormat(t *testing.T) {
 	p := newProject(t, files{"a.go": header("m") + "type T[E any] int\n" + leakyFunc("Z") + leakyFunc("(*T[E]) M")})

@@ -53,6 +53,7 @@ func parse(text string) (Baseline, error) {
 				return nil, err
 			}
 			b = Baseline{}
+		case checkHeader(line) == nil: // each side of a merge may bring its own
 		default:
 			var id record.Identity
 			if json.Unmarshal([]byte(line), &id) != nil || id.File == "" || id.Rule == "" {
