@@ -109,6 +109,8 @@ func TestBadFlags(t *testing.T) {
 		"-disable latewait,stucksnd":         "the nearest is stucksend",
 		"-disable directive":                 "cannot be switched",
 		"-enable latewait -disable latewait": "no rule on",
+		"-disable latewait, Stucksend":       "no spaces",
+		"-test false ./...":                  "-test=false",
 		"-write-baseline b -fix":             "cannot be combined",
 		"-diff -format json":                 "cannot be combined",
 		"explain latewiat":                   "the nearest is latewait",

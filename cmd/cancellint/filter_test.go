@@ -34,4 +34,5 @@ func TestExclude(t *testing.T) {
 		p.lint("-exclude", glob).reports(want...)
 	}
 	p.lint("-exclude", "a.go", "-exclude", "old").reports()
+	p.lint("-exclude", "a.go,old").exits(1).says("repeat the flag").lists(a, b, c)
 }

@@ -56,6 +56,9 @@ func (c *filter) addExclusion(glob string) error {
 	if glob == "" || !doublestar.ValidatePattern(glob) {
 		return errors.New("it is not a valid glob")
 	}
+	if strings.Contains(glob, ",") && !strings.ContainsAny(glob, "{[") { // it may yet be a file's name
+		say("-exclude takes %q for one glob; to give several, repeat the flag", glob)
+	}
 	if !strings.Contains(glob, "/") {
 		glob = "**/" + glob
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/cancellint/cancellint/internal/govet"
+	"github.com/cancellint/cancellint/internal/manual"
 	"github.com/cancellint/cancellint/internal/render"
 )
 
@@ -48,6 +49,9 @@ func parseOptions(args []string) (*options, error) {
 	if o.request.Patterns, err = parseFlags(flags, args); err != nil {
 		return nil, err
 	}
+	if err := checkPatterns(o.request.Patterns); err != nil {
+		return nil, err
+	}
 	if o.request.Patterns == nil {
 		o.request.Patterns = []string{everythingIn(o.dir)}
 	}
@@ -66,6 +70,21 @@ func parseOptions(args []string) (*options, error) {
 		return nil, errors.New("-diff prints a patch, and cannot be combined with -format")
 	}
 	return o, nil
+}
+
+// checkPatterns refuses a flag's value that a space has cut off, which the
+// go command would look for in the standard library.
+func checkPatterns(patterns []string) error {
+	for _, pattern := range patterns {
+		word, _, _ := strings.Cut(strings.ToLower(pattern), ",")
+		if word == "true" || word == "false" {
+			return fmt.Errorf("%s is not a package; join it to its flag with =, as in -test=false", pattern)
+		}
+		if _, isRule := manual.Lookup(word); isRule {
+			return fmt.Errorf("%s is not a package; list rules after -enable or -disable, with commas and no spaces between them", pattern)
+		}
+	}
+	return nil
 }
 
 // isNoBaselineName recognises the flag, pattern or source file that follows a forgotten name.
