@@ -26,6 +26,7 @@ func TestDirectivesSilence(t *testing.T) {
 		"line":      atEndOfLine(ignore),
 		"statement": edit(leaky("p"), discard, ignore+"\n"+discard),
 		"function":  edit(leaky("p"), "func Leak", "// Leak leaks.\n//\n"+ignore+"\nfunc Leak"),
+		"file":      ignore + "\n" + leaky("p"),
 		"wrapped":   edit(leaky("p"), "parent, 1e9)", "\nparent, 1e9,\n) "+ignore),
 		"spelling":  atEndOfLine("// CancelLint:Ignore  LateWait, Uncancelled  on purpose"),
 		"windows":   asOnWindows(atEndOfLine(ignore)),
@@ -37,9 +38,10 @@ func TestDirectivesSilence(t *testing.T) {
 func TestDirectivesReachNoFurther(t *testing.T) {
 	checkBothWays(t, files{
 		"linter": atEndOfLine("//nolint:errcheck"),
+		"bare":   atEndOfLine("//nolint"),
 		"next":   atEndOfLine("//cancellint:ignore uncancelled on purpose") + leakyFunc("Other"),
 		"string": edit(leaky("p"), discard, discard+`; _ = "//nolint:cancellint"`),
-	}, "linter/p.go:6 uncancelled", "next/p.go:11 uncancelled", "string/p.go:6 uncancelled")
+	}, "bare/p.go:6 uncancelled", "linter/p.go:6 uncancelled", "next/p.go:11 uncancelled", "string/p.go:6 uncancelled")
 }
 
 func TestMistakenDirectivesAreFindings(t *testing.T) {
