@@ -120,43 +120,17 @@ func endedPond(t *testing.T) pond.Pool {
 	return pond.NewPool(1, pond.WithContext(endedContext(t)))
 }
 
-func TestAntsSubmitParksWhileThePoolIsFull(t *testing.T) {
-	expectTraits(t, "github.com/panjf2000/ants/v2.Pool.Submit", models.Parks)
-	synctest.Test(t, func(t *testing.T) {
-		p, err := ants.NewPool(1)
-		check(t, err)
-		defer p.Release()
-		finish, second := make(chan struct{}), make(chan error, 1)
-		check(t, p.Submit(func() { <-finish }))
-		go func() { second <- p.Submit(func() {}) }()
-		synctest.Wait()
-		if len(second) > 0 {
-			t.Error("Submit returned while the only worker was busy")
-		}
-		close(finish)
-		check(t, <-second)
-	})
-}
-
-func TestAntsInvokeFeedsThePoolsFunctionAndParksWhileThatIsBusy(t *testing.T) {
+func TestAntsInvokeFeedsThePoolsFunction(t *testing.T) {
 	expectTraits(t, "github.com/panjf2000/ants/v2.NewPoolWithFunc", models.Feeds)
-	expectTraits(t, "github.com/panjf2000/ants/v2.PoolWithFunc.Invoke", models.Feeds|models.Parks)
-	synctest.Test(t, func(t *testing.T) {
-		fed, second := make(chan any), make(chan error, 1)
-		p, err := ants.NewPoolWithFunc(1, func(item any) { fed <- item })
-		check(t, err)
-		defer p.Release()
-		check(t, p.Invoke(1))
-		go func() { second <- p.Invoke(2) }()
-		synctest.Wait()
-		if len(second) > 0 {
-			t.Error("Invoke returned while the only worker was busy")
-		}
-		if x, y := <-fed, <-fed; x != 1 || y != 2 {
-			t.Errorf("the function was given %v and %v, want 1 and 2", x, y)
-		}
-		check(t, <-second)
-	})
+	expectTraits(t, "github.com/panjf2000/ants/v2.PoolWithFunc.Invoke", models.Feeds)
+	fed := make(chan any)
+	p, err := ants.NewPoolWithFunc(1, func(item any) { fed <- item })
+	check(t, err)
+	defer p.Release()
+	check(t, p.Invoke(1))
+	if item := <-fed; item != 1 {
+		t.Errorf("the function was given %v, want 1", item)
+	}
 }
 
 func TestPondDropsAQueuedTaskWhenItsContextEnds(t *testing.T) {

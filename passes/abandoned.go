@@ -15,7 +15,7 @@ func abandoned(c *checker) {
 		if c.endsProcess(a.Expiry.Task) {
 			continue
 		}
-		ours := flow.Own(a.Expiry, a.Work.Entry) || a.Work.Frame().Own || c.suppliesWork(a.Work)
+		ours := flow.Own(a.Expiry, a.Work.Entry) || a.Work.RunsOwnCode()
 		if !ours || c.isShared(a) || a.Work.Parent() != a.Expiry.Task {
 			continue
 		}
@@ -50,14 +50,9 @@ func abandoned(c *checker) {
 
 // carriesOn reports whether the waiter does not say that it has failed, so that it may want the work to finish behind it.
 func carriesOn(exit *flow.Path) bool {
-	ret := exit.Last(func(p *flow.Path) bool { return p.Ends() })
-	refuses := exit.Passes(refusesRequest) || ret != nil && !returnsError(ret.Frame) && slices.Contains(ret.Frame.Func.Results, sketch.Bool)
+	ret := exit.Departure()
+	refuses := exit.Passes(refusesRequest) || ret != nil && !returnsError(ret.Frame) && ret.Frame.Returns(sketch.Bool)
 	return !refuses && (ret == nil || !failed(ret))
-}
-
-// suppliesWork reports whether a callee's goroutine runs code that the function under check gave it.
-func (c *checker) suppliesWork(work *flow.Task) bool {
-	return anyOf(work.Nodes, func(n *flow.Node) bool { return n.Frame.Own })
 }
 
 // isShared reports whether other callers may be waiting for the same work.
@@ -136,7 +131,7 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 		for _, ctx := range lifetime.Uses(n) {
 			listens, ctx = true, boundTo(ctx)
 			switch {
-			case lifetime.Detached(ctx) || lifetime.Limit(ctx) != nil && lifetime.Limit(ctx).Task == a.Work || n.Deferred != nil || getsValue(n):
+			case lifetime.Detached(ctx) || lifetime.Limit(ctx) != nil && lifetime.Limit(ctx).Task == a.Work || n.Deferred != nil || lifetime.GetsValue(n):
 			case n.Op == flow.Recv && anyOf(n.Wait.Arms, lifetime.Is(flow.Send)):
 			case ctx.Kind == flow.Param && !lifetime.IsPlainContext(ctx) && (expired == nil || carriesAnywhere(c.Graph, expired)):
 				// A framework's own context may have been given the limit.
@@ -168,11 +163,6 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 		}
 	}
 	return nil, ""
-}
-
-// getsValue reports whether a call has the form of a getter for something in a context.
-func getsValue(n *flow.Node) bool {
-	return n.Op == flow.Call && n.Name != "" && len(n.Args) == 1 && len(n.Results) == 1 && lifetime.Failure(n) == nil
 }
 
 // boundTo returns the context of a request or the like that was made in sight, or else v.

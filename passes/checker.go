@@ -121,7 +121,7 @@ func (c *checker) loopPos(l *flow.Loop) token.Pos {
 
 // outcome returns the return by which a path that has reached its exit leaves its task, or else the exit.
 func outcome(exit *flow.Path) *flow.Node {
-	if ret := exit.Last(func(p *flow.Path) bool { return p.Ends() }); ret != nil {
+	if ret := exit.Departure(); ret != nil {
 		return ret.Node
 	}
 	return exit.Node

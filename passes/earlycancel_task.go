@@ -66,7 +66,7 @@ func (c *checker) needsLater(n *flow.Node, ctx *flow.Value) *flow.Node {
 			if m.Op == flow.Recv {
 				return lifetime.Pauses(m.Wait) && (m.Loop == nil || m.Loop.Counted)
 			}
-			return m.Op == flow.Call && lifetime.Works(m) && !getsValue(m)
+			return m.Op == flow.Call && lifetime.Works(m) && !lifetime.GetsValue(m)
 		})
 		if need != nil && (need.Loop == nil || need.Loop.Counted) {
 			return need

@@ -76,10 +76,14 @@ func (v verdict) claimsSuccess() bool {
 		return false
 	}
 	err := ret.Value(ret.Args[len(ret.Args)-1])
-	isEarlier := err.Kind == flow.Result && err.Node.Dominates(v.expiry)
+	source := err.Node
+	if kept := ret.Args[len(ret.Args)-1]; kept.Kind == flow.Choice && kept.Before(v.expiry) && v.expiry.Loop != nil {
+		source = lifetime.First(v.expiry.Wait.Arms, func(arm *flow.Node) bool { return arm.Op == flow.Recv && kept.MayBe(arm.Val) })
+	}
+	isEarlier := source != nil && (source.Wait == v.expiry.Wait && source != v.expiry || err.Kind == flow.Result && source.Dominates(v.expiry))
 	if isEarlier && v.expiry.Dominates(ret.Node) && v.source.HasResults(ret.Pos()) {
 		v.report(ret.Pos(), "when %s, the function returns an earlier error that is nil by now, so its caller takes that for success", v.cause(v.expiry)).
-			step(err.Node, "the error comes from here, and was nil").step(v.expiry, "the work is cut short here").
+			step(source, "the error comes from here, and was nil").step(v.expiry, "the work is cut short here").
 			step(ret.Node, "and no error says so").
 			advise("return the context's error, or an error of your own for a timer").about(v.expiry.Pos()).strictIf(v.InTest)
 		return true

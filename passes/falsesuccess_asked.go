@@ -11,11 +11,11 @@ import (
 
 // asksWrongContext reports the return of Err from a context other than the one that ended.
 func (v verdict) asksWrongContext() bool {
-	if slices.Contains(v.frame.Func.Results, sketch.Bool) {
+	if v.frame.Returns(sketch.Bool) {
 		return false // the caller is told that there is nothing
 	}
-	ended := v.expiry.Context()
-	for _, poll := range v.expiry.Following() {
+	ended, following := v.expiry.Context(), v.expiry.Following()
+	for _, poll := range following {
 		asked := poll.Context()
 		if asked == nil || poll.Noticed() || poll.Wait.Model.Effect != models.Err || poll.Frame != v.frame {
 			continue
@@ -27,7 +27,7 @@ func (v verdict) asksWrongContext() bool {
 		shared := anyOf(v.expiry.Wait.Arms, func(arm *flow.Node) bool { return lifetime.Awaits(arm) && arm.Precedes(poll) })
 		live := flow.From(v.expiry).Reach(poll.Wait.Arms[1], func(p *flow.Path) bool { return v.leaves(p) || p.Op == flow.Again })
 		mayEnd := func(n *flow.Node) bool { return lifetime.Acts(n) && n.Precedes(poll) }
-		if asked.Kind == flow.Content && anyOf(v.expiry.Following(), mayEnd) || v.expiry.Frame != v.frame && !v.expiry.Wait.Blocks() {
+		if asked.Kind == flow.Content && anyOf(following, mayEnd) || v.expiry.Frame != v.frame && !v.expiry.Wait.Blocks() {
 			continue
 		}
 		if shared && ended == nil || live == nil || !returnsErr(poll) || live.Search(v.returnsNil, v.leaves) == nil {

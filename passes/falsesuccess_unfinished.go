@@ -5,6 +5,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
 )
 
@@ -17,7 +18,7 @@ func (v verdict) unfinished(ret *flow.Path) string {
 	results := ret.Args[:len(ret.Args)-1]
 	marked := func(result *flow.Value) bool { return isMarked(ret.Value(result), v.expiry) }
 	filled := func(result *flow.Value) bool { return !isEmpty(ret.Value(result)) && !v.isUnfilled(result) }
-	if slices.Contains(v.frame.Func.Results, sketch.Bool) || slices.ContainsFunc(results, marked) {
+	if v.frame.Returns(sketch.Bool) || slices.ContainsFunc(results, marked) {
 		return ""
 	}
 	switch {
@@ -26,7 +27,7 @@ func (v verdict) unfinished(ret *flow.Path) string {
 			return "with an empty result"
 		}
 	case loop == nil || !v.canSucceed() || v.inRunLoop(loop):
-	case hasEnd(loop) || len(results) > 0 && v.hasGoal(loop):
+	case lifetime.HasEnd(loop) || len(results) > 0 && v.hasGoal(loop):
 		if len(results) > 0 {
 			return "with a partial result"
 		}
@@ -41,16 +42,6 @@ func (v verdict) unfinished(ret *flow.Path) string {
 func (v verdict) canSucceed() bool {
 	return anyOf(v.All(flow.Return), func(ret *flow.Node) bool {
 		return ret.Frame == v.frame && !v.expiry.Dominates(ret) && !failed(flow.From(ret))
-	})
-}
-
-// hasEnd reports whether a loop works through finite input: each pass tests whether there is more.
-func hasEnd(loop *flow.Loop) bool {
-	return loop.Counted && anyOf(loop.Nodes(), func(test *flow.Node) bool {
-		if test.Op != flow.Assume || anyOf(loop.Agains, func(again *flow.Node) bool { return !test.Dominates(again) }) {
-			return false
-		}
-		return test.Obj.Kind == flow.More || test.Obj.DependsOn((*flow.Value).Counts)
 	})
 }
 
@@ -102,7 +93,7 @@ func (v verdict) hasGoal(loop *flow.Loop) bool {
 		if exit.Obj.Class == sketch.Error {
 			return !exit.Holds
 		}
-		if exit.Obj.Kind == flow.Found {
+		if exit.Obj.Kind == flow.Found || exit.Obj.Kind == flow.Compare && exit.Obj.Args[1].Sentinel() == models.EndOfInput {
 			return len(v.frame.Func.Results) > 1
 		}
 		return !exit.Obj.DependsOn(func(x *flow.Value) bool { return x.Class == sketch.Error }) &&

@@ -54,7 +54,8 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 			continue // a case that restarts the timer for a message keeps an idle timeout
 		}
 		idle := func(p *flow.Path) bool {
-			return !ticks && (lifetime.Acts(p.Node) || p.Op == flow.Store && !p.Private() || p.Op == flow.Put) && p.Node != start
+			isPredicate := p.Op == flow.Call && len(p.Results) == 1 && p.Results[0].Class == sketch.Bool && p.Obj != nil && p.Obj.Kind == flow.Param
+			return !ticks && !isPredicate && (lifetime.Acts(p.Node) || p.Op == flow.Store && !p.Private() || p.Op == flow.Put) && p.Node != start
 		}
 		again := flow.From(arm).Reach(start, func(p *flow.Path) bool {
 			if !loop.Contains(p.Node) || p.Node == expiry.Wait || idle(p) {
@@ -108,7 +109,7 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 	if ctx.Class != sketch.Context && len(ctx.Frame.Results) > 0 {
 		return
 	}
-	if entered := derive.Frame.Entered(); entered != nil && !entered.Gives(derive.Obj) {
+	if entered := derive.Frame.Entered(); entered != nil && !entered.Gives(derive.Obj) && !isStageOfBudget(derive, ctx) {
 		return
 	}
 	if lifetime.Above(derive, func(n *flow.Node) bool { return isAbsent(n, ctx) }) != nil || derive.Val.DependsOn(ctx.MayBe) {
@@ -134,6 +135,13 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 		step(stage, "so this runs on when the caller has gone").
 		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).
 		strictIf(c.isMoot(ctx) || !decidesResult(stage) || c.buildsUnder(derive.Obj) || c.onlyReadsValues(ctx))
+}
+
+// isStageOfBudget reports whether n is in a direct callee that takes no context, of a function that has given ctx a deadline.
+func isStageOfBudget(n *flow.Node, ctx *flow.Value) bool {
+	return n.Frame.Remoteness() == 1 && !slices.ContainsFunc(n.Frame.Args, lifetime.IsPlainContext) && n.Deferred == nil && lifetime.Above(n, func(d *flow.Node) bool {
+		return d.Op == flow.Derive && d.Frame.Own && d.Model.Has(models.Timed) && lifetime.Descends(d.Obj, ctx)
+	}) != nil
 }
 
 // onlyReadsValues reports whether a function that gives no result takes values from ctx, and does no work under it, as cleanup does.

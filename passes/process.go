@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/lifetime"
 )
 
 // endsProcess reports whether the process ends with the task.
@@ -20,19 +21,25 @@ func (c *checker) endsCommand(p *flow.Path) bool {
 	if p.Op != flow.Exit || p.Task.Mode == flow.Goroutine {
 		return false
 	}
-	return c.source.InCommand(outcome(p).Site()) || p.Task.Mode == flow.Main && c.isStepOfMain(c.Graph, 2)
+	return c.source.InCommand(outcome(p).Site()) || p.Task.Mode == flow.Main && c.isStepOfMain(c.Graph, maxSteps)
 }
 
-// isStepOfMain reports whether a program calls the function of g only on the way from main, and not in a loop.
-func (c *checker) isStepOfMain(g *flow.Graph, depth int) bool {
-	if c.source.Types.Name() != "main" || g.Func == nil || depth < 0 {
-		return false
-	}
-	if g.Func.Name == c.source.Types.Path()+".main" {
+// maxSteps bounds the callers between a function and the start of its program.
+const maxSteps = 4
+
+// isStepOfMain reports whether a program calls the function of g only on the way from main or a command, and not in a loop.
+func (c *checker) isStepOfMain(g *flow.Graph, steps int) bool {
+	if c.source.Types.Name() == "main" && g.Func.Name == c.source.Types.Path()+".main" {
 		return true
 	}
-	callers, _ := c.Package.Users(g.Func.Name)
-	return len(callers) == 1 && c.isStepOfMain(callers[0], depth-1) && !anyOf(callers[0].Nodes, func(n *flow.Node) bool {
-		return (n.Name == g.Func.Name || n.Frame.Func == g.Func) && (n.Task.Mode != flow.Main || n.Loop != nil && !n.Loop.Head.Frame.Runs(g.Func))
+	return steps > 0 && lifetime.EveryCall(g, func(call lifetime.Call) bool {
+		start := call.Node
+		if call.Task.Mode == flow.Goroutine {
+			start = call.Task.Origin
+		}
+		if repeats := func(n *flow.Node) bool { return n.Loop != nil && !n.Loop.Head.Frame.Runs(g.Func) }; repeats(call.Node) || repeats(start) {
+			return false
+		}
+		return c.source.InCommand(call.Site()) || start.Task.Mode == flow.Main && c.isStepOfMain(call.Graph(), steps-1)
 	})
 }

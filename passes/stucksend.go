@@ -5,6 +5,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
 )
 
@@ -55,7 +56,7 @@ func (d departure) check() {
 		return
 	}
 	inOneCallee := !ch.Frame.Own && !d.expiry.Frame.Own && ch.Frame.Entered() == d.expiry.Frame.Entered()
-	if inOneCallee && !slices.ContainsFunc(d.Tasks[1:], d.suppliesWork) {
+	if inOneCallee && !slices.ContainsFunc(d.Tasks[1:], (*flow.Task).RunsOwnCode) {
 		return
 	}
 	events, all := lifetime.Peers(d.Graph, ch)
@@ -100,7 +101,7 @@ func (d departure) check() {
 			advise("close %s when the caller leaves, or also wait for the context", name).strictIf(d.InTest)
 		return
 	}
-	found := d.reportSend(stuck, ch).strictIf(d.endsCommand(exit) || sparesStop(stuck))
+	found := d.reportSend(firstWithoutRoom(ch, blocked), ch).strictIf(d.endsCommand(exit) || sparesStop(stuck))
 	if local && lifetime.Unbuffered(ch) && d.mostSends(ch, blocked) == 1 {
 		found.fix("Give the channel a buffer", d.addBuffer(ch))
 	}
@@ -109,7 +110,7 @@ func (d departure) check() {
 // sparesStop reports whether a goroutine sends its error only if that is not the one for an orderly stop.
 func sparesStop(send *flow.Node) bool {
 	return lifetime.Above(send, func(n *flow.Node) bool {
-		return n.Op == flow.Assume && !n.Holds && n.Obj.Kind == flow.Compare && n.Obj.Args[1].Sentinel() == "net/http.ErrServerClosed"
+		return n.Op == flow.Assume && !n.Holds && n.Obj.Kind == flow.Compare && n.Obj.Args[1].Sentinel() == models.ServerClosed
 	}) != nil
 }
 

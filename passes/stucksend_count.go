@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -83,4 +84,11 @@ func repetitions(n *flow.Node, ch *flow.Value) int64 {
 		}
 	}
 	return times
+}
+
+// firstWithoutRoom returns the send to blame: in a channel with a buffer, one that can follow another.
+func firstWithoutRoom(ch *flow.Value, sends []*flow.Node) *flow.Node {
+	return cmp.Or(lifetime.First(sends, func(send *flow.Node) bool {
+		return !lifetime.Unbuffered(ch) && anyOf(sends, func(earlier *flow.Node) bool { return earlier != send && earlier.Precedes(send) })
+	}), sends[0])
 }

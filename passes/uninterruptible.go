@@ -26,10 +26,7 @@ func uninterruptible(c *checker) {
 		if !canBeBlind || call.Task.Mode == flow.Goroutine {
 			continue
 		}
-		if !call.Frame.Own && !buildsForCaller(call) && c.twinOfCallee(call) == "" {
-			continue
-		}
-		if ctx := c.held(call); ctx != nil {
+		if ctx := c.held(call); ctx != nil && (call.Frame.Own || buildsForCaller(call) || c.twinOfCallee(call) != "" || isStageOfBudget(call, ctx)) {
 			c.checkBlindCall(call, ctx)
 		}
 	}
@@ -58,6 +55,8 @@ func (c *checker) held(n *flow.Node) *flow.Value {
 		}
 		if check := lifetime.First(n.Loop.Nodes(), checks); check != nil {
 			ctx = check.Context()
+		} else {
+			ctx = timedForLoop(n.Loop)
 		}
 	}
 	if ctx == nil && n.Op == flow.Call {
@@ -95,6 +94,18 @@ func checkedEarlier(n *flow.Node) *flow.Value {
 		return nil
 	}
 	return check.Wait.Arms[0].Context()
+}
+
+// timedForLoop returns a context that the function has given a timeout before a loop, and works under in it; or nil.
+func timedForLoop(loop *flow.Loop) *flow.Value {
+	for _, n := range loop.Nodes() {
+		for _, ctx := range lifetime.Uses(n) {
+			if ctx.Kind == flow.Derived && ctx.Frame.Own && ctx.Node.Model.Has(models.Timed) && !loop.Renews(ctx) {
+				return ctx
+			}
+		}
+	}
+	return nil
 }
 
 // usedLater returns a context that the function has got before n, and puts to use after it; or nil.
@@ -152,3 +163,13 @@ func isAbsent(n *flow.Node, ctx *flow.Value) bool {
 }
 
 func readsClock(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Clock) }
+
+// mayNeverEnd is isMoot, save that a program, all of whose callers are in sight, must show how ctx can end.
+func (c *checker) mayNeverEnd(ctx *flow.Value) bool {
+	return c.isMoot(ctx) || c.source.Types.Name() == "main" && !lifetime.SeenToEnd(c.Graph, ctx)
+}
+
+// passesOn reports whether the function gives a plain context to some call.
+func (c *checker) passesOn(ctx *flow.Value) bool {
+	return ctx.Class == sketch.Context && anyOf(c.Carrying(ctx), lifetime.Is(flow.Call))
+}

@@ -3,7 +3,6 @@ package passes
 import (
 	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
@@ -25,7 +24,7 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 			return
 		}
 	}
-	if c.hasOwnLimit(blocking) || call.Model.Has(models.Opens) && strings.HasPrefix(c.source.FirstText(call.Pos()), "unix") {
+	if c.hasOwnLimit(blocking) || call.Model.Has(models.Opens) && slices.ContainsFunc(c.source.Texts(call.Pos()), models.IsLocalAddress) {
 		return
 	}
 	advice := "set a deadline on the connection, or close it when the context ends"
@@ -40,7 +39,7 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 	casual := unheeded && (call.Model.Twin == "CommandContext" || c.source.Types.Name() == "main" && c.endsProcess(c.Tasks[0]))
 	found := c.report(pos, "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(pos), c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends the call").
-		advise("%s", advice).about(ctx.Pos).strictIf(c.isMoot(ctx) || casual || sharesTerminal(call) || c.source.InCommand(call.Site()))
+		advise("%s", advice).about(ctx.Pos).strictIf(c.mayNeverEnd(ctx) || casual || sharesTerminal(call) || c.runsKnownTool(call, ctx) || c.source.InCommand(call.Site()))
 	if blocking.Op == flow.Call && call.Frame.Own {
 		found.fix("Pass the context", c.useTwin(call, ctx))
 	}
@@ -54,6 +53,19 @@ func sharesTerminal(made *flow.Node) bool {
 			return isStream && store.Val.Kind == flow.Content && store.Val.Args[0].Kind == flow.Global
 		})
 	})
+}
+
+// runsKnownTool reports whether a command names its program, in a function that has other uses for a context
+// with no limit of its own. Such a tool is most often local, and better left to finish.
+func (c *checker) runsKnownTool(made *flow.Node, ctx *flow.Value) bool {
+	isUnknown := func(program *flow.Value) bool {
+		if program.Kind == flow.Result && program.Node.Model.Has(models.Locates) {
+			program = program.Node.Args[0]
+		}
+		return program.Kind != flow.Const
+	}
+	timed := lifetime.Limit(ctx) != nil || anyOf(c.All(flow.Derive), func(n *flow.Node) bool { return n.Model.Has(models.Timed) })
+	return made.Model.Twin == "CommandContext" && !slices.ContainsFunc(made.Args[0].Alts(), isUnknown) && !timed && c.passesOn(ctx) && c.twinOfCallee(made) == ""
 }
 
 // heeds reports whether the function takes the context out of a request, and watches it.
@@ -108,6 +120,13 @@ func (c *checker) hasOwnLimit(call *flow.Node) bool {
 		isLimit := func(field *flow.Value) bool { return field.Name == owner+"Timeout" || field.Name == owner+"Deadline" }
 		if client.Kind == flow.Object {
 			return slices.ContainsFunc(client.Parts(), isLimit) || len(client.Stores()) > 0
+		}
+		madeUnseen := func(source *flow.Value) bool {
+			return source.Kind == flow.Result && source.Node.Model == (models.Model{})
+		}
+		isKept := client.Kind == flow.Content && !client.LivesAt("net/http.DefaultClient")
+		if isKept && slices.ContainsFunc(lifetime.Sources(c.Graph, client), madeUnseen) {
+			return true
 		}
 		return !client.LivesAt("net/http.DefaultClient") && c.source.Mentions(models.PackageOf(call.Name), "Timeout")
 	case "database/sql.Tx.", "database/sql.Stmt.":

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -16,7 +17,7 @@ func isLongPause(n *flow.Node, loop *flow.Loop) bool {
 	}
 	d := lifetime.Duration(n.Arms[0])
 	drains := n.Arms[0].Op == flow.Recv && lifetime.Above(n, lifetime.Is(flow.StopTimer)) != nil
-	return d != nil && !drains && !lifetime.Brief(d, loop)
+	return d != nil && !drains && lifetime.Longest(d, loop) >= float64(time.Second)
 }
 
 // checkSleeps reports a long pause, between the passes of a loop, that the context cannot cut short.
@@ -34,8 +35,8 @@ func (c *checker) checkSleeps(loop *flow.Loop, ctx *flow.Value) {
 		c.report(wait.Site(), "%s pauses this loop without watching %s, so cancellation has to wait for it", c.waited(wait), c.contextName(ctx)).
 			stepAt(ctx.Pos, "the context is at hand").step(wait, "but this cannot see it").
 			advise("wait in a select, on a timer and on the context's Done").about(c.loopPos(loop)).
-			strictIf(c.isMoot(ctx) || isOwnAffair(ctx) || keepsRhythm(wait) || !onlySleeps(wait)).
-			strictIf(onlyPaces(wait) || overshootsLittle(wait, ctx) || c.holdsUpNobody(wait, ctx))
+			strictIf(c.mayNeverEnd(ctx) || isOwnAffair(ctx) || loop.Counted && c.isOnlyLogged(ctx) || keepsRhythm(wait) || !onlySleeps(wait)).
+			strictIf(onlyPaces(wait) || c.overrunsLittle(wait, ctx))
 	}
 }
 
@@ -58,17 +59,48 @@ func onlyPaces(pause *flow.Node) bool {
 	})
 }
 
-// overshootsLittle reports whether a loop that checks its own deadline, or follows a ticker, pauses for a second at most.
-func overshootsLittle(pause *flow.Node, ctx *flow.Value) bool {
-	d, constant := lifetime.Duration(pause.Arms[0]).Constant()
-	checks := func(n *flow.Node) bool { return n.Context() == ctx }
-	return constant && time.Duration(d) <= time.Second && (lifetime.OnBackground(ctx) || pause.Arms[0].Periodic()) && anyOf(pause.Loop.Nodes(), checks)
+// Overruns shorter than these are put up with: by someone who waits, and in a goroutine that nobody waits for.
+const (
+	tolerableWait   = 5 * time.Second
+	tolerableLinger = time.Minute
+)
+
+// overrunsLittle reports whether the loop is over soon after ctx ends, or holds up nobody until it is.
+func (c *checker) overrunsLittle(pause *flow.Node, ctx *flow.Value) bool {
+	longest := lifetime.Longest(lifetime.Duration(pause.Arms[0]), pause.Loop)
+	if !isLastPause(pause, ctx) {
+		return longest*lifetime.Passes(pause.Loop) < float64(tolerableWait)
+	}
+	leftBehind := func(a lifetime.Abandonment) bool { return a.Work == pause.Task && a.Onward(lifetime.IsExit) != nil }
+	lingersLong := longest >= float64(tolerableLinger) && !math.IsInf(longest, 1)
+	return longest < float64(tolerableWait) || slices.ContainsFunc(c.abandonments(), leftBehind) || !lingersLong && lifetime.Unawaited(pause.Task)
 }
 
-// holdsUpNobody reports whether a pause is in a goroutine that is left behind when ctx ends, and stops by itself after it.
-func (c *checker) holdsUpNobody(pause *flow.Node, ctx *flow.Value) bool {
-	return anyOf(pause.Loop.Nodes(), func(n *flow.Node) bool { return lifetime.Watches(n, ctx) }) &&
-		slices.ContainsFunc(c.abandonments(), func(a lifetime.Abandonment) bool { return a.Work == pause.Task && a.Onward(lifetime.IsExit) != nil })
+// isLastPause reports whether, once ctx has ended, the loop notices before it pauses again.
+func isLastPause(pause *flow.Node, ctx *flow.Value) bool {
+	notices := func(p *flow.Path) bool {
+		if p.Blocks() {
+			return anyOf(p.Arms, func(arm *flow.Node) bool {
+				return lifetime.Watches(arm, ctx) && flow.From(arm).Reach(pause, nil) == nil
+			})
+		}
+		failure := lifetime.Failure(p.Node)
+		if failure == nil || !lifetime.MayWatch(p.Node, ctx) {
+			return false
+		}
+		// Where only some errors are tried again, that of the context is taken not to be among them.
+		sorts := func(q *flow.Path) bool {
+			return q.Op == flow.Assume && q.Obj != failure && q.Obj.DependsOn(failure.MayBe)
+		}
+		return p.Granting(failure, flow.Yes).Reach(pause, sorts) == nil
+	}
+	return flow.From(pause).Supposing(ctx).Reach(pause, notices) == nil
+}
+
+// isOnlyLogged reports whether the function does use ctx, but only for the values in it.
+func (c *checker) isOnlyLogged(ctx *flow.Value) bool {
+	watches := func(n *flow.Node) bool { return lifetime.MayWatch(n, ctx) }
+	return c.passesOn(ctx) && !anyOf(c.Nodes, watches)
 }
 
 // isOwnAffair reports whether the function made ctx from nothing and without a limit, so that no caller is waiting for it to end.
@@ -80,7 +112,9 @@ func isOwnAffair(ctx *flow.Value) bool {
 
 // keepsRhythm reports whether a pause is what is left of an interval, which is most often little or nothing.
 func keepsRhythm(pause *flow.Node) bool {
-	return lifetime.Duration(pause.Arms[0]).DependsOn(readsClock)
+	d := lifetime.Duration(pause.Arms[0])
+	untilGiven := readsClock(d) && len(d.Node.Args) == 1 && !d.Node.Args[0].DependsOn(readsClock)
+	return d.DependsOn(readsClock) && !untilGiven
 }
 
 // onlySleeps reports whether a pause is the loop's own, or in a callee for which it is no part of some other job.

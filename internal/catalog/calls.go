@@ -26,10 +26,19 @@ func (r *reader) call(call *ast.CallExpr) {
 			r.fieldCalls = append(r.fieldCalls, fieldCall{field: callee.Origin()})
 		} else if callee.Kind() == types.LocalVar {
 			r.touches = true
+		} else if id, ok := soleArgument(call); ok && r.contexts[r.info.Uses[id]] && r.classOf(call) == sketch.Pointer {
+			r.passed[id] = true // to the getter of a logger or the like, under a short name
 		}
 	case *types.Func:
 		r.named(call, callee)
 	}
+}
+
+func soleArgument(call *ast.CallExpr) (id *ast.Ident, ok bool) {
+	if len(call.Args) == 1 {
+		id, ok = call.Args[0].(*ast.Ident)
+	}
+	return id, ok
 }
 
 func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
@@ -48,8 +57,12 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 	var f *Func
 	if model == (models.Model{}) {
 		f = r.Lookup(name)
-		r.calls(f)
-		r.root = r.root || f != nil && r.contexts != nil && lower.ContextTwin(callee) != ""
+		if r.addCallee(f); f != nil && r.InTest == f.InTest {
+			if f.calls++; r.statement == call {
+				f.host = r.Func
+			}
+		}
+		r.root = r.root || name == models.Serve && r.distance == 0 || f != nil && r.contexts != nil && lower.ContextTwin(callee) != ""
 		if selector != nil && isInterfaceMethod(callee) {
 			r.fieldCalls = append(r.fieldCalls, fieldCall{r.fieldOf(selector.X), callee.Name()})
 		}
@@ -86,7 +99,7 @@ func (r *reader) takesConn(call *ast.CallExpr, method *ast.SelectorExpr) bool {
 	return method != nil && r.classOf(method.X) == sketch.Conn || len(call.Args) > 0 && r.classOf(call.Args[0]) == sketch.Conn
 }
 
-func (r *reader) calls(callee *Func) {
+func (r *reader) addCallee(callee *Func) {
 	if callee != nil && !slices.Contains(r.callees, callee) {
 		r.callees = append(r.callees, callee)
 	}
@@ -100,7 +113,7 @@ func isInterfaceMethod(fn *types.Func) bool {
 func (r *reader) modelled(model models.Model) {
 	switch model.Effect {
 	case models.Lock:
-		r.locks++
+		r.locks, r.locked = r.locks+1, true
 	case models.Unlock:
 		r.locks--
 	case models.Annotate, models.Detach, models.Count, models.Delete, models.Identity:
@@ -145,15 +158,15 @@ func (c *Catalog) propagate() {
 
 // inherit updates f from its callees, and reports whether that changed it.
 func (f *Func) inherit() bool {
-	traits, distance := f.Traits, f.distance
+	traits, distance, root := f.Traits, f.distance, f.root
 	for _, callee := range f.callees {
 		f.distance = min(f.distance, callee.distance+1)
 		f.Traits |= callee.Traits & sketch.Active
 		if callee.Traits&sketch.Direct != 0 {
 			f.Traits |= sketch.Busy
 		}
-		mayMisuseContext := callee.Traits&sketch.KeepsContext != 0 || callee.blind
-		f.root = f.root || callee.Traits&sketch.Busy != 0 || f.takesContext && mayMisuseContext
+		mayMisuseContext := callee.Traits&sketch.KeepsContext != 0 || callee.blind || callee.keepsError
+		f.root = f.root || callee.Traits&sketch.Busy != 0 || callee.root && callee.Host() == f || f.takesContext && mayMisuseContext
 	}
 	if f.Traits&sketch.Direct != 0 {
 		f.Traits |= sketch.Busy
@@ -168,5 +181,5 @@ func (f *Func) inherit() bool {
 	if slices.ContainsFunc(f.passesTo, func(callee *Func) bool { return callee.Traits&sketch.ReadsContext == 0 }) {
 		f.Traits &^= sketch.ReadsContext
 	}
-	return f.Traits != traits || f.distance != distance
+	return f.Traits != traits || f.distance != distance || f.root != root
 }

@@ -8,7 +8,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/cancellint/cancellint/internal/lower"
 	"github.com/cancellint/cancellint/internal/models"
@@ -33,7 +32,7 @@ type Func struct {
 	Traits sketch.Traits
 
 	InTest      bool // it is in a test file
-	ServesTests bool // it uses a package that only tests have a use for
+	ServesTests bool // it, or much of its package, uses a package that only tests have a use for
 
 	file *ast.File
 	node ast.Node // *ast.FuncDecl or *ast.ValueSpec
@@ -41,6 +40,8 @@ type Func struct {
 	from *sketch.Summary // for a function of another package
 
 	survey
+	calls   int   // of it, in the package, apart from tests
+	host    *Func // that last calls it, by a statement of its own
 	sketch  *sketch.Func
 	lowered bool
 }
@@ -59,9 +60,10 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 		}
 	}
 	slices.SortStableFunc(c.funcs, func(a, b *Func) int { return cmp.Compare(a.Pos(), b.Pos()) })
+	toolkit := isTestToolkit(fset, files)
 	for _, f := range c.funcs {
-		f.InTest = strings.HasSuffix(fset.File(f.Pos()).Name(), "_test.go")
-		f.ServesTests = !f.InTest && slices.ContainsFunc(f.file.Imports, isForTests) && c.usesTestPackage(f)
+		f.InTest = isTestFile(fset, f.file)
+		f.ServesTests = !f.InTest && (toolkit || c.takesTest(f) || slices.ContainsFunc(f.file.Imports, isForTests) && c.usesTestPackage(f))
 		c.read(f)
 	}
 	for _, f := range c.funcs {
@@ -69,21 +71,6 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 	}
 	c.propagate()
 	return c
-}
-
-func isForTests(spec *ast.ImportSpec) bool {
-	return models.ForTests(strings.Trim(spec.Path.Value, "\"`"))
-}
-
-func (c *Catalog) usesTestPackage(f *Func) bool {
-	for n := range ast.Preorder(f.node) {
-		if id, ok := n.(*ast.Ident); ok {
-			if obj := c.info.Uses[id]; obj != nil && obj.Pkg() != nil && models.ForTests(obj.Pkg().Path()) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (c *Catalog) declare(file *ast.File, decl ast.Decl, inits map[ast.Expr]*types.Initializer) {
@@ -165,6 +152,14 @@ func (f *Func) Inlinable(depth int, exchanges, fromTest bool) bool {
 		return f.size <= maxInlined && f.distance+depth <= maxDepth
 	}
 	return f.size <= maxInlined>>min(depth*2, 3) && f.distance+depth <= 2
+}
+
+// Host returns the function of which f is just a part, or nil: f is private, gives no result, and has one call.
+func (f *Func) Host() *Func {
+	if decl, ok := f.node.(*ast.FuncDecl); !ok || f.calls != 1 || f.host == f || decl.Name.IsExported() || decl.Type.Results != nil || f.size > maxInlined || f.distance == far && !f.root && !f.IsSmall() {
+		return nil
+	}
+	return f.host
 }
 
 // IsSmall reports whether f is this package's, and no larger than a wrapper.

@@ -89,7 +89,7 @@ func (c *Catalog) resolveFieldCalls(f *Func) {
 		if name := c.filled[call.field]; name != "" {
 			name = strings.TrimSuffix(name+"."+call.method, ".")
 			r.modelled(models.Of(name))
-			r.calls(c.Lookup(name))
+			r.addCallee(c.Lookup(name))
 		}
 	}
 }

@@ -29,6 +29,7 @@ type survey struct {
 	fieldCalls []fieldCall
 	distance   int  // calls between it and an operation that the engine follows
 	root       bool // a defect can show in it
+	keepsError bool // it puts what may hold an error in a locked map
 	blind      bool // it makes a call that should have a context
 
 	takesContext bool
@@ -43,11 +44,13 @@ type reader struct {
 	*Func
 	contexts   map[types.Object]bool // parameters
 	passed     map[*ast.Ident]bool   // mentions of them that are accounted for
-	locks      int
-	touches    bool // it uses a connection, calls a callback, or closes or kills something
-	remote     bool // it calls another process
-	repeats    bool // it has a loop that does not count its passes
-	hasContext bool // in a local variable
+	statement  ast.Expr              // the latest that stands by itself
+	locks      int                   // that it takes, less those that it releases
+	locked     bool                  // it has taken one
+	touches    bool                  // it uses a connection, calls a callback, or closes or kills something
+	remote     bool                  // it calls another process
+	repeats    bool                  // it has a loop that does not count its passes
+	hasContext bool                  // in a local variable
 	returns    bool
 	mayBeNil   bool // some return statement may give a nil error
 }
@@ -65,7 +68,7 @@ func (c *Catalog) read(f *Func) {
 	f.takesContext = r.contexts != nil
 	ast.Inspect(decl.Body, r.visit)
 	f.root = f.root || r.blind && (r.contexts != nil || r.hasContext) || r.remote && (r.repeats || slices.Contains(f.callees, f))
-	if r.locks != 0 || r.touches && r.size <= maxWrapper || r.isAccessor(decl.Body, sig) {
+	if r.locks != 0 || (r.touches || r.keepsError) && r.size <= maxWrapper || r.isAccessor(decl.Body, sig) {
 		r.follow()
 	}
 	for result := range sig.Results().Variables() {
@@ -139,6 +142,8 @@ func (r *reader) visit(n ast.Node) bool {
 		if r.contexts != nil && r.contexts[r.info.Uses[n]] && !r.passed[n] {
 			r.usesContext = true
 		}
+	case *ast.ExprStmt:
+		r.statement = n.X
 	case *ast.GoStmt, *ast.SelectStmt, *ast.SendStmt:
 		r.check()
 	case *ast.UnaryExpr:
@@ -202,7 +207,9 @@ func (r *reader) assignment(assign *ast.AssignStmt) {
 			value = assign.Rhs[i]
 		}
 		r.assigned(r.fieldOf(lhs), value)
-		r.root = r.root || r.contexts != nil && r.mayKeepError(lhs, value)
+		if r.mayKeepError(lhs, value) {
+			r.root, r.keepsError = r.root || r.contexts != nil, value != nil
+		}
 		if r.kept(value); assign.Tok == token.SUB_ASSIGN {
 			r.follow()
 		}
@@ -212,7 +219,7 @@ func (r *reader) assignment(assign *ast.AssignStmt) {
 // mayKeepError reports whether an assignment can keep a call's error in a field, or in an entry of one.
 func (r *reader) mayKeepError(lhs, value ast.Expr) bool {
 	if _, isEntry := lhs.(*ast.IndexExpr); isEntry && value != nil {
-		return isKept(lhs) && r.locks > 0 && !r.classOf(value).Scalar()
+		return isKept(lhs) && r.locked && !r.classOf(value).Scalar()
 	}
 	return value == nil && r.classOf(lhs) == sketch.Error
 }

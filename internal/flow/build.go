@@ -290,7 +290,7 @@ func markTested(v *Value, depth int) {
 // caller's test of a result can tell them apart.
 func (b *builder) ret(a *activation, in *sketch.Instr) {
 	results := b.operands(a, in.Args)
-	if len(a.Func.Blocks) == 1 && len(a.defers) == 0 && a.Frame != b.task.Entry.Frame {
+	if a.part || len(a.Func.Blocks) == 1 && len(a.defers) == 0 && a.Frame != b.task.Entry.Frame {
 		a.exits, a.results = append(a.exits, b.at), append(a.results, results)
 		return
 	}
@@ -325,7 +325,7 @@ func (a *activation) presumeFailure(err *Value) {
 		}
 		if d.Op == Assume || d.Wait != nil {
 			failed := d.Op == Assume && d.Holds && d.Obj.Class == sketch.Error
-			err.nonzero = err.nonzero || failed || d.Context() != nil || d.Wait != nil && len(d.Wait.Arms) > 1 && d.Timed()
+			err.nonzero = err.nonzero || failed || d.givesUp()
 			if d.Op != Assume || d.Obj.Class == sketch.Error {
 				return
 			}

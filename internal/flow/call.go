@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cancellint/cancellint/internal/catalog"
 	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
 )
@@ -22,6 +23,7 @@ type target struct {
 	flags sketch.Flags
 	wraps int64
 	pos   token.Pos
+	part  bool // it is the only call of a helper that is just a part of its caller
 	own   bool // it is a method value that the graph's function has made of an object of its own, in place of a literal
 }
 
@@ -99,6 +101,12 @@ func (b *builder) call(t target) []*Value {
 	if model := models.Of(t.name); model.Effect != models.None {
 		return b.perform(t, model)
 	}
+	if f := b.Package.catalog.Lookup(t.name); f != nil && f.Host() != nil && b.frame.Own && f.Host().Name == b.frame.Func.Name {
+		if body := b.Package.catalog.Sketch(f); body != nil && b.canInline(body, t) {
+			t.part, b.parts = true, append(b.parts, f)
+			return b.inline(body, t, nil)
+		}
+	}
 	if body := b.sketchOf(t); body != nil && b.canInline(body, t) {
 		return b.inline(body, t, nil)
 	}
@@ -160,7 +168,8 @@ func (b *builder) sketchOf(t target) *sketch.Func {
 }
 
 func (b *builder) owns(fn *sketch.Func) bool {
-	return fn == b.Func || fn.Name == b.Func.Name && b.Func.Pos <= fn.Pos && fn.End <= b.Func.End
+	isPart := func(part *catalog.Func) bool { return part.Name == fn.Name }
+	return fn == b.Func || fn.Name == b.Func.Name && b.Func.Pos <= fn.Pos && fn.End <= b.Func.End || slices.ContainsFunc(b.parts, isPart)
 }
 
 // exchanges reports whether a call takes or gives something that the engine follows.
@@ -215,7 +224,7 @@ func (b *builder) inline(fn *sketch.Func, t target, captures []*Value) []*Value 
 }
 
 func (b *builder) newFrame(fn *sketch.Func, t target, captures []*Value) *Frame {
-	f := &Frame{Func: fn, Caller: b.frame, Call: t.pos, Flags: t.flags, Own: b.owns(fn) || t.own && fn.Pos.IsValid(), captures: captures}
+	f := &Frame{Func: fn, Caller: b.frame, Call: t.pos, Flags: t.flags, Own: b.owns(fn) || t.own && fn.Pos.IsValid(), part: t.part, captures: captures}
 	if f.Caller != nil {
 		f.depth = f.Caller.depth + 1
 	}
@@ -328,7 +337,7 @@ func describesExpiry(call *Node) bool {
 	}
 	for d := range call.Dominators() {
 		if d.Op != Call {
-			return d.Context() != nil || d.Wait != nil && len(d.Wait.Arms) > 1 && d.Timed()
+			return d.givesUp()
 		}
 	}
 	return false

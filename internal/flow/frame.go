@@ -15,8 +15,9 @@ type Frame struct {
 	Flags   sketch.Flags // of the call
 	Args    []*Value
 	Results []*Value
-	Own     bool // it is the graph's function, a literal in it, or a method that stands for one
+	Own     bool // it is the graph's function, a literal in it, a method that stands for one, or a part
 
+	part     bool // a helper that stands for statements of its only caller
 	captures []*Value
 	depth    int
 }
@@ -35,7 +36,12 @@ func (f *Frame) Gives(v *Value) bool {
 }
 
 // Remoteness returns how many calls lie between the graph's own code and f.
-func (f *Frame) Remoteness() int { return f.depth - f.Owner().depth }
+func (f *Frame) Remoteness() int {
+	if entered := f.Entered(); entered != nil {
+		return f.depth - entered.depth + 1
+	}
+	return 0
+}
 
 // maxOverburden is the size, in instructions, of a few short helpers.
 const maxOverburden = 200
@@ -54,7 +60,7 @@ func (f *Frame) Buried() bool {
 
 // Owner returns the innermost frame of the graph's own code that f is or was called from.
 func (f *Frame) Owner() *Frame {
-	for !f.Own {
+	for !f.Own || f.part {
 		f = f.Caller
 	}
 	return f
@@ -94,3 +100,6 @@ func Own(nodes ...*Node) bool {
 	}
 	return false
 }
+
+// Returns reports whether one of the function's results is of a class.
+func (f *Frame) Returns(class sketch.Class) bool { return slices.Contains(f.Func.Results, class) }

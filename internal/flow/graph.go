@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/cancellint/cancellint/internal/catalog"
 	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
 )
@@ -21,6 +22,7 @@ type Graph struct {
 	Loops   []*Loop
 	InTest  bool
 
+	parts   []*catalog.Func // the helpers that count as its own code
 	byOp    [numOps][]*Node
 	answers map[any]any
 	work    int

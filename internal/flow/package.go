@@ -56,8 +56,10 @@ func New(c *catalog.Catalog) *Package {
 func (p *Package) Summary() *sketch.Summary { return p.catalog.Summary(p.guard) }
 
 // Inspect calls check with the graph of each function in which a defect can show, callees first.
+// A helper that is just a part of its caller is checked there, unless it proves too much to unfold.
 func (p *Package) Inspect(check func(*Graph)) {
-	for _, f := range p.catalog.Roots() {
+	checked := map[*catalog.Func]bool{}
+	inspect := func(f *catalog.Func) {
 		p.guard(f, func() {
 			g := p.graphs[f]
 			if g == nil {
@@ -66,7 +68,21 @@ func (p *Package) Inspect(check func(*Graph)) {
 			if g.work = 0; g.Func != nil {
 				check(g)
 			}
+			for _, part := range g.parts {
+				checked[part] = true
+			}
 		})
+	}
+	roots := p.catalog.Roots()
+	for _, f := range roots {
+		if f.Host() == nil {
+			inspect(f)
+		}
+	}
+	for _, f := range slices.Backward(roots) {
+		if f.Host() != nil && !checked[f] {
+			inspect(f)
+		}
 	}
 }
 

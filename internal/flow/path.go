@@ -135,6 +135,9 @@ func (p *Path) Last(pick func(*Path) bool) *Path {
 	return p
 }
 
+// Departure returns the point at which the path has left its task's function, or nil.
+func (p *Path) Departure() *Path { return p.Last(func(q *Path) bool { return q.Ends() }) }
+
 func (p *Path) knows(facts []fact) bool {
 	return len(facts) == len(p.facts) && !slices.ContainsFunc(facts, func(f fact) bool { return p.fact(f.of) != f })
 }

@@ -100,3 +100,8 @@ func (t *Task) Seen() bool { return t.Origin == nil || t.Entry.Frame != t.Origin
 
 // Ends reports whether n is a return from the task's own function.
 func (n *Node) Ends() bool { return n.Op == Return && n.Frame == n.Task.Frame() }
+
+// RunsOwnCode reports whether the task's function is the graph's own code, or calls some.
+func (t *Task) RunsOwnCode() bool {
+	return slices.ContainsFunc(t.Nodes, func(n *Node) bool { return n.Frame.Owner().Inside(t.Frame()) })
+}

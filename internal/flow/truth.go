@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/cancellint/cancellint/internal/sketch"
@@ -230,3 +231,11 @@ func (b *builder) compare(op int64, x, y *Value) *Value {
 
 // AssumesFailure reports whether n is the outcome of a test on which an error is not nil.
 func (n *Node) AssumesFailure() bool { return n.Op == Assume && n.Holds && n.Obj.Class == sketch.Error }
+
+// AssumesNil reports whether n is the outcome of a test on which v is nil.
+func (n *Node) AssumesNil(v *Value) bool { return n.Op == Assume && !n.Holds && n.Obj.MayBe(v) }
+
+// AssumesNothingCame reports whether n is the outcome of a test on which a receive got nil, or found its channel closed.
+func (n *Node) AssumesNothingCame(recv *Node) bool {
+	return n.Op == Assume && !n.Holds && (n.Obj == recv.Val || n.Obj.Kind == Found && slices.Contains(n.Obj.Args, recv.Val))
+}

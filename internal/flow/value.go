@@ -219,6 +219,11 @@ func (v *Value) Before(n *Node) bool { return v.born <= n.ID }
 // ChosenBy reports whether v is a Choice that a path through n gives a value of its own.
 func (v *Value) ChosenBy(n *Node) bool { return slices.ContainsFunc(v.defs, n.Dominates) }
 
+// ChosenWith reports whether v and w are Choices that get their values at the same places.
+func (v *Value) ChosenWith(w *Value) bool {
+	return v.Kind == Choice && w.Kind == Choice && slices.Equal(v.defs, w.defs)
+}
+
 // RunsIn reports whether v is the function that f is a call of.
 func (v *Value) RunsIn(f *Frame) bool {
 	return v.body == f.Func || v.body == nil && v.Name == f.Func.Name

@@ -133,6 +133,11 @@ func (n *Node) Timed() bool {
 	return n.Op == Sleep || n.Op == Recv && (n.Obj.Kind == Ticks || n.Val.Class == sketch.Time)
 }
 
+// givesUp reports whether the arm sees a context's end, or a timer beside something else.
+func (n *Node) givesUp() bool {
+	return n.Context() != nil || n.Wait != nil && len(n.Wait.Arms) > 1 && n.Timed()
+}
+
 // Timer returns the timer or ticker that the arm receives from, or nil.
 func (n *Node) Timer() *Value {
 	if n.Op == Recv {

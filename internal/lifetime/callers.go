@@ -4,75 +4,87 @@ import (
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/sketch"
 )
 
-// maxCallerDepth bounds how far up a parameter is traced.
-const maxCallerDepth = 3
+// A Call is a place where one function of the package calls or starts another.
+type Call struct {
+	*flow.Node // the call, or else the callee's first event
+	Args       []*flow.Value
+}
 
-// NeverEnds reports whether ctx cannot end, going by all that the package passes or stores for it.
-func NeverEnds(g *flow.Graph, ctx *flow.Value) bool { return neverEnds(g, ctx, maxCallerDepth) }
+// Calls returns the calls of a graph's function from others, and whether there can be no more.
+func Calls(g *flow.Graph) (calls []Call, all bool) {
+	type question struct{}
+	type answer struct {
+		calls []Call
+		all   bool
+	}
+	found := flow.Remember(g, question{}, func() (found answer) {
+		callers, all := g.Package.Users(g.Func.Name)
+		for _, caller := range callers {
+			if caller.Func != g.Func {
+				more := callsIn(caller, g)
+				found.calls, all = append(found.calls, more...), all && len(more) > 0
+			}
+		}
+		found.all = all && len(found.calls) > 0
+		return found
+	})
+	return slices.Clip(found.calls), found.all
+}
 
-func neverEnds(g *flow.Graph, ctx *flow.Value, depth int) bool {
-	if !CanEnd(ctx) {
-		return true
+func callsIn(caller, callee *flow.Graph) (calls []Call) {
+	unfolded := map[*flow.Frame]bool{}
+	for _, n := range caller.Nodes {
+		if n.Op == flow.Call && n.Name == callee.Func.Name {
+			calls = append(calls, Call{n, n.Args})
+		}
+		for f := n.Frame; !f.Own || f.Func == callee.Func; f = f.Caller {
+			if f.Func == callee.Func && !unfolded[f] {
+				unfolded[f], calls = true, append(calls, Call{n, f.Args})
+			}
+		}
 	}
-	if ctx.Kind == flow.Content && len(ctx.Homes()) == 1 {
-		_, all := g.Package.Users(ctx.Homes()[0])
-		sources := Sources(g, ctx)
-		return all && len(sources) > 0 && !slices.ContainsFunc(sources, func(v *flow.Value) bool { return v.Kind != flow.Background })
+	return calls
+}
+
+// EveryCall reports whether all the calls of a graph's function are in sight, and pick picks each.
+func EveryCall(g *flow.Graph, pick func(Call) bool) bool {
+	calls, all := Calls(g)
+	return all && !slices.ContainsFunc(calls, func(call Call) bool { return !pick(call) })
+}
+
+// CallersCheck reports whether every caller looks at a context after the call.
+func CallersCheck(g *flow.Graph) bool {
+	return EveryCall(g, func(call Call) bool {
+		return First(call.Graph().All(flow.Recv), func(n *flow.Node) bool {
+			follows := call.Precedes(n) || n.Loop != nil && n.Loop.Contains(call.Node)
+			return n.Context() != nil && !n.Frame.Runs(g.Func) && n.Task == call.Task && follows
+		}) != nil
+	})
+}
+
+// Unawaited reports whether a task is, or only ever runs in, a goroutine that tells nobody when it ends.
+func Unawaited(task *flow.Task) bool {
+	signalsEnd := func(n *flow.Node) bool {
+		answers := n.Op == flow.Send && (n.Obj.Kind != flow.Content || n.Deferred != nil)
+		return (answers || n.Op == flow.Close || n.Op == flow.Subtract) && n.Loop == nil
 	}
-	if ctx.Kind != flow.Param || ctx.Class != sketch.Context || ctx.Frame.Caller != nil || depth == 0 {
+	if First(task.Nodes, signalsEnd) != nil {
 		return false
 	}
-	callers, all := g.Package.Users(g.Func.Name)
-	return all && !slices.ContainsFunc(callers, func(caller *flow.Graph) bool {
-		passed := arguments(caller, g.Func, int(ctx.Int))
-		return len(passed) == 0 || slices.ContainsFunc(passed, func(arg *flow.Value) bool { return !neverEnds(caller, arg, depth-1) })
-	})
-}
-
-// AlwaysLifelong reports whether the function has only callers in its own package, which all pass a service's own context for a parameter.
-func AlwaysLifelong(g *flow.Graph, param *flow.Value) bool {
-	_, all := g.Package.Users(g.Func.Name)
-	passed := Sources(g, param)
-	return all && len(passed) > 0 && !slices.ContainsFunc(passed, func(ctx *flow.Value) bool { return CanEnd(ctx) && !Lifelong(ctx) })
-}
-
-// CallersCheck reports whether the function has only callers in its own package, which all look at a context after the call.
-func CallersCheck(g *flow.Graph) bool {
-	callers, all := g.Package.Users(g.Func.Name)
-	callers = slices.DeleteFunc(callers, func(caller *flow.Graph) bool { return caller.Func == g.Func })
-	return all && len(callers) > 0 && !slices.ContainsFunc(callers, func(caller *flow.Graph) bool {
-		call := First(caller.Nodes, func(n *flow.Node) bool { return n.Name == g.Func.Name || n.Frame.Runs(g.Func) })
-		return call == nil || First(caller.All(flow.Recv), func(n *flow.Node) bool {
-			follows := call.Precedes(n) || n.Loop != nil && n.Loop.Contains(call)
-			return n.Context() != nil && !n.Frame.Runs(g.Func) && n.Task == call.Task && follows
-		}) == nil
-	})
+	if task.Mode == flow.Main {
+		return EveryCall(task.Entry.Graph(), func(call Call) bool { return call.Task.Mode != flow.Main && Unawaited(call.Task) })
+	}
+	return task.Mode == flow.Goroutine && task.Origin.Obj == nil
 }
 
 // passedFor returns what the callers in the package pass for a parameter of the graph's function.
 func passedFor(g *flow.Graph, param *flow.Value) (passed []*flow.Value) {
-	callers, _ := g.Package.Users(g.Func.Name)
-	for _, caller := range callers {
-		passed = append(passed, arguments(caller, g.Func, int(param.Int))...)
-	}
-	return passed
-}
-
-// arguments returns what a graph passes for the ith parameter of fn, whether or not it looks into the calls.
-func arguments(g *flow.Graph, fn *sketch.Func, i int) (passed []*flow.Value) {
-	for _, n := range g.Nodes {
-		var args []*flow.Value
-		switch {
-		case n.Op == flow.Call && n.Name == fn.Name:
-			args = n.Args
-		case n.Frame.Func == fn && n.Frame.Caller != nil:
-			args = n.Frame.Args
-		}
-		if i < len(args) && !slices.Contains(passed, args[i]) {
-			passed = append(passed, args[i])
+	calls, _ := Calls(g)
+	for _, call := range calls {
+		if int(param.Int) < len(call.Args) {
+			passed = append(passed, call.Args[param.Int])
 		}
 	}
 	return passed

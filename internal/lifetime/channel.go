@@ -28,9 +28,8 @@ func Made(g *flow.Graph, ch *flow.Value) []*flow.Value {
 	}
 	var made []*flow.Value
 	for _, home := range ch.Homes() {
-		events, _ := g.Package.Events(home)
-		for _, n := range events {
-			if n.Home() == home && n.Val.Kind != flow.Zero {
+		for _, n := range Stores(g, home) {
+			if n.Val.Kind != flow.Zero {
 				if n.Val.Kind != flow.Channel {
 					return nil
 				}
@@ -98,24 +97,4 @@ func isRenewed(n *flow.Node) bool {
 	return n.Op == flow.Close && slices.ContainsFunc(n.Graph().All(flow.Store), func(store *flow.Node) bool {
 		return !store.Obj.Local() && store.Val.Kind == flow.Channel && store.Val != n.Obj && n.Obj.LivesAt(store.Home())
 	})
-}
-
-// Sources returns what v may be: in sight, or wherever the package fills the field or parameter that it is.
-func Sources(g *flow.Graph, v *flow.Value) []*flow.Value {
-	if v.Kind == flow.Param && v.Frame.Caller == nil {
-		return passedFor(g, v)
-	}
-	if v.Kind != flow.Content {
-		return v.Alts()
-	}
-	var sources []*flow.Value
-	for _, home := range v.Homes() {
-		events, _ := g.Package.Events(home)
-		for _, n := range events {
-			if n.Home() == home {
-				sources = append(sources, n.Val.Alts()...)
-			}
-		}
-	}
-	return sources
 }

@@ -145,7 +145,16 @@ func Uses(n *flow.Node) []*flow.Value {
 	if n.Op != flow.Call || n.Model.Effect != models.None || n.Model.Has(models.Quiet|models.Carries) || n.CalleeHas(sketch.ReadsContext) {
 		return nil
 	}
+	if n.Name == "" && GetsValue(n) {
+		return nil
+	}
 	return Given(n)
+}
+
+// GetsValue reports whether a call has the form of a getter for something in a context.
+func GetsValue(n *flow.Node) bool {
+	isFixed := n.Name != "" || n.Obj != nil && n.Obj.Kind == flow.Content && n.Obj.Args[0].Kind == flow.Global
+	return n.Op == flow.Call && isFixed && len(n.Args) == 1 && len(n.Results) == 1 && Failure(n) == nil
 }
 
 // Watches reports whether n would notice the end of ctx.

@@ -5,10 +5,9 @@ import (
 	"go/token"
 	"math"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
 )
 
@@ -25,31 +24,65 @@ func Duration(arm *flow.Node) *flow.Value {
 	return timer.Node.Val
 }
 
-// Brief reports whether a duration, waited for in a loop, is known to be under a second, or to grow to one at most.
-func Brief(d *flow.Value, loop *flow.Loop) bool {
-	brief := func(v *flow.Value) bool { return most(v, loop, 6) < float64(time.Second) }
-	return brief(d) || slices.ContainsFunc(loop.Nodes(), func(test *flow.Node) bool {
+// Longest returns how long a duration, waited for in a loop, can be, in nanoseconds. It is infinite if that is not known.
+func Longest(d *flow.Value, loop *flow.Loop) float64 {
+	longest := most(d, loop, maxTerms)
+	for _, test := range loop.Nodes() {
+		if test.Op != flow.Assume || test.Obj.Kind != flow.Compare || d.Kind != flow.Choice {
+			continue
+		}
 		// A delay that grows is compared with its ceiling, and then set to it.
-		return test.Op == flow.Assume && test.Obj.Kind == flow.Compare && slices.ContainsFunc(test.Obj.Args, func(ceiling *flow.Value) bool {
-			return ceiling.Kind != flow.Zero && d.Kind == flow.Choice && slices.Contains(d.Alts(), ceiling) && most(ceiling, loop, 6) <= float64(time.Second)
-		})
-	})
+		for _, ceiling := range test.Obj.Args {
+			if ceiling.Kind != flow.Zero && slices.Contains(d.Alts(), ceiling) {
+				longest = min(longest, most(ceiling, loop, maxTerms)-1)
+			}
+		}
+	}
+	return longest
 }
 
+// Passes returns how often a loop can go round. It is infinite if that is not known.
+func Passes(loop *flow.Loop) float64 {
+	if loop.Bound == nil {
+		return math.Inf(1)
+	}
+	return most(loop.Bound, loop, maxTerms)
+}
+
+// maxTerms bounds the depth to which a number is worked out.
+const maxTerms = 6
+
 // mostStored returns a bound on the default that the package keeps where v was read. What a user sets is their choice.
-func mostStored(v *flow.Value, loop *flow.Loop) float64 {
-	home := v.Args[0].Name
-	events, _ := loop.Head.Graph().Package.Events(home)
-	stores := Filter(events, func(n *flow.Node) bool { return n.Home() == home })
+func mostStored(v *flow.Value, loop *flow.Loop, depth int) float64 {
 	bound := 0.0
-	for _, store := range stores {
-		if n, constant := store.Val.Constant(); constant {
-			bound = max(bound, float64(n))
-		} else if store.Val.Kind == flow.Arith {
+	for _, store := range Stores(loop.Head.Graph(), v.Args[0].Name) {
+		if store.Val.Kind == flow.Arith {
 			return math.Inf(1) // it grows
+		}
+		if n := most(store.Val, loop, min(depth-1, 2)); !math.IsInf(n, 1) {
+			bound = max(bound, n)
 		}
 	}
 	return cmp.Or(bound, math.Inf(1))
+}
+
+// mostPassed returns a bound on a parameter of the loop's function, if all its callers are in sight.
+func mostPassed(param *flow.Value, loop *flow.Loop, depth int) float64 {
+	g := loop.Head.Graph()
+	if param.Frame.Func != g.Func {
+		return math.Inf(1)
+	}
+	if _, all := Calls(g); !all {
+		return math.Inf(1)
+	}
+	return mostOf(passedFor(g, param), loop, depth-1)
+}
+
+func mostOf(values []*flow.Value, loop *flow.Loop, depth int) (bound float64) {
+	for _, v := range values {
+		bound = max(bound, most(v, loop, depth))
+	}
+	return bound
 }
 
 // most returns an upper bound on a number that is not negative.
@@ -62,11 +95,9 @@ func most(v *flow.Value, loop *flow.Loop, depth int) float64 {
 	case v.Kind == flow.Choice && v.Counts() && v.Class == sketch.Int && loop.Bound != nil:
 		return most(loop.Bound, loop, depth-1)
 	case v.Kind == flow.Choice:
-		bound := 0.0
-		for _, alt := range v.Args {
-			bound = max(bound, most(alt, loop, depth-1))
-		}
-		return bound
+		return mostOf(v.Args, loop, depth-1)
+	case v.Kind == flow.Param:
+		return mostPassed(v, loop, depth)
 	case v.Kind == flow.Arith && v.Int == sketch.Min:
 		return min(most(v.Args[0], loop, depth-1), most(v.Args[1], loop, depth-1))
 	case v.Kind == flow.Arith && v.Int == int64(token.ADD):
@@ -75,10 +106,20 @@ func most(v *flow.Value, loop *flow.Loop, depth int) float64 {
 		return most(v.Args[0], loop, depth-1) * most(v.Args[1], loop, depth-1)
 	case v.Kind == flow.Arith && (v.Int == int64(token.SUB) || v.Int == int64(token.QUO)):
 		return most(v.Args[0], loop, depth-1) - 1
-	case v.Kind == flow.Result && strings.HasPrefix(v.Node.Name, "math/rand") && len(v.Node.Args) > 0:
+	case v.Kind == flow.Result && v.Node.Model.Has(models.StaysBelow):
 		return most(v.Node.Args[len(v.Node.Args)-1], loop, depth-1) - 1
 	case v.Kind == flow.Content && (v.Args[0].Kind == flow.Global || v.Args[0].Kind == flow.FieldAddr):
-		return mostStored(v, loop)
+		return mostStored(v, loop, depth)
 	}
 	return math.Inf(1)
+}
+
+// HasEnd reports whether a loop works through finite input: each pass tests whether there is more.
+func HasEnd(loop *flow.Loop) bool {
+	return loop.Counted && First(loop.Nodes(), func(test *flow.Node) bool {
+		if test.Op != flow.Assume || slices.ContainsFunc(loop.Agains, func(again *flow.Node) bool { return !test.Dominates(again) }) {
+			return false
+		}
+		return test.Obj.Kind == flow.More || test.Obj.DependsOn((*flow.Value).Counts)
+	}) != nil
 }

@@ -110,5 +110,5 @@ func isOwnDoing(task *flow.Task) bool {
 	if origin.Frame.Own || origin.Frame.Remoteness() == 1 && origin.Task.Frame().Own && Near(origin) {
 		return true
 	}
-	return task.Func != nil && task.Func.Frame.Own || slices.ContainsFunc(task.Nodes, func(n *flow.Node) bool { return n.Frame.Own })
+	return task.Func != nil && task.Func.Frame.Own || task.RunsOwnCode()
 }

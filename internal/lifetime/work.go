@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/models"
 )
 
 // Answers reports whether n is what lets an arm, on the same channel or group, go ahead.
@@ -43,6 +44,9 @@ func servers(arm *flow.Node) []*flow.Task {
 		task *flow.Task
 	}
 	return flow.Remember(arm.Graph(), question{arm.Op, arm.Obj, arm.Task}, func() (tasks []*flow.Task) {
+		if shared := arm.Obj.Node; arm.Obj.Kind == flow.Result && shared.Model.Effect == models.SpawnOne {
+			return []*flow.Task{shared.Next[0].Started}
+		}
 		for _, n := range arm.Graph().On(arm.Obj) {
 			if arm.Op == flow.Join && n.Op == flow.Spawn && n.Started.Mode == flow.Goroutine {
 				tasks = append(tasks, n.Started)

@@ -132,7 +132,7 @@ func (f *function) builtin(name string, args []ssa.Value) (sketch.Instr, bool) {
 			in.Int = sketch.Min
 			return in, true
 		}
-	case "copy", "clear", "recover":
+	case "copy", "recover":
 		return sketch.Instr{}, false
 	}
 	return f.op(sketch.Other, args...), true

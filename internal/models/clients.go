@@ -28,6 +28,7 @@ var clients = []row{
 	{"database/sql.Rows database/sql.Row", "Next Scan", Model{Traits: Draws}},
 	{"database/sql.Tx", "Commit", Model{Traits: Draws}},
 
+	{"os/exec", "LookPath", Model{Traits: Quiet | Locates}},
 	{"os/exec", "Command", Model{Traits: Carries, Twin: "CommandContext"}},
 	{"os/exec", "CommandContext", Model{Traits: Carries | Bound}},
 	{"os/exec.Cmd", "Run Wait Output CombinedOutput", Model{Traits: Remote, Fails: Killed}},
@@ -65,6 +66,7 @@ var streams = []row{
 	{"io.ReaderAt os.File", "ReadAt", Model{Traits: Reads}},
 	{"bufio.Reader", "Read ReadString ReadBytes ReadLine ReadByte ReadRune ReadSlice Peek", Model{Traits: Reads}},
 	{"bufio.Scanner", "Scan", Model{Traits: Reads}},
+	{"bytes.Buffer", "Reset", Model{Traits: Empties}},
 	{"bytes.Buffer", "ReadFrom", Model{Traits: Reads}},
 	{"net/textproto.Reader", "ReadLine", Model{Traits: Reads}},
 	{"encoding/json.Decoder encoding/gob.Decoder encoding/xml.Decoder", "Decode", Model{Traits: Reads}},

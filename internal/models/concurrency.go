@@ -42,6 +42,7 @@ var timers = []row{
 	{"time", "AfterFunc", Model{Effect: AfterFunc}},
 	{"time", "Sleep", Model{Effect: Sleep}},
 	{"time", "Now Since Until", Model{Traits: Quiet | Clock}},
+	{"math/rand math/rand.Rand math/rand/v2 math/rand/v2.Rand", "N Intn IntN Int31n Int32N Int63n Int64N UintN Uint32N Uint64N", Model{Traits: Quiet | StaysBelow}},
 	{"time.Timer time.Ticker", "Stop", Model{Effect: StopTimer}},
 	{"time.Timer time.Ticker", "Reset", Model{Effect: ResetTimer}},
 }
@@ -94,8 +95,8 @@ const (
 )
 
 var pools = []row{
-	{ants + " " + ants + ".Pool " + ants + ".MultiPool", "Submit", Model{Effect: Spawn, Traits: MayRefuse | Parks}},
-	{ants + ".PoolWithFunc " + ants + ".PoolWithFuncGeneric " + ants + ".MultiPoolWithFunc", "Invoke", Model{Effect: Spawn, Traits: MayRefuse | Parks | Feeds}},
+	{ants + " " + ants + ".Pool " + ants + ".MultiPool", "Submit", Model{Effect: Spawn, Traits: MayRefuse}},
+	{ants + ".PoolWithFunc " + ants + ".PoolWithFuncGeneric " + ants + ".MultiPoolWithFunc", "Invoke", Model{Effect: Spawn, Traits: MayRefuse | Feeds}},
 	{ants, "NewPoolWithFunc NewPoolWithFuncGeneric NewMultiPoolWithFunc", Model{Traits: Feeds}},
 	{ants + ".poolCommon", "Release", Model{Traits: Disbands}},
 	{concPools, "Go", Model{Effect: Spawn}},

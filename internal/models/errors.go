@@ -7,6 +7,17 @@ const (
 	SocketDeadline   = "os.ErrDeadlineExceeded"
 )
 
+// EndOfInput is what a reader returns when there is no more.
+const EndOfInput = "io.EOF"
+
+// ServerClosed is what a server's Serve returns after an orderly stop.
+const ServerClosed = "net/http.ErrServerClosed"
+
+// EndsWalk reports whether an error tells a walk to skip the rest, and succeed.
+func EndsWalk(sentinel string) bool {
+	return sentinel == "io/fs.SkipAll" || sentinel == "path/filepath.SkipAll"
+}
+
 const errorPackages = "github.com/pkg/errors github.com/cockroachdb/errors emperror.dev/errors"
 
 var errorValues = []row{

@@ -81,7 +81,6 @@ const (
 	MayRefuse                       // it says so with false or an error
 	MayDrop                         // a task that it accepted may never run
 	Feeds                           // it makes a pool that runs one function, or hands such a pool an item
-	Parks                           // it waits while there is no room
 	Quiet                           // it does not keep its arguments or care if a context has ended
 	Carries                         // its result keeps its arguments
 	Bound                           // its result fails once its context ends
@@ -104,6 +103,9 @@ const (
 	Abandons                        // the handler that it makes can return while the one that it wraps runs on
 	Walks                           // it calls back for each file, and succeeds if told to skip the rest
 	Disbands                        // it shuts down a pool that many callers use
+	StaysBelow                      // its result is less than its last argument
+	Empties                         // it discards what its receiver holds, for another use
+	Locates                         // it finds a program by its name
 	EndsWithCall                    // the context ends when the handler returns
 )
 

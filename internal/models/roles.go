@@ -20,3 +20,11 @@ func IsCommand(typeName string) bool { return slices.Contains(commandTypes, type
 var commandTypes = []string{
 	"github.com/spf13/cobra.Command", "github.com/urfave/cli.Context", "github.com/urfave/cli/v2.Context", "github.com/urfave/cli/v3.Command",
 }
+
+// IsLocalAddress reports whether the network or address of a dial is on this machine, which answers or refuses at once.
+func IsLocalAddress(text string) bool {
+	return slices.ContainsFunc([]string{"unix", "localhost", "127.0.0.1", "[::1]"}, func(local string) bool { return strings.HasPrefix(text, local) })
+}
+
+// Serve is the call that passes a request on to a handler.
+const Serve = "net/http.Handler.ServeHTTP"

@@ -73,6 +73,12 @@ func (p Package) Call(pos token.Pos) *ast.CallExpr {
 	return nil
 }
 
+// IsStatement reports whether the call at pos stands by itself, without even a blank for its result.
+func (p Package) IsStatement(pos token.Pos) bool {
+	stmt, ok := p.Statement(pos).(*ast.ExprStmt)
+	return ok && stmt.X == p.Call(pos)
+}
+
 // DefaultCase returns the position of the default case of the select at pos, or else pos.
 func (p Package) DefaultCase(pos token.Pos) token.Pos {
 	if stmt, ok := p.At(pos).(*ast.SelectStmt); ok {

@@ -68,12 +68,16 @@ func (p Package) LacksMethods(typeName string, methods ...string) bool {
 	return false
 }
 
-// FirstText returns the value of the first argument of the call at pos, if that is a constant string.
-func (p Package) FirstText(pos token.Pos) string {
-	if call := p.Call(pos); call != nil && len(call.Args) > 0 {
-		if value := p.Info.Types[call.Args[0]].Value; value != nil && value.Kind() == constant.String {
-			return constant.StringVal(value)
+// Texts returns the constant strings that go into the call at pos.
+func (p Package) Texts(pos token.Pos) (texts []string) {
+	if call := p.Call(pos); call != nil {
+		for n := range ast.Preorder(call) {
+			if e, ok := n.(ast.Expr); ok {
+				if value := p.Info.Types[e].Value; value != nil && value.Kind() == constant.String {
+					texts = append(texts, constant.StringVal(value))
+				}
+			}
 		}
 	}
-	return ""
+	return texts
 }

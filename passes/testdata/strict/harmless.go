@@ -53,7 +53,7 @@ func (p *Pump) Close() {
 	close(p.closed)
 }
 
-func (p *Pump) stroke(in <-chan int, use func(int)) {
+func (p *Pump) Stroke(in <-chan int, use func(int)) {
 	select {
 	case <-p.paused:
 	case v := <-in:
@@ -69,7 +69,7 @@ func (p *Pump) Run(in <-chan int, use func(int)) {
 			return
 		default:
 		}
-		p.stroke(in, use) // want `spins.*ignoreddone`
+		p.Stroke(in, use) // want `spins.*ignoreddone`
 	}
 }
 

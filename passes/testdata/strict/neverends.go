@@ -17,6 +17,8 @@ func OnBackground(db *sql.DB, names []string, step func(context.Context) error, 
 	visitAll(ctx, names, func(string) { work() })
 	timeFromScratch(ctx, step)
 	withoutPermit(ctx, semaphore.NewWeighted(1), work)
+	pollSlowly(ctx, func() bool { return db != nil })
+	withoutPermit(ctx, semaphore.NewWeighted(2), work)
 }
 
 func pingBlindly(ctx context.Context, db *sql.DB) error {

@@ -15,13 +15,15 @@ func OwnContext(ready func(context.Context) bool) {
 }
 
 // What is left of an interval is most often little or nothing.
-func KeepsRhythm(ctx context.Context, frame func() time.Time) {
+func KeepsRhythm(ctx context.Context, period time.Duration, frame func()) {
 	for ctx.Err() == nil {
-		time.Sleep(time.Until(frame())) // want `pauses this loop.*uninterruptible`
+		start := time.Now()
+		frame()
+		time.Sleep(period - time.Since(start)) // want `pauses this loop.*uninterruptible`
 	}
 }
 
-func blink(on, off func()) {
+func Blink(on, off func()) {
 	on()
 	defer off()
 	time.Sleep(2 * time.Second)
@@ -30,6 +32,6 @@ func blink(on, off func()) {
 // The callee's sleep is a part of its job.
 func SleepIsTheJob(ctx context.Context, on, off func()) {
 	for ctx.Err() == nil {
-		blink(on, off) // want `pauses this loop.*uninterruptible`
+		Blink(on, off) // want `pauses this loop.*uninterruptible`
 	}
 }

@@ -53,7 +53,7 @@ func (s *Standby) Disarm() {
 
 type Outlet struct{ closed chan struct{} }
 
-func (o *Outlet) put(ctx context.Context, out chan<- int) {
+func (o *Outlet) Put(ctx context.Context, out chan<- int) {
 	select {
 	case out <- 1:
 	case <-o.closed:
@@ -67,7 +67,7 @@ func (o *Outlet) HeedsShutdownInCallee(ctx context.Context, sem *semaphore.Weigh
 	}
 	defer sem.Release(1)
 	go func() { serve(); close(o.closed) }()
-	o.put(ctx, out)
+	o.Put(ctx, out)
 }
 
 type Lanes struct{ slots [2]chan struct{} }

@@ -71,11 +71,11 @@ func (r *Retrier) Requeued() error {
 
 type Meter struct{ calls map[string]int }
 
-func (m *Meter) note(name string)  { m.calls[name] = 1 }
-func (m *Meter) enter(name string) { m.note(name) }
+func (m *Meter) Note(name string)  { m.calls[name] = 1 }
+func (m *Meter) Enter(name string) { m.Note(name) }
 
 func (m *Meter) TouchedDeepInACallee(name string, check func() error, job func()) error {
-	m.enter(name)
+	m.Enter(name)
 	if err := check(); err != nil {
 		return err
 	}

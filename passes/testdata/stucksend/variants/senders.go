@@ -35,8 +35,8 @@ func ThreeSendersAndRoomForTwo(ctx context.Context, job func() error) error {
 func TwoSendsInARow(ctx context.Context, first, second func() error) error {
 	done := make(chan error, 1)
 	go func() {
-		done <- first() // want `receiver has left.*stucksend`
-		done <- second()
+		done <- first()
+		done <- second() // want `receiver has left.*stucksend`
 	}()
 	for range 2 {
 		select {

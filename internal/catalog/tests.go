@@ -1,0 +1,58 @@
+package catalog
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/cancellint/cancellint/internal/models"
+)
+
+func isTestFile(fset *token.FileSet, file *ast.File) bool {
+	return strings.HasSuffix(fset.File(file.Package).Name(), "_test.go")
+}
+
+// isTestToolkit reports whether a package exists to help tests: a third of its own files import testing.
+func isTestToolkit(fset *token.FileSet, files []*ast.File) bool {
+	own, helpers := 0, 0
+	for _, file := range files {
+		if isTestFile(fset, file) {
+			continue
+		}
+		if own++; slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return importPath(spec) == "testing" }) {
+			helpers++
+		}
+	}
+	return helpers > 1 && 3*helpers >= own
+}
+
+func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }
+
+func isForTests(spec *ast.ImportSpec) bool { return models.ForTests(importPath(spec)) }
+
+func (c *Catalog) usesTestPackage(f *Func) bool {
+	for n := range ast.Preorder(f.node) {
+		if id, ok := n.(*ast.Ident); ok {
+			if obj := c.info.Uses[id]; obj != nil && obj.Pkg() != nil && models.ForTests(obj.Pkg().Path()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// takesTest reports whether the first parameter of f is an interface for a test, as assertions have.
+func (c *Catalog) takesTest(f *Func) bool {
+	decl, ok := f.node.(*ast.FuncDecl)
+	if !ok || decl.Type.Params.NumFields() == 0 {
+		return false
+	}
+	methods, ok := c.info.TypeOf(decl.Type.Params.List[0].Type).Underlying().(*types.Interface)
+	if !ok {
+		return false
+	}
+	failNow, _, _ := types.LookupFieldOrMethod(methods, false, nil, "FailNow")
+	return failNow != nil
+}
