@@ -12,6 +12,7 @@ import (
 // lateWait reports a wait with no bound after a deadline has expired.
 func lateWait(c *checker) {
 	c.checkSpentTimers()
+	c.checkSharedTimers()
 	unbounded := lifetime.Filter(c.All(flow.Wait), lifetime.Unbounded)
 	for _, expiry := range c.expiries() {
 		if !expiry.Task.Frame().Own || !holdsUpCaller(expiry.Task) {
@@ -36,6 +37,7 @@ func lateWait(c *checker) {
 			}
 		}
 	}
+	c.checkUnanswered()
 }
 
 // holdsUpCaller reports whether anyone suffers when the task hangs.

@@ -36,6 +36,34 @@ func (c *checker) checkSpentTimers() {
 	}
 }
 
+// checkSharedTimers reports a timeout that several goroutines wait on, although its one tick goes to only one of them.
+func (c *checker) checkSharedTimers() {
+	for _, tick := range c.expiries() {
+		timer, start := tick.Timer(), tick.Task.Origin
+		if timer == nil || timer.Kind != flow.Timer || tick.Task.Mode != flow.Goroutine || !flow.Own(timer.Node, start) {
+			continue
+		}
+		inEachPass := start.Loop != nil && start.Task == timer.Node.Task && !start.Loop.Renews(timer) && flow.From(start).Reach(start, nil) != nil
+		isRival := func(other *flow.Node) bool {
+			return other.Timer() == timer && other.Task.Mode == flow.Goroutine && other.Task != tick.Task && other.Task.Origin.Precedes(start)
+		}
+		resets := func(n *flow.Node) bool { return n.Op == flow.StartTimer && n != timer.Node }
+		tellsOthers := lifetime.AnyBelow(tick, lifetime.Is(flow.Cancel, flow.Close))
+		if !inEachPass && !anyOf(c.expiries(), isRival) || anyOf(c.On(timer), resets) || tellsOthers || failsGroup(tick) {
+			continue
+		}
+		c.report(tick.Pos(), "%s fires once, and for only one of the goroutines that wait on it, so the others have no timeout", c.subject(tick, "the timer")).
+			step(timer.Node, "one timer is started here").step(start, "several goroutines share it").step(tick, "and only the first gets its tick").
+			advise("use a context with a timeout, whose end all can see").about(timer.Pos).strictIf(c.InTest)
+	}
+}
+
+// failsGroup reports whether an expiry's task is of a group whose context its wait also watches, so that its failure ends the others.
+func failsGroup(expiry *flow.Node) bool {
+	group := expiry.Task.Origin.Obj
+	return group != nil && group.GroupContext() != nil && anyOf(expiry.Wait.Arms, func(arm *flow.Node) bool { return lifetime.Watches(arm, group.GroupContext()) })
+}
+
 // drainsNewTimer reports whether a receive is part of making a timer that is not yet running, and so most likely never happens.
 func drainsNewTimer(tick *flow.Node) bool {
 	last := lifetime.Above(tick.Wait, func(n *flow.Node) bool { return n.Op != flow.Assume && n.Op != flow.StopTimer && n.Op != flow.Store })
