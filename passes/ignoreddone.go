@@ -18,7 +18,10 @@ func ignoredDone(c *checker) {
 		}
 	}
 	for _, arm := range c.All(flow.Recv) {
-		if len(arm.Wait.Arms) < 2 || !arm.Task.Frame().Own && arm.Obj.Kind != flow.Channel {
+		if isBare := len(arm.Wait.Arms) < 2; isBare && (arm.Context() == nil || arm.Loop == nil || len(arm.Loop.Exits()) > 0) {
+			continue
+		}
+		if !arm.Task.Frame().Own && arm.Obj.Kind != flow.Channel {
 			continue
 		}
 		if arm.Context() == nil {
@@ -32,7 +35,7 @@ func ignoredDone(c *checker) {
 			_ = arm.Loop != nil && len(arm.Loop.Exits()) == 0 && arm.Frame.Remoteness() == 1 && c.spins(arm)
 			continue
 		}
-		_ = c.dropsCheck(arm) || c.proceedsUnpermitted(arm) || c.spins(arm) || c.proceedsUnpaced(arm) || c.fallsThrough(arm)
+		_ = c.dropsCheck(arm) || c.proceedsUnpermitted(arm) || c.spins(arm) || c.proceedsUnpaced(arm) || c.proceedsUnready(arm) || c.fallsThrough(arm) || c.proceedsUnanswered(arm)
 	}
 }
 
@@ -115,10 +118,37 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	if work == nil || work.Node == wait && pause.Op != flow.Pace || !sameCourse(arm, pause, work.Node) {
 		return false
 	}
-	c.report(arm.Site(), "the result of %s is not acted on, so once %s the code goes on without having waited", c.callee(arm.Site()), c.cause(arm)).
-		step(arm, "the wait can end early here").stepAt(work.Site(), "this runs as if it had not").
-		advise("stop if the wait fails").strictIf(c.isMoot(arm.Context()) || pause.Op != flow.Pace && lifetime.Lifelong(arm.Context()) || failsAnyway(work, arm.Context()))
+	c.reportUnwaited(arm, work).strictIf(pause.Op != flow.Pace && lifetime.Lifelong(arm.Context()) || failsAnyway(work, arm.Context()))
 	return true
+}
+
+// proceedsUnready reports a helper that waits for a signal or the context, says which came, and is not listened to.
+func (c *checker) proceedsUnready(arm *flow.Node) bool {
+	call := arm.Frame.Entered()
+	if call == nil || len(call.Results) != 1 || arm.Deferred != nil || len(arm.Wait.Arms) != 2 || !c.source.IsStatement(call.Call) {
+		return false
+	}
+	signal := lifetime.First(arm.Wait.Arms, func(other *flow.Node) bool { return other.Op == flow.Recv && lifetime.Awaits(other) })
+	if signal == nil || signal.Flags&sketch.Unused == 0 || anyOf(arm.Task.Nodes, func(n *flow.Node) bool { return lifetime.Acts(n) && n.Precedes(arm) }) {
+		return false // after a request to stop, the wait is only for a tidy end
+	}
+	work := flow.From(arm).Search(func(p *flow.Path) bool {
+		return p.Frame.Own && lifetime.Works(p.Node) && !lifetime.Closes(p.Node) && p.Deferred == nil
+	},
+		func(p *flow.Path) bool {
+			return p.Context() != nil || p.Op == flow.Default || lifetime.ReadsState(p.Node)
+		})
+	if work == nil || failsAnyway(work, arm.Context()) {
+		return false
+	}
+	c.reportUnwaited(arm, work).strictIf(lifetime.Lifelong(arm.Context()))
+	return true
+}
+
+func (c *checker) reportUnwaited(arm *flow.Node, work *flow.Path) *draft {
+	return c.report(arm.Site(), "the result of %s is not acted on, so once %s the code goes on without having waited", c.callee(arm.Site()), c.cause(arm)).
+		step(arm, "the wait can end early here").stepAt(work.Site(), "this runs as if it had not").
+		advise("stop if the wait fails").strictIf(c.isMoot(arm.Context()))
 }
 
 // testsEnd reports whether the code asks which way the context has ended, and so has thought about it.

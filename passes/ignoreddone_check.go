@@ -49,7 +49,7 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	}
 	// What a test of Err leads to may be no event, and still change the course of the work.
 	isEmpty := len(lifetime.Below(arm)) == 0
-	changes := func(n *flow.Node) bool { return changesInput(n) && (!stray || n.Chooses(isFlag)) }
+	changes := func(n *flow.Node) bool { return changesInput(n) && (!stray || n.Chooses(isOwnBoolean)) }
 	onlyExplains := !isEmpty && followsWork(arm) && !lifetime.AnyBelow(arm, refusesRequest)
 	if isEmpty && arm.Wait.Name != "" || onlyExplains || changes(arm) || lifetime.AnyBelow(arm, changes) {
 		return false
@@ -65,7 +65,7 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	if work == nil || differs {
 		return false
 	}
-	trivial := arm.Loop == nil && len(lifetime.Uses(work.Node)) == 0 && work.Op != flow.Spawn
+	trivial := arm.Loop == nil && len(lifetime.Uses(work.Node)) == 0 && work.Op != flow.Spawn && (work.Frame == own || !work.Frame.Own)
 	if trivial && !stray && !lifetime.Works(work.Node) {
 		return false
 	}
@@ -76,17 +76,39 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	return true
 }
 
+// proceedsUnanswered reports a Done case that leaves on a deadline, but on a cancellation goes on to use a reply that never came.
+func (c *checker) proceedsUnanswered(arm *flow.Node) bool {
+	reply := lifetime.First(arm.Wait.Arms, func(other *flow.Node) bool { return other.Op == flow.Recv && other.Flags&sketch.Unused == 0 })
+	tests := lifetime.Filter(lifetime.Below(arm), lifetime.Is(flow.Test))
+	if reply == nil || len(tests) != 1 || tests[0].Val.Sentinel() != models.DeadlineExceeded || !arm.Frame.Own || lifetime.OnBackground(arm.Context()) {
+		return false
+	}
+	isReply := func(v *flow.Value) bool { return v != nil && v.DependsOn(reply.Val.MayBe) }
+	use := flow.From(arm).Search(func(p *flow.Path) bool {
+		return !arm.Dominates(p.Node) && (isReply(p.Obj) || slices.ContainsFunc(p.Operands(), isReply))
+	}, func(p *flow.Path) bool {
+		return p.Op == flow.Again || p.Blocks() || arm.Dominates(p.Node) && lifetime.Acts(p.Node)
+	})
+	if use == nil || use.Op == flow.Assume && use.Obj.MayBe(reply.Val) || use.Passes(func(n *flow.Node) bool { return n.Op == flow.Assume && n.Holds && arm.Dominates(n) }) {
+		return false
+	}
+	c.report(arm.Pos(), "this case leaves only on a deadline, so when %s is cancelled the code goes on with a reply that never came", c.contextName(arm.Context())).
+		step(tests[0], "a cancellation is not this error").step(use.Node, "and this counts on the reply").
+		advise("return whatever the context's error is").strictIf(c.isMoot(arm.Context()))
+	return true
+}
+
 func isData(result sketch.Class) bool { return result != sketch.Error && result != sketch.Bool }
 
 // changesInput reports whether a path through n goes on with another context, flag, duration or the like.
 func changesInput(n *flow.Node) bool {
 	return n.Op == flow.Store && n.Val.Class == sketch.Context || n.Chooses(func(v *flow.Value) bool {
-		return isFlag(v) || v.Class != sketch.Int && v.Class != sketch.Bool && v.Class != sketch.Error
+		return isOwnBoolean(v) || v.Class != sketch.Int && v.Class != sketch.Bool && v.Class != sketch.Error
 	})
 }
 
-// isFlag reports whether v is a boolean of the function's own, and not a callee's answer.
-func isFlag(v *flow.Value) bool { return v.Class == sketch.Bool && v.Frame.Own }
+// isOwnBoolean reports whether v is a boolean of the function's own, and not a callee's answer.
+func isOwnBoolean(v *flow.Value) bool { return v.Class == sketch.Bool && v.Frame.Own }
 
 // followsWork reports whether a check comes after the work of its function or pass, and so may only explain how that went.
 func followsWork(check *flow.Node) bool {

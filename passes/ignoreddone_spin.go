@@ -61,7 +61,7 @@ func (c *checker) spins(arm *flow.Node) bool {
 	changes := func(n *flow.Node) bool {
 		return lifetime.Acts(n) || lifetime.Unseen(n) && len(n.Results) > 0 || lifetime.ReadsState(n) && arm.Context() == nil
 	}
-	tests := func(n *flow.Node) bool { return n.Op == flow.Assume && len(loop.Exits()) > 0 && !testsFlush(arm, n) }
+	tests := func(n *flow.Node) bool { return n.Op == flow.Assume && !testsFlush(arm, n) && leadsOut(n, arm, loop) }
 	owners := []*flow.Node{arm, loop.Head}
 	if made := signal.Node; arm.Context() == nil && signal.Kind == flow.Channel && signal.Frame.Own && made == nil {
 		owners = append(owners, c.Nodes[0])
@@ -100,6 +100,15 @@ func testsFlush(arm, test *flow.Node) bool {
 	err := test.Obj
 	return arm.Context() != nil && arm.Dominates(test) && err.Class == sketch.Error && err.Kind == flow.Result &&
 		models.Standard(models.PackageOf(err.Node.Name)) && len(lifetime.Uses(err.Node)) == 0
+}
+
+// leadsOut reports whether the other outcome of a test can leave the loop, or change what a later test finds, before it is back at the arm's wait.
+func leadsOut(test, arm *flow.Node, loop *flow.Loop) bool {
+	leaves := func(p *flow.Path) bool {
+		return !loop.Contains(p.Node) || len(p.Next) == 0 || p.Op == flow.Again && p.SetsFlag() || p.Op == flow.Store || p.Op == flow.Close
+	}
+	other := lifetime.Sibling(test)
+	return len(loop.Exits()) > 0 && (other == nil || !loop.Contains(other) || flow.From(other).Search(leaves, nodeIn(arm.Wait)) != nil)
 }
 
 // leadsBack reports whether a loop round n can start another pass after it.
