@@ -95,7 +95,7 @@ func (d derivation) lostByTask() bool {
 		return false
 	}
 	lost := flow.From(deferral.Task.Entry).Search(lifetime.IsExit, func(p *flow.Path) bool {
-		return p.Node == deferral || d.settles(p) || p.Op == flow.Assume && !p.Holds && p.Obj.MayBe(d.cancel)
+		return p.Node == deferral || d.settles(p) || p.AssumesNil(d.cancel)
 	})
 	if lost != nil {
 		d.report(outcome(lost).Pos(), "%s is not cancelled on this path, so it %s", d.contextName(d.Obj), d.lingers()).
@@ -159,6 +159,9 @@ func (d derivation) mayCancel(task *flow.Task) bool {
 // onlyRelays reports whether a cancel just passes on another signal, in a watcher that itself lasts until the context ends.
 // If the context stays in the function, nothing ends the two when that signal does not come.
 func (d derivation) onlyRelays(cancel *flow.Node) bool {
+	if d.followsDeadSignal(cancel) {
+		return true
+	}
 	signal := lifetime.Above(cancel, lifetime.Is(flow.Recv))
 	if signal == nil || cancel.Deferred != nil {
 		return false
@@ -171,6 +174,18 @@ func (d derivation) onlyRelays(cancel *flow.Node) bool {
 	signals := func(n *flow.Node) bool { return lifetime.Signals(n, signal) }
 	isWatcher := len(signal.Wait.Arms) == 2 && anyOf(signal.Wait.Arms, watches)
 	return isWatcher && !anyOf(d.Nodes, leaves) && !anyOf(d.Task.Nodes, signals)
+}
+
+// followsDeadSignal reports whether a watcher cancels after a wait for the function's own channel, which nothing
+// ever signals, or else for the end of its owner.
+func (d derivation) followsDeadSignal(cancel *flow.Node) bool {
+	wait := lifetime.Above(cancel, (*flow.Node).Blocks)
+	isDead := func(arm *flow.Node) bool {
+		events, all := lifetime.Peers(d.checker.Graph, arm.Obj)
+		return arm.Obj.Kind == flow.Channel && all && len(events) == 1
+	}
+	mayCome := func(arm *flow.Node) bool { return arm.Op != flow.Recv || arm.Obj.Kind != flow.Content && !isDead(arm) }
+	return wait != nil && !anyOf(wait.Arms, mayCome) && anyOf(wait.Arms, isDead)
 }
 
 // settles reports whether the path ends the context, or makes that another's job.
@@ -227,7 +242,7 @@ func (d derivation) endless(repeat *flow.Path) bool {
 		firesOnce := n.Timer() != nil && !n.Periodic() && !d.Loop.Renews(n.Timer())
 		return firesOnce && !lifetime.AnyBelow(n, lifetime.Is(flow.StartTimer))
 	})
-	return once == nil && repeat.Passes(func(n *flow.Node) bool { return n.Op == flow.Again && !n.Loop.Counted })
+	return once == nil && repeat.Passes(func(n *flow.Node) bool { return n.Op == flow.Again && !lifetime.HasEnd(n.Loop) })
 }
 
 func (d derivation) discarded() bool {

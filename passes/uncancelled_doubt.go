@@ -37,7 +37,7 @@ func (d derivation) isMeantToLast(lost *flow.Path) bool {
 			lifetime.AnyBelow(lifetime.Sibling(n), cancels)
 	})
 	entered := d.Frame.Entered()
-	dropsUndo := entered != nil && entered.Flags&sketch.Unused != 0 && slices.Contains(entered.Func.Results, sketch.Function) && !entered.Gives(d.Obj)
+	dropsUndo := entered != nil && entered.Flags&sketch.Unused != 0 && entered.Returns(sketch.Function) && !entered.Gives(d.Obj)
 	dismissed := anyOf(d.All(flow.Cancel), cancels) && d.source.IsDismissed(d.Site())
 	return sparesSuccess || dropsUndo || dismissed || d.source.SilencesVet(d.Site())
 }
@@ -70,7 +70,8 @@ func (d derivation) restsOnState(lost *flow.Path) bool {
 	settles := func(n *flow.Node) bool { return lifetime.Cancels(n, d.Obj) || d.handsOn(n) }
 	return lost.Passes(func(n *flow.Node) bool {
 		if n.Op != flow.Head {
-			return (!n.Frame.Own || n.Deferred != nil) && lifetime.ReadsState(n) && lifetime.AnyBelow(lifetime.Sibling(n), settles)
+			ofReply := func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Remote) }
+			return (!n.Frame.Own || n.Deferred != nil) && lifetime.ReadsState(n) && !n.Obj.DependsOn(ofReply) && lifetime.AnyBelow(lifetime.Sibling(n), settles)
 		}
 		inEveryPass := func(m *flow.Node) bool { return settles(m) && len(n.Loop.Agains) > 0 && m.Dominates(n.Loop.Agains[0]) }
 		return n.Loop.Counted && !n.Loop.Contains(d.Node) && anyOf(n.Loop.Nodes(), inEveryPass) ||

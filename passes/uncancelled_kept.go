@@ -209,10 +209,10 @@ func (k keeping) onlyAborted() {
 	}
 	start := k.store
 	if work := k.work(); work != nil && work != k.Task {
-		if start = work.Entry; !k.awaitedWithoutCancel(work) {
+		if start = work.Entry; !k.awaitedWithoutCancel(work) && !k.isOneOfMany(work) {
 			return
 		}
-	} else if k.Task.Mode != flow.Goroutine || anyOf(k.Task.Nodes, keepsContext) {
+	} else if k.Task.Mode != flow.Goroutine && !k.worksInPlace() || anyOf(k.Task.Nodes, keepsContext) {
 		return
 	}
 	finish := flow.From(start).Search(lifetime.IsExit, func(p *flow.Path) bool {
@@ -225,6 +225,21 @@ func (k keeping) onlyAborted() {
 		step(k.store, "the cancel function is kept here").step(k.calls[0], "only this calls it").
 		step(outcome(finish), "the work can end here without it").
 		advise("defer the cancel function in the goroutine that does the work").about(k.Site())
+}
+
+// worksInPlace reports whether the function itself does the work under the context, and gets nothing from it that can go on using it.
+func (k keeping) worksInPlace() bool {
+	uses := lifetime.Filter(k.checker.Nodes[k.ID:], func(n *flow.Node) bool { return lifetime.MayWatch(n, k.Obj) })
+	mayKeep := func(n *flow.Node) bool {
+		return n.Task != k.Task || n.Op != flow.Recv && (n.Op != flow.Call || !lifetime.Reports(n) && (len(n.Results) != 1 || lifetime.Failure(n) == nil))
+	}
+	return k.Frame.Own && anyOf(uses, lifetime.Works) && !anyOf(uses, mayKeep)
+}
+
+// isOneOfMany reports whether work is a job with an end, started and registered for each item of a loop.
+func (k keeping) isOneOfMany(work *flow.Task) bool {
+	loop := work.Origin.Loop
+	return k.store.Op == flow.Put && loop != nil && loop.Renews(k.Obj) && !anyOf(work.Nodes, func(n *flow.Node) bool { return n.Op == flow.Head && !n.Loop.Counted })
 }
 
 // mayReachCall reports whether n calls, unseen, a function that calls the cancel function.
