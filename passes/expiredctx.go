@@ -109,9 +109,9 @@ func (c *checker) isAsserted(call *flow.Node) bool {
 	})
 }
 
-// onlyCloses reports whether a call is a Close whose error is dropped: without a live context it is abrupt, but still closes.
+// onlyCloses reports whether a call has the form of a Close whose error is dropped: without a live context it is abrupt, but still closes.
 func onlyCloses(call *flow.Node) bool {
-	return models.Member(call.Name) == "Close" && call.Flags&sketch.Unused != 0
+	return len(call.Args) == 2 && call.Args[1].Class == sketch.Context && call.Flags&sketch.Unused != 0
 }
 
 // failsCallee reports whether an arm makes the function that it is in return an error.
@@ -159,8 +159,17 @@ func matchedEnd(comparison *flow.Value) *flow.Value {
 	return nil
 }
 
-// arePaired reports whether two fields of one object are only ever given a context and its cancel function.
+// arePaired reports whether two variables, or fields of one object, are only ever given a context and its cancel function.
 func (c *checker) arePaired(ctx, cancel *flow.Value) bool {
+	if ctx.ChosenWith(cancel) {
+		for i, made := range ctx.Args {
+			keptBoth := made == ctx && cancel.Args[i] == cancel
+			if !keptBoth && (made.Kind != flow.Derived || made.Node.Results[1] != cancel.Args[i]) {
+				return false
+			}
+		}
+		return true
+	}
 	if ctx.Kind != flow.Content || cancel.Kind != flow.Content {
 		return false
 	}
@@ -189,8 +198,12 @@ func certainLineage(ctx *flow.Value) []*flow.Value {
 }
 
 func (c *checker) endsWithTest(lineage []*flow.Value, cleanup *flow.Task) *flow.Node {
+	outlivesTest := func(ctx *flow.Value) bool {
+		return ctx.Kind != flow.Field || !models.Of(ctx.Name).Has(models.EndsInTests)
+	}
 	if slices.ContainsFunc(lineage, func(ctx *flow.Value) bool {
-		return ctx.Kind == flow.Field && models.Of(ctx.Name).Has(models.EndsInTests)
+		sources := lifetime.Sources(c.Graph, ctx)
+		return len(sources) > 0 && !slices.ContainsFunc(sources, outlivesTest)
 	}) {
 		return cleanup.Origin
 	}
