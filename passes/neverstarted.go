@@ -93,8 +93,7 @@ func (h handOff) skipped() bool {
 func (h handOff) leakFrom(start *flow.Node) *flow.Path {
 	settles := func(p *flow.Path) bool {
 		startsOtherwise := !p.Frame.Own && (p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Active))
-		gotNothing := p.Op == flow.Assume && !p.Holds && h.claim.Op == flow.Recv &&
-			(p.Obj == h.claim.Val || p.Obj.Kind == flow.Found && slices.Contains(p.Obj.Args, h.claim.Val))
+		gotNothing := h.claim.Op == flow.Recv && p.AssumesNothingCame(h.claim.Node)
 		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || gotNothing || startsOtherwise || p.Op == flow.Send && p.Val.Class.Callable()
 	}
 	from := h.claim.Held()
@@ -222,7 +221,7 @@ func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flo
 
 // goesWithResult reports whether the function chooses to succeed with the claim held, for another function to give back later.
 func (c *checker) goesWithResult(claim lifetime.Claim, leak *flow.Path, fork *flow.Node) bool {
-	ret := leak.Last(func(p *flow.Path) bool { return p.Ends() })
+	ret := leak.Departure()
 	if ret == nil || !returnsError(ret.Frame) || failed(ret) || fork.Op != flow.Assume || !fork.Frame.Own || len(claim.On.Homes()) == 0 {
 		return false
 	}

@@ -42,11 +42,22 @@ func (c *checker) checkRefusedReply(arm *flow.Node) bool {
 	if refusal == nil || !flow.Own(refusal, arm) || flow.From(refusal).Reach(arm, at(mayStart)) == nil {
 		return false
 	}
+	c.reportRefusedReply(arm, refusal, replies[0])
+	return true
+}
+
+func (c *checker) reportRefusedReply(arm, refusal, answer *flow.Node) {
 	c.report(arm.Pos(), "the task that answers %s may never start, and then this wait never ends", c.subject(arm, "the channel")).
-		step(refusal, "this way, the task does not run").step(replies[0], "only the task answers").
+		step(refusal, "this way, the task does not run").step(answer, "only the task answers").
 		step(arm, "so this blocks for ever").
 		advise("do not wait if the task was refused").strictIf(c.InTest)
-	return true
+}
+
+// mayDeliver returns a function that picks the events that answer an arm, or hand its channel to something that may.
+func mayDeliver(arm *flow.Node) func(*flow.Node) bool {
+	return func(n *flow.Node) bool {
+		return lifetime.Signals(n, arm) || (lifetime.Releases(n) || n.Op == flow.Spawn) && n.Carries(arm.Obj)
+	}
 }
 
 func (c *checker) checkQueuedReply(arm *flow.Node) {
@@ -58,6 +69,10 @@ func (c *checker) checkQueuedReply(arm *flow.Node) {
 	}
 	q, ok := c.queueAt(send)
 	if !ok {
+		return
+	}
+	if refusal := lifetime.First(send.Wait.Arms, refuses); refusal != nil && flow.From(refusal).Reach(arm, at(mayDeliver(arm))) != nil {
+		c.reportRefusedReply(arm, refusal, q.workers[0])
 		return
 	}
 	if exit := q.stranding(); exit != nil {

@@ -27,8 +27,7 @@ func (h handOff) exitsEarly() bool {
 			continue
 		}
 		exit := flow.From(task.Entry).Search(lifetime.IsExit, func(p *flow.Path) bool {
-			isAbsent := p.Op == flow.Assume && !p.Holds && p.Obj.MayBe(h.claim.On)
-			return h.mayGiveBack(h.claim, p.Node) || isAbsent || p.Task == task && slices.ContainsFunc(h.carriers, func(t *flow.Task) bool {
+			return h.mayGiveBack(h.claim, p.Node) || p.AssumesNil(h.claim.On) || p.Task == task && slices.ContainsFunc(h.carriers, func(t *flow.Task) bool {
 				return t != task && t.Under(task) && lifetime.HandsOver(p.Node, t) && p.Node != task.Origin
 			})
 		})
