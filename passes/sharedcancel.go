@@ -21,8 +21,8 @@ func sharedCancel(c *checker) {
 			c.checkShare(share)
 		}
 	}
-	for _, n := range c.Nodes {
-		if kept := keptValue(n); kept != nil && !n.Obj.Local() {
+	for _, n := range c.keepings() {
+		if kept := n.Val.Solid(); !n.Obj.Local() {
 			_ = c.isKeptContext(n, kept) || c.isHomeMadeFlight(n, kept) || c.isKeptError(n, kept) || c.isCachedError(n, kept)
 		}
 	}

@@ -10,14 +10,6 @@ import (
 	"github.com/cancellint/cancellint/internal/sketch"
 )
 
-// keptValue returns what n keeps in a field, variable or registry, or nil.
-func keptValue(n *flow.Node) *flow.Value {
-	if n.Home() == "" {
-		return nil
-	}
-	return n.Val.Solid()
-}
-
 // isKeptContext reports a cached client or token source that holds one caller's context.
 func (c *checker) isKeptContext(keep *flow.Node, kept *flow.Value) bool {
 	if kept.Class == sketch.Context || kept.Class.Callable() || !keep.Task.Frame().Own {
@@ -92,19 +84,21 @@ func (c *checker) isKeptError(keep *flow.Node, err *flow.Value) bool {
 
 // isCachedError reports a lookup that misses, and fills the cache with the error of its own caller's context.
 func (c *checker) isCachedError(keep *flow.Node, entry *flow.Value) bool {
-	if keep.Op != flow.Put || !keep.Frame.Own || len(c.All(flow.Test)) > 0 {
+	if keep.Op != flow.Put || keep.Frame.Remoteness() > 1 || len(c.All(flow.Test)) > 0 {
 		return false
 	}
 	for _, err := range entry.Held() {
-		if err.Kind != flow.Result || err.Class != sketch.Error || underCaller(err.Node) == nil {
+		if err.Kind != flow.Result || err.Class != sketch.Error || underCaller(err.Node) == nil || !flow.Own(err.Node, keep) {
 			continue
 		}
 		miss := lifetime.Above(err.Node, func(n *flow.Node) bool {
 			return n.Op == flow.Assume && !n.Holds && n.Obj.Class == sketch.Bool && n.Obj.DependsOn(keep.Obj.MayBe)
 		})
-		checksContext := func(p *flow.Path) bool { return p.Op == flow.Wait || p.Op == flow.Assume && p.Obj != err }
+		checksContext := func(p *flow.Path) bool {
+			return p.Op == flow.Wait || p.Op == flow.Assume && p.Obj != err && p.Obj.Class != sketch.Map
+		}
 		if miss != nil && flow.From(err.Node).Granting(err, flow.Yes).Reach(keep, checksContext) != nil {
-			c.report(keep.Pos(), "the error that is cached here can be the end of one caller's %s, which every later caller then gets", c.contextName(underCaller(err.Node))).
+			c.report(keep.Site(), "the error that is cached here can be the end of one caller's %s, which every later caller then gets", c.contextName(underCaller(err.Node))).
 				step(miss, "only the first caller gets past this").step(err.Node, "it runs under its own context").
 				step(keep, "and its error is kept").
 				advise("do not cache the outcome if the context has ended")

@@ -122,11 +122,15 @@ func (c *checker) sharedStream(p *flow.Path, late func(func(*flow.Node) bool) *f
 				return n.Op == flow.Call && n.Carries(v) && n.Model.Fails != models.Unknown || passed(n)
 			})
 			found.message = "a buffer is used while the work can still write to it"
-		case p.Name == "bytes.Buffer.Reset":
+		case p.Model.Has(models.Empties):
 			found.use, found.message = late(passed), "a buffer is used while the work can still write to it"
 		case v.Class == sketch.Slice && v.Kind == flow.Param && p.Ends():
 			found.use = late(func(n *flow.Node) bool { return passed(n) && n.Model.Has(models.Reads) })
 			found.message = "the caller gets its buffer back while the work can still read into it"
+		case v.Class == sketch.Pointer && v.Kind == flow.Param && p.Ends():
+			isField := func(buf *flow.Value) bool { return buf.Kind == flow.FieldAddr && buf.Root() == v }
+			found.use = late(func(n *flow.Node) bool { return n.Model.Has(models.Reads) && len(n.Args) > 1 && isField(n.Args[1]) })
+			found.message = "the next call uses a buffer that the work can still read into"
 		case returned && (v.Kind == flow.Group || v.Kind == flow.Object) && v.Frame.Own:
 			found.use = late(func(n *flow.Node) bool {
 				return (n.Op == flow.Store || n.Op == flow.Put && len(n.Args) > 0) && slices.Contains(n.Obj.Owners(), v)
