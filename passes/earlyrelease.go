@@ -13,7 +13,8 @@ import (
 // earlyRelease reports a permit that is returned while the work still runs.
 func earlyRelease(c *checker) {
 	for _, claim := range c.claims() {
-		if p := (permit{c, claim}); claim.Limits() && !p.releasedAfterTimedHandler() && len(c.Tasks) > 1 {
+		if p := (permit{checker: c, claim: claim}); claim.Limits() && !p.releasedAfterTimedHandler() && len(c.Tasks) > 1 {
+			p.covered = slices.DeleteFunc(claim.Tasks(), func(task *flow.Task) bool { return !p.covers(task) })
 			_ = p.releasedByWaiter() || p.releasedOnLaunch() ||
 				p.releasedByCallback() || p.releasedByCancel() || p.releasedWithResult()
 		}
@@ -23,12 +24,8 @@ func earlyRelease(c *checker) {
 // A permit is a claim that limits how much work runs.
 type permit struct {
 	*checker
-	claim lifetime.Claim
-}
-
-// covered returns the work that starts while the permit is held.
-func (p permit) covered() []*flow.Task {
-	return slices.DeleteFunc(p.claim.Tasks(), func(task *flow.Task) bool { return !p.covers(task) })
+	claim   lifetime.Claim
+	covered []*flow.Task // the work that starts while it is held
 }
 
 // covers reports whether a task is work that starts while the permit is held.
@@ -91,7 +88,7 @@ func (p permit) releasedByWaiter() bool {
 func (p permit) releasedAfterTimedHandler() bool {
 	abandons := func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Abandons) }
 	for _, call := range p.All(flow.Call) {
-		if call.Name != "net/http.Handler.ServeHTTP" || !p.claim.Dominates(call) {
+		if call.Name != models.Serve || !p.claim.Dominates(call) {
 			continue
 		}
 		if !slices.ContainsFunc(lifetime.Sources(p.Graph, call.Args[0]), abandons) {
@@ -115,7 +112,7 @@ func (p permit) preventsStart(release *flow.Path, work *flow.Task) bool {
 
 // releasedOnLaunch reports a release that follows the start of the work with nothing in between.
 func (p permit) releasedOnLaunch() bool {
-	for _, task := range p.covered() {
+	for _, task := range p.covered {
 		if task.Parent() != p.claim.Task || anyOf(lifetime.Nodes(task), p.claim.GivenBack) {
 			continue
 		}
@@ -141,11 +138,10 @@ func (p permit) releasedOnLaunch() bool {
 
 // releasedByCancel reports another function that tells the work to stop, and releases without joining it.
 func (p permit) releasedByCancel() bool {
-	covered := p.covered()
-	if len(covered) == 0 || !flow.Own(p.claim.Node, covered[0].Origin) || len(p.claim.On.Homes()) == 0 {
+	if len(p.covered) == 0 || !flow.Own(p.claim.Node, p.covered[0].Origin) || len(p.claim.On.Homes()) == 0 {
 		return false
 	}
-	work := covered[0]
+	work := p.covered[0]
 	isLaterLimit := func(other lifetime.Claim) bool {
 		return other.Limits() && other.ID > p.claim.ID && other.Precedes(work.Origin)
 	}

@@ -90,7 +90,7 @@ func onlyWatches(expiry *flow.Node) bool {
 
 // workBeside returns the start of work that the permit covers and that runs beside a task, or nil.
 func (p permit) workBeside(task *flow.Task) *flow.Node {
-	for _, other := range p.covered() {
+	for _, other := range p.covered {
 		if !other.Under(task) && !task.Under(other) {
 			return other.Origin
 		}
@@ -106,8 +106,7 @@ func (p permit) workBeside(task *flow.Task) *flow.Node {
 
 // releasedWithResult reports a release in a callback of a future, which a method of that also runs to declare it cancelled.
 func (p permit) releasedWithResult() bool {
-	covered := p.covered()
-	if len(covered) == 0 {
+	if len(p.covered) == 0 {
 		return false
 	}
 	for _, keep := range p.keepings() {
@@ -124,7 +123,7 @@ func (p permit) releasedWithResult() bool {
 			return n.Op == flow.Call && n.Task.Mode == flow.Main && n.Obj.LivesAt(keep.Home())
 		}
 		if call := lifetime.First(p.eventsAndCallers(keep.Home(), isCall), declaresCancelled); call != nil {
-			p.reportEarly(release, call, covered[0].Origin, "by a callback that also runs on cancellation")
+			p.reportEarly(release, call, p.covered[0].Origin, "by a callback that also runs on cancellation")
 			return true
 		}
 	}
