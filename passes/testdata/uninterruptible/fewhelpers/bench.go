@@ -1,0 +1,5 @@
+package fewhelpers
+
+import "testing"
+
+func Measure(f func(*testing.B)) int64 { return testing.Benchmark(f).NsPerOp() }

@@ -1,0 +1,5 @@
+package fewhelpers
+
+import "testing"
+
+func Offline() bool { return testing.Testing() }

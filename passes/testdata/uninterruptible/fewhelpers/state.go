@@ -1,0 +1,3 @@
+package fewhelpers
+
+type State int

@@ -1,0 +1,6 @@
+package fewhelpers
+
+const (
+	Starting State = iota
+	Ready
+)
