@@ -146,6 +146,11 @@ func (c *checker) isMoot(ctx *flow.Value) bool {
 	return c.InTest || ctx != nil && lifetime.NeverEnds(c.Graph, ctx)
 }
 
+// mayNeverEnd is isMoot, save that a program, all of whose callers are in sight, must show how ctx can end.
+func (c *checker) mayNeverEnd(ctx *flow.Value) bool {
+	return c.isMoot(ctx) || c.source.Types.Name() == "main" && !lifetime.SeenToEnd(c.Graph, ctx)
+}
+
 // keepings returns the events that keep something in a field, package variable or registry.
 func (c *checker) keepings() []*flow.Node {
 	type question struct{}

@@ -26,10 +26,24 @@ func uninterruptible(c *checker) {
 		if !canBeBlind || call.Task.Mode == flow.Goroutine {
 			continue
 		}
-		if ctx := c.held(call); ctx != nil && (call.Frame.Own || buildsForCaller(call) || c.twinOfCallee(call) != "" || isStageOfBudget(call, ctx)) {
+		if ctx := c.held(call); ctx != nil && c.answersFor(call, ctx) {
 			c.checkBlindCall(call, ctx)
 		}
 	}
+}
+
+// answersFor reports whether it is for the function under check to see that ctx reaches a call.
+func (c *checker) answersFor(call *flow.Node, ctx *flow.Value) bool {
+	return call.Frame.Own || buildsForCaller(call) || c.twinOfCallee(call) != "" || isStageOfBudget(call, ctx) || c.isWholeJob(call, ctx)
+}
+
+// isWholeJob reports whether a call is in a helper of this package that takes no context, and the function has only checked its own beforehand.
+func (c *checker) isWholeJob(call *flow.Node, ctx *flow.Value) bool {
+	if call.Frame.Remoteness() != 1 || !call.Local() || slices.ContainsFunc(call.Frame.Args, lifetime.IsPlainContext) {
+		return false
+	}
+	checked := lifetime.Above(call, func(n *flow.Node) bool { return n.Op == flow.Default && n.Frame.Own && n.Wait.Arms[0].Context() == ctx })
+	return checked != nil && !anyOf(c.All(flow.Call), func(n *flow.Node) bool { return lifetime.MayWatch(n, ctx) })
 }
 
 // buildsForCaller reports whether a helper makes a request, command or connection for its caller to use.
@@ -163,11 +177,6 @@ func isAbsent(n *flow.Node, ctx *flow.Value) bool {
 }
 
 func readsClock(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Clock) }
-
-// mayNeverEnd is isMoot, save that a program, all of whose callers are in sight, must show how ctx can end.
-func (c *checker) mayNeverEnd(ctx *flow.Value) bool {
-	return c.isMoot(ctx) || c.source.Types.Name() == "main" && !lifetime.SeenToEnd(c.Graph, ctx)
-}
 
 // passesOn reports whether the function gives a plain context to some call.
 func (c *checker) passesOn(ctx *flow.Value) bool {

@@ -39,15 +39,23 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 	casual := unheeded && (call.Model.Twin == "CommandContext" || c.source.Types.Name() == "main" && c.endsProcess(c.Tasks[0]))
 	found := c.report(pos, "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(pos), c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends the call").
-		advise("%s", advice).about(ctx.Pos).strictIf(c.mayNeverEnd(ctx) || casual || sharesTerminal(call) || c.runsKnownTool(call, ctx) || c.source.InCommand(call.Site()))
+		advise("%s", advice).about(ctx.Pos).strictIf(c.mayNeverEnd(ctx) || casual || c.isLeftToFinish(call, ctx) || c.source.InCommand(call.Site()))
 	if blocking.Op == flow.Call && call.Frame.Own {
 		found.fix("Pass the context", c.useTwin(call, ctx))
 	}
 }
 
+// isLeftToFinish reports whether a command is of a kind that is seldom killed, and no deadline in sight says otherwise.
+func (c *checker) isLeftToFinish(made *flow.Node, ctx *flow.Value) bool {
+	if made.Model.Twin != "CommandContext" || lifetime.SeenToExpire(c.Graph, ctx) {
+		return false
+	}
+	return sharesTerminal(made) || c.runsKnownTool(made, ctx)
+}
+
 // sharesTerminal reports whether a command is given the program's own input or output, and so gets the user's interrupt too.
 func sharesTerminal(made *flow.Node) bool {
-	return made.Model.Twin == "CommandContext" && slices.ContainsFunc(made.Results[0].Parts(), func(field *flow.Value) bool {
+	return slices.ContainsFunc(made.Results[0].Parts(), func(field *flow.Value) bool {
 		return anyOf(field.Stores(), func(store *flow.Node) bool {
 			isStream := field.Name == "os/exec.Cmd.Stdin" || field.Name == "os/exec.Cmd.Stdout"
 			return isStream && store.Val.Kind == flow.Content && store.Val.Args[0].Kind == flow.Global
@@ -64,8 +72,8 @@ func (c *checker) runsKnownTool(made *flow.Node, ctx *flow.Value) bool {
 		}
 		return program.Kind != flow.Const
 	}
-	timed := lifetime.Limit(ctx) != nil || anyOf(c.All(flow.Derive), func(n *flow.Node) bool { return n.Model.Has(models.Timed) })
-	return made.Model.Twin == "CommandContext" && !slices.ContainsFunc(made.Args[0].Alts(), isUnknown) && !timed && c.passesOn(ctx) && c.twinOfCallee(made) == ""
+	timed := anyOf(c.All(flow.Derive), func(n *flow.Node) bool { return n.Model.Has(models.Timed) })
+	return !slices.ContainsFunc(made.Args[0].Alts(), isUnknown) && !timed && c.passesOn(ctx) && c.twinOfCallee(made) == ""
 }
 
 // heeds reports whether the function takes the context out of a request, and watches it.

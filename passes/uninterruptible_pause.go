@@ -36,7 +36,7 @@ func (c *checker) checkSleeps(loop *flow.Loop, ctx *flow.Value) {
 			stepAt(ctx.Pos, "the context is at hand").step(wait, "but this cannot see it").
 			advise("wait in a select, on a timer and on the context's Done").about(c.loopPos(loop)).
 			strictIf(c.mayNeverEnd(ctx) || isOwnAffair(ctx) || loop.Counted && c.isOnlyLogged(ctx) || keepsRhythm(wait) || !onlySleeps(wait)).
-			strictIf(onlyPaces(wait) || c.overrunsLittle(wait, ctx))
+			strictIf(onlyPaces(wait) || c.overrunsLittle(wait, ctx) || c.endsProcess(wait.Task) && lifetime.Limit(ctx) != nil)
 	}
 }
 
@@ -73,7 +73,8 @@ func (c *checker) overrunsLittle(pause *flow.Node, ctx *flow.Value) bool {
 	}
 	leftBehind := func(a lifetime.Abandonment) bool { return a.Work == pause.Task && a.Onward(lifetime.IsExit) != nil }
 	lingersLong := longest >= float64(tolerableLinger) && !math.IsInf(longest, 1)
-	return longest < float64(tolerableWait) || slices.ContainsFunc(c.abandonments(), leftBehind) || !lingersLong && lifetime.Unawaited(pause.Task)
+	isSchedule := pause.Arms[0].Periodic() && len(pause.Task.Frame().Func.Results) == 0 && pause.Task.Mode == flow.Main
+	return longest < float64(tolerableWait) || slices.ContainsFunc(c.abandonments(), leftBehind) || !lingersLong && (isSchedule || lifetime.Unawaited(pause.Task))
 }
 
 // isLastPause reports whether, once ctx has ended, the loop notices before it pauses again.

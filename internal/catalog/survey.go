@@ -47,6 +47,7 @@ type reader struct {
 	statement  ast.Expr              // the latest that stands by itself
 	locks      int                   // that it takes, less those that it releases
 	locked     bool                  // it has taken one
+	registers  bool                  // and then made an entry in a field
 	touches    bool                  // it uses a connection, calls a callback, or closes or kills something
 	remote     bool                  // it calls another process
 	repeats    bool                  // it has a loop that does not count its passes
@@ -68,7 +69,7 @@ func (c *Catalog) read(f *Func) {
 	f.takesContext = r.contexts != nil
 	ast.Inspect(decl.Body, r.visit)
 	f.root = f.root || r.blind && (r.contexts != nil || r.hasContext) || r.remote && (r.repeats || slices.Contains(f.callees, f))
-	if r.locks != 0 || (r.touches || r.keepsError) && r.size <= maxWrapper || r.isAccessor(decl.Body, sig) {
+	if r.locks != 0 || (r.touches || r.keepsError || r.registers) && r.size <= maxWrapper || r.isAccessor(decl.Body, sig) {
 		r.follow()
 	}
 	for result := range sig.Results().Variables() {
@@ -207,6 +208,9 @@ func (r *reader) assignment(assign *ast.AssignStmt) {
 			value = assign.Rhs[i]
 		}
 		r.assigned(r.fieldOf(lhs), value)
+		if entry, ok := lhs.(*ast.IndexExpr); ok && r.locked && isKept(entry) && r.classOf(entry.X) == sketch.Map {
+			r.registers = true
+		}
 		if r.mayKeepError(lhs, value) {
 			r.root, r.keepsError = r.root || r.contexts != nil, value != nil
 		}

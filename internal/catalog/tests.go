@@ -43,16 +43,28 @@ func (c *Catalog) usesTestPackage(f *Func) bool {
 	return false
 }
 
-// takesTest reports whether the first parameter of f is an interface for a test, as assertions have.
+// takesTest reports whether the first parameter of f is an interface for a test, as assertions have, or its receiver keeps a test.
 func (c *Catalog) takesTest(f *Func) bool {
 	decl, ok := f.node.(*ast.FuncDecl)
-	if !ok || decl.Type.Params.NumFields() == 0 {
-		return false
-	}
-	methods, ok := c.info.TypeOf(decl.Type.Params.List[0].Type).Underlying().(*types.Interface)
 	if !ok {
 		return false
 	}
-	failNow, _, _ := types.LookupFieldOrMethod(methods, false, nil, "FailNow")
+	sig := c.info.Defs[decl.Name].Type().(*types.Signature)
+	if sig.Recv() != nil && slices.ContainsFunc(f.file.Imports, isForTests) && keepsTest(sig.Recv().Type()) {
+		return true
+	}
+	return sig.Params().Len() > 0 && types.IsInterface(sig.Params().At(0).Type()) && isTest(sig.Params().At(0).Type())
+}
+
+func keepsTest(t types.Type) bool {
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	fields, ok := t.Underlying().(*types.Struct)
+	return ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return isTest(field.Type()) })
+}
+
+func isTest(t types.Type) bool {
+	failNow, _, _ := types.LookupFieldOrMethod(t, false, nil, "FailNow")
 	return failNow != nil
 }

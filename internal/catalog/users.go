@@ -2,11 +2,8 @@ package catalog
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
-	"strings"
-
-	"github.com/cancellint/cancellint/internal/models"
+	"slices"
 )
 
 // Users returns the functions that mention a field or package variable, and
@@ -15,7 +12,7 @@ import (
 func (c *Catalog) Users(name string) (users []*Func, all bool) {
 	if obj := c.Object(name); obj != nil && obj.Pkg() == c.pkg {
 		users = c.index()[obj]
-		return users, len(users) > 0 && (!c.isPublic(name, obj) || c.pkg.Name() == "main")
+		return users, len(users) > 0 && (!obj.Exported() || c.pkg.Name() == "main")
 	}
 	for _, summary := range c.imports {
 		if names, ok := summary.UsersOf(name); ok {
@@ -26,14 +23,6 @@ func (c *Catalog) Users(name string) (users []*Func, all bool) {
 		}
 	}
 	return nil, false
-}
-
-// isPublic reports whether other packages can be expected to mention a name. An exported method
-// may be called through an interface, but a field is as private as its type.
-func (c *Catalog) isPublic(name string, obj types.Object) bool {
-	owner := models.Member(strings.TrimSuffix(name, "."+obj.Name()))
-	field, ok := obj.(*types.Var)
-	return obj.Exported() && (!ok || !field.IsField() || token.IsExported(owner))
 }
 
 // index maps each field, variable and function of the package to its users.
@@ -125,4 +114,10 @@ func (c *Catalog) Reaches(caller, callee string) bool {
 		}
 	}
 	return false
+}
+
+// IsOnlyCalled reports whether a part is mentioned by its host alone, apart from tests.
+func (c *Catalog) IsOnlyCalled(part *Func) bool {
+	users, _ := c.Users(part.Name)
+	return !slices.ContainsFunc(users, func(user *Func) bool { return user != part.host && user.InTest == part.InTest })
 }

@@ -101,6 +101,9 @@ func (b *builder) call(t target) []*Value {
 	if model := models.Of(t.name); model.Effect != models.None {
 		return b.perform(t, model)
 	}
+	if getsOwnContext(t) {
+		return b.perform(t, models.Model{Effect: models.Ambient})
+	}
 	if f := b.Package.catalog.Lookup(t.name); f != nil && f.Host() != nil && b.frame.Own && f.Host().Name == b.frame.Func.Name {
 		if body := b.Package.catalog.Sketch(f); body != nil && b.canInline(body, t) {
 			t.part, b.parts = true, append(b.parts, f)
@@ -111,6 +114,11 @@ func (b *builder) call(t target) []*Value {
 		return b.inline(body, t, nil)
 	}
 	return b.opaque(t)
+}
+
+// getsOwnContext reports whether a call is the Context method of an interface, which by convention gives the same one each time.
+func getsOwnContext(t target) bool {
+	return t.flags&sketch.Invoke != 0 && len(t.args) == 1 && len(t.outs) == 1 && sketch.Class(t.outs[0]) == sketch.Context && models.Member(t.name) == "Context"
 }
 
 func isCancelFunc(v *Value) bool { return v.Kind == CancelFunc }

@@ -56,7 +56,7 @@ func New(c *catalog.Catalog) *Package {
 func (p *Package) Summary() *sketch.Summary { return p.catalog.Summary(p.guard) }
 
 // Inspect calls check with the graph of each function in which a defect can show, callees first.
-// A helper that is just a part of its caller is checked there, unless it proves too much to unfold.
+// A helper that is just a part of its caller is checked there, unless it proves too much to unfold or is also used as a value.
 func (p *Package) Inspect(check func(*Graph)) {
 	checked := map[*catalog.Func]bool{}
 	inspect := func(f *catalog.Func) {
@@ -80,7 +80,7 @@ func (p *Package) Inspect(check func(*Graph)) {
 		}
 	}
 	for _, f := range slices.Backward(roots) {
-		if f.Host() != nil && !checked[f] {
+		if f.Host() != nil && (!checked[f] || !p.catalog.IsOnlyCalled(f)) {
 			inspect(f)
 		}
 	}

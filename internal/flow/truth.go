@@ -138,6 +138,9 @@ func (w view) compare(c *Value, depth int) Truth {
 	}
 	staleX, staleY := w.fact(x).stale, w.fact(y).stale
 	x, y = w.Value(x), w.Value(y)
+	if i := slices.IndexFunc(c.twins, func(twin *Value) bool { return twin.Args[0] == x }); i >= 0 && !staleX {
+		return w.truth(c.twins[i], depth)
+	}
 	m, constX := x.Constant()
 	n, constY := y.Constant()
 	switch {
@@ -226,7 +229,15 @@ func (b *builder) compare(op int64, x, y *Value) *Value {
 		}
 		return b.intern(identity{kind: Not, x: x}, sketch.Bool)
 	}
-	return b.intern(identity{kind: Compare, n: op, x: x, y: y}, sketch.Bool)
+	c := b.intern(identity{kind: Compare, n: op, x: x, y: y}, sketch.Bool)
+	if x.Kind == Choice && !x.looping && y.Sentinel() != "" && c.twins == nil {
+		for _, alt := range x.Args {
+			if twin := b.interned[identity{kind: Compare, n: op, x: alt, y: y}]; twin != nil {
+				c.twins = append(c.twins, twin)
+			}
+		}
+	}
+	return c
 }
 
 // AssumesFailure reports whether n is the outcome of a test on which an error is not nil.

@@ -73,15 +73,16 @@ type Value struct {
 	at      []*Node       // where a Snapshot was taken
 	task    *Task         // that a Func became
 
-	born    int     // the number of nodes when it was made
-	lastUse int     // the last node that can ask what it is
-	mutable bool    // it stands for memory that can change
-	nonzero bool    //
-	called  bool    // of a Func
-	looping bool    // a Choice at a loop's head
-	counts  bool    // such a Choice that is stepped in each pass
-	defs    []*Node // of a Choice: where it takes each of Args
-	tests   []*Node // that tell something about it
+	born    int      // the number of nodes when it was made
+	twins   []*Value // of a Compare of a Choice: the same test, made earlier of what that may be
+	lastUse int      // the last node that can ask what it is
+	mutable bool     // it stands for memory that can change
+	nonzero bool     //
+	called  bool     // of a Func
+	looping bool     // a Choice at a loop's head
+	counts  bool     // such a Choice that is stepped in each pass
+	defs    []*Node  // of a Choice: where it takes each of Args
+	tests   []*Node  // that tell something about it
 
 	// Answers about the finished graph.
 	alts, held []*Value
@@ -169,6 +170,9 @@ func (v *Value) useWithin(id, depth int) {
 	case Choice, Not, Compare, Done, Derived, Failure:
 		for _, arg := range v.Args {
 			arg.useWithin(id, depth-1)
+		}
+		for _, twin := range v.twins {
+			twin.useWithin(id, 1)
 		}
 	}
 }

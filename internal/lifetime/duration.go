@@ -27,11 +27,14 @@ func Duration(arm *flow.Node) *flow.Value {
 // Longest returns how long a duration, waited for in a loop, can be, in nanoseconds. It is infinite if that is not known.
 func Longest(d *flow.Value, loop *flow.Loop) float64 {
 	longest := most(d, loop, maxTerms)
-	for _, test := range loop.Nodes() {
-		if test.Op != flow.Assume || test.Obj.Kind != flow.Compare || d.Kind != flow.Choice {
+	if d.Kind != flow.Choice {
+		return longest
+	}
+	for _, test := range loop.Head.Graph().All(flow.Assume) {
+		if test.Obj.Kind != flow.Compare || !loop.Contains(test) && !d.ChosenBy(test) {
 			continue
 		}
-		// A delay that grows is compared with its ceiling, and then set to it.
+		// A delay is compared with its ceiling, and then set to it.
 		for _, ceiling := range test.Obj.Args {
 			if ceiling.Kind != flow.Zero && slices.Contains(d.Alts(), ceiling) {
 				longest = min(longest, most(ceiling, loop, maxTerms)-1)

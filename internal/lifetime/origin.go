@@ -71,6 +71,11 @@ func SeenToEnd(g *flow.Graph, ctx *flow.Value) bool {
 	return slices.ContainsFunc(origins(g, ctx, maxTrace), func(v *flow.Value) bool { return v.Kind == flow.Derived || v.Type() == lower.Request })
 }
 
+// SeenToExpire reports whether the package gives ctx a deadline.
+func SeenToExpire(g *flow.Graph, ctx *flow.Value) bool {
+	return slices.ContainsFunc(origins(g, ctx, maxTrace), func(v *flow.Value) bool { return Limit(v) != nil })
+}
+
 // AlwaysLifelong reports whether every caller passes a service's own context for a parameter.
 func AlwaysLifelong(g *flow.Graph, param *flow.Value) bool {
 	return param.Frame.Caller == nil && EveryCall(g, func(call Call) bool {

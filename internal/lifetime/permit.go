@@ -78,7 +78,7 @@ func claimed(n *flow.Node) (Kind, bool) {
 		return Slot, IsToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n) &&
 			!slices.ContainsFunc(Made(n.Graph(), n.Obj), Unbuffered)
 	case flow.Recv:
-		takesOne := Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0
+		takesOne := Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0 && !IsNudge(n)
 		return Slot, takesOne && !Unbuffered(n.Obj) && (lent(n) || isStocked(n)) && !returned(n)
 	case flow.Count:
 		return Tally, n.Delta > 0 && limited(n) && (n.Name != "" || Above(n, Is(flow.Lock)) != nil) // tasks share only a count that is safe to share
@@ -107,10 +107,10 @@ func IsToken(v *flow.Value) bool {
 	return constant || v.Kind == flow.Snapshot && len(v.Args[0].Parts()) == 0 && len(v.Args[0].Stores()) == 0
 }
 
-// IsNudge reports whether a send only wakes its receiver: nothing depends on whether it gets through.
-func IsNudge(send *flow.Node) bool {
-	last := send.Wait.Arms[len(send.Wait.Arms)-1]
-	return last.Op == flow.Default && slices.Equal(send.Next, last.Next) && !slices.ContainsFunc(send.Next, Is(flow.Assume))
+// IsNudge reports whether an arm only wakes a receiver, or makes room: nothing depends on whether it gets through.
+func IsNudge(arm *flow.Node) bool {
+	last := arm.Wait.Arms[len(arm.Wait.Arms)-1]
+	return last.Op == flow.Default && slices.Equal(arm.Next, last.Next) && !slices.ContainsFunc(arm.Next, Is(flow.Assume))
 }
 
 // returned reports whether a send or receive undoes the opposite one before it.

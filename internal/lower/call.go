@@ -97,7 +97,7 @@ func (f *function) results(in *sketch.Instr, instr ssa.CallInstruction) {
 		outs[i] = byte(f.ClassOf(results.At(i).Type()))
 	}
 	in.Outs = string(outs)
-	if len(outs) > 0 && isStream(results.At(0).Type()) {
+	if len(outs) > 0 && (isStream(results.At(0).Type()) || f.opensDownload(instr.Common())) {
 		in.Flags |= sketch.Streams
 	}
 	last := len(outs) - 1
@@ -107,6 +107,19 @@ func (f *function) results(in *sketch.Instr, instr ssa.CallInstruction) {
 	if v := instr.Value(); v == nil || !isRead(v, last) {
 		in.Flags |= sketch.Unused
 	}
+}
+
+// opensDownload reports whether a method of an interface takes a context and gives something that is only to be read and closed.
+func (f *function) opensDownload(call *ssa.CallCommon) bool {
+	if !call.IsInvoke() || len(call.Args) == 0 || f.ClassOf(call.Args[0].Type()) != sketch.Context {
+		return false
+	}
+	result := call.Signature().Results().At(0).Type()
+	has := func(name string) bool {
+		method, _, _ := types.LookupFieldOrMethod(result, false, nil, name)
+		return method != nil
+	}
+	return types.IsInterface(result) && has("Read") && has("Close") && !has("Write")
 }
 
 func (f *function) builtin(name string, args []ssa.Value) (sketch.Instr, bool) {

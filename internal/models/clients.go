@@ -58,6 +58,7 @@ var streams = []row{
 	{"os", "Open Create OpenFile CreateTemp", Model{Traits: Opens}},
 	{"io/fs path/filepath", "Walk WalkDir", Model{Traits: Walks}},
 	{"bufio", "NewReader NewReaderSize NewScanner NewReadWriter", Model{Traits: Carries}},
+	{"bytes strings", "NewReader NewBuffer NewBufferString", Model{Traits: Carries}},
 	{"io", "LimitReader TeeReader NopCloser MultiReader", Model{Traits: Carries}},
 	{"encoding/json encoding/gob encoding/xml", "NewDecoder", Model{Traits: Carries}},
 	{"compress/gzip encoding/csv archive/tar net/textproto", "NewReader", Model{Traits: Carries}},

@@ -23,8 +23,13 @@ var commandTypes = []string{
 
 // IsLocalAddress reports whether the network or address of a dial is on this machine, which answers or refuses at once.
 func IsLocalAddress(text string) bool {
-	return slices.ContainsFunc([]string{"unix", "localhost", "127.0.0.1", "[::1]"}, func(local string) bool { return strings.HasPrefix(text, local) })
+	return slices.ContainsFunc([]string{"unix", "unixgram", "unixpacket", "localhost", "127.0.0.1", "[::1]"}, func(local string) bool {
+		return text == local || strings.HasPrefix(text, local+":")
+	})
 }
 
 // Serve is the call that passes a request on to a handler.
 const Serve = "net/http.Handler.ServeHTTP"
+
+// Kill is the call that ends a process with no help from it.
+const Kill = "os.Process.Kill"

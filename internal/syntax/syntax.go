@@ -9,6 +9,7 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
 )
@@ -167,5 +168,14 @@ func (p Package) SilencesVet(pos token.Pos) bool {
 		}
 		above := p.Fset.PositionFor(pos, false).Line - p.Fset.PositionFor(last.Pos(), false).Line
 		return above == 0 || above == 1
+	})
+}
+
+// IsTestedAbove reports whether the receive at pos is inside an if that finds its channel not to be nil.
+func (p Package) IsTestedAbove(pos token.Pos) bool {
+	recv, ok := p.At(pos).(*ast.UnaryExpr)
+	return ok && slices.ContainsFunc(p.Path(pos), func(n ast.Node) bool {
+		test, ok := n.(*ast.IfStmt)
+		return ok && strings.Contains(types.ExprString(test.Cond), types.ExprString(recv.X)+" != nil")
 	})
 }

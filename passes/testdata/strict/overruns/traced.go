@@ -18,16 +18,15 @@ func CancelOnlyTidiesUp(db *sql.DB) error {
 	return pingUnderValue(ctx, db)
 }
 
-// The field is exported, but its type is not.
-type prober struct{ Root context.Context }
+type prober struct{ root context.Context }
 
-func newProber(root context.Context) *prober { return &prober{Root: root} }
+func newProber(root context.Context) *prober { return &prober{root: root} }
 
 func NewProber() interface{ Await(func() bool) error } { return newProber(context.Background()) }
 
 func (p *prober) Await(up func() bool) error {
 	for !up() {
-		if err := p.Root.Err(); err != nil {
+		if err := p.root.Err(); err != nil {
 			return err
 		}
 		time.Sleep(time.Minute) // want `pauses this loop.*uninterruptible`
