@@ -12,6 +12,7 @@ import (
 // lateWait reports a wait with no bound after a deadline has expired.
 func lateWait(c *checker) {
 	c.checkSpentTimers()
+	c.checkCallbackTimers()
 	c.checkSharedTimers()
 	unbounded := lifetime.Filter(c.All(flow.Wait), lifetime.Unbounded)
 	for _, expiry := range c.expiries() {
@@ -105,13 +106,24 @@ type aftermath struct {
 
 func (c *checker) newAftermath(expiry *flow.Node, way *flow.Path) aftermath {
 	a := aftermath{checker: c, expiry: expiry, wait: way.Node}
-	requests := func(n *flow.Node) bool { return requestsStop(n) && !c.cancelsUnwatched(n) }
+	requests := func(n *flow.Node) bool { return requestsStop(n) && !c.cancelsUnwatched(n) && !a.fetchesChannelAgain(n) }
 	if flow.From(expiry).Reach(a.wait, at(requests)) == nil {
 		a.requests = lifetime.Filter(expiry.Task.Nodes, func(n *flow.Node) bool {
 			return requests(n) && n.Wait != a.wait && expiry.Precedes(n) && n.Precedes(a.wait)
 		})
 	}
 	return a
+}
+
+// fetchesChannelAgain reports whether n gets the channel to wait on, by a method that gave one to the wait that has expired.
+func (a aftermath) fetchesChannelAgain(n *flow.Node) bool {
+	fetchedBy := func(wait *flow.Node, isCall func(*flow.Node) bool) bool {
+		return anyOf(wait.Arms, func(arm *flow.Node) bool {
+			return arm.Op == flow.Recv && arm.Obj.Kind == flow.Result && isCall(arm.Obj.Node)
+		})
+	}
+	return n.Name != "" && fetchedBy(a.wait, func(call *flow.Node) bool { return call == n }) &&
+		fetchedBy(a.expiry.Wait, func(call *flow.Node) bool { return call.Name == n.Name })
 }
 
 // cancelsUnwatched reports whether n cancels a context that nothing but its own task's waits can see.
@@ -149,7 +161,8 @@ func (a aftermath) check() bool {
 		found.step(where, "%s", advice.where).about(where.Pos())
 	}
 	found.step(a.wait, "so this can block for ever").
-		advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.InTest || a.isShutdownInCallee() || !a.expiry.Wait.Blocks() && !a.wait.Frame.Own)
+		advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.InTest || a.isShutdownInCallee() || !a.expiry.Wait.Blocks() && !a.wait.Frame.Own).
+		strictIf(!a.expiry.Frame.Own && where != nil && where.Graph() != a.Graph) // three functions apart, much can intervene
 	return true
 }
 

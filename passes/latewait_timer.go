@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"slices"
+
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
@@ -36,6 +38,27 @@ func (c *checker) checkSpentTimers() {
 	}
 }
 
+// checkCallbackTimers reports a bare receive from a timer that runs a function, and so has no channel.
+func (c *checker) checkCallbackTimers() {
+	for _, start := range c.All(flow.StartTimer) {
+		if start.Model.Effect != models.AfterFunc {
+			continue
+		}
+		isOther := func(timer *flow.Value) bool { return timer != start.Obj && timer.Kind != flow.Zero }
+		for _, tick := range c.All(flow.Recv) {
+			timer := tick.Timer()
+			if timer == nil || !timer.MayBe(start.Obj) || slices.ContainsFunc(timer.Alts(), isOther) || len(tick.Wait.Arms) > 1 {
+				continue
+			}
+			if flow.Own(start, tick) && !c.source.IsTestedAbove(tick.Pos()) {
+				c.report(tick.Pos(), "%s was made by time.AfterFunc and has no channel, so this receive blocks for ever", c.subject(tick, "the timer")).
+					step(start, "this timer runs a function").step(tick, "and sends no tick").
+					advise("do not drain it; to wait for the function, have that signal")
+			}
+		}
+	}
+}
+
 // checkSharedTimers reports a timeout that several goroutines wait on, although its one tick goes to only one of them.
 func (c *checker) checkSharedTimers() {
 	for _, tick := range c.expiries() {
@@ -43,13 +66,13 @@ func (c *checker) checkSharedTimers() {
 		if timer == nil || timer.Kind != flow.Timer || tick.Task.Mode != flow.Goroutine || !flow.Own(timer.Node, start) {
 			continue
 		}
-		inEachPass := start.Loop != nil && start.Task == timer.Node.Task && !start.Loop.Renews(timer) && flow.From(start).Reach(start, nil) != nil
+		inEachPass := start.Loop != nil && start.Task == timer.Node.Task && !start.Loop.Renews(timer) && flow.From(start).Reach(start, at((*flow.Node).Blocks)) != nil
 		isRival := func(other *flow.Node) bool {
 			return other.Timer() == timer && other.Task.Mode == flow.Goroutine && other.Task != tick.Task && other.Task.Origin.Precedes(start)
 		}
 		resets := func(n *flow.Node) bool { return n.Op == flow.StartTimer && n != timer.Node }
 		tellsOthers := lifetime.AnyBelow(tick, lifetime.Is(flow.Cancel, flow.Close))
-		if !inEachPass && !anyOf(c.expiries(), isRival) || anyOf(c.On(timer), resets) || tellsOthers || failsGroup(tick) {
+		if !inEachPass && !anyOf(c.expiries(), isRival) || anyOf(c.On(timer), resets) || tellsOthers || failsGroup(tick) || !isAwaitedToTheLast(tick) {
 			continue
 		}
 		c.report(tick.Pos(), "%s fires once, and for only one of the goroutines that wait on it, so the others have no timeout", c.subject(tick, "the timer")).
@@ -58,10 +81,17 @@ func (c *checker) checkSharedTimers() {
 	}
 }
 
+// isAwaitedToTheLast reports whether the goroutine of an expiry returns, and its starter still waits for all the others.
+func isAwaitedToTheLast(expiry *flow.Node) bool {
+	return flow.From(expiry).Search(lifetime.IsExit, nil) != nil && anyOf(expiry.Task.Origin.Following(), func(n *flow.Node) bool {
+		collectsAll := n.Loop != nil && len(n.Loop.Exits()) == 1
+		return lifetime.Joins(n, expiry.Task) && lifetime.Alone(n) && (n.Op == flow.Join || collectsAll)
+	})
+}
+
 // failsGroup reports whether an expiry's task is of a group whose context its wait also watches, so that its failure ends the others.
 func failsGroup(expiry *flow.Node) bool {
-	group := expiry.Task.Origin.Obj
-	return group != nil && group.GroupContext() != nil && anyOf(expiry.Wait.Arms, func(arm *flow.Node) bool { return lifetime.Watches(arm, group.GroupContext()) })
+	return endsGroup(expiry.Task) && anyOf(expiry.Wait.Arms, func(arm *flow.Node) bool { return lifetime.Watches(arm, expiry.Task.Origin.Obj.GroupContext()) })
 }
 
 // drainsNewTimer reports whether a receive is part of making a timer that is not yet running, and so most likely never happens.

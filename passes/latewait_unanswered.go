@@ -19,7 +19,7 @@ func (c *checker) checkUnanswered() {
 		if !all || len(answers) == 0 || anyOf(answers, func(n *flow.Node) bool { return n.Task != answers[0].Task }) {
 			continue
 		}
-		if worker := answers[0].Task; worker.Mode == flow.Goroutine && worker != arm.Task && !isReadyFirst(arm, events) {
+		if worker := answers[0].Task; worker.Mode == flow.Goroutine && worker != arm.Task && !hasNewsFirst(arm, worker) {
 			c.checkOwed(arm, answers)
 		}
 	}
@@ -30,27 +30,31 @@ func endsWait(n, arm *flow.Node) bool {
 	return n.Op == flow.Close || n.Op == flow.Send && arm.Flags&sketch.Ranged == 0
 }
 
-// isReadyFirst reports whether the receiver has taken from the channel, or has polled it, on its way to the arm, and so knows more than is seen.
-func isReadyFirst(arm *flow.Node, events []*flow.Node) bool {
-	return anyOf(events, func(n *flow.Node) bool { return n.Op == flow.Recv && n != arm && n.Task == arm.Task })
+// hasNewsFirst reports whether, on its way to the arm, the receiver looks at a context or waits for something else, and so may know that the answer is coming.
+func hasNewsFirst(arm *flow.Node, worker *flow.Task) bool {
+	return anyOf(arm.Task.Nodes, func(n *flow.Node) bool {
+		meets := n.Op == flow.Send && lifetime.Unbuffered(n.Obj) && len(n.Wait.Arms) > 1
+		hears := (n.Op == flow.Recv || n.Op == flow.Join || meets) && (n.Obj == arm.Obj || lifetime.Started(worker, n))
+		return n != arm && (hears || n.Context() != nil) && n.Precedes(arm)
+	})
 }
 
 func (c *checker) checkOwed(arm *flow.Node, answers []*flow.Node) {
 	worker := answers[0].Task
+	isAnswer := func(n *flow.Node) bool { return slices.Contains(answers, n) }
+	offersAnswer := func(n *flow.Node) bool { return isAnswer(n) || n.Op == flow.Default && anyOf(n.Wait.Arms, isAnswer) }
 	for _, expiry := range c.expiries() {
+		// A receiver that alone can end the context knows when it does.
 		ctx := expiry.Context()
-		if expiry.Task != worker || ctx == nil || lifetime.Above(expiry, func(n *flow.Node) bool { return slices.Contains(answers, n) }) != nil {
+		if expiry.Task != worker || ctx != nil && !selfLimited(ctx) && lifetime.FromCaller(ctx) == nil {
 			continue
 		}
-		// A receiver that watches the context itself may never come to this wait, and one that alone can end it knows when it does.
-		if !selfLimited(ctx) && lifetime.FromCaller(ctx) == nil || anyOf(arm.Task.Nodes, func(n *flow.Node) bool { return n.Context() != nil && n.Precedes(arm) }) {
+		unanswered := flow.From(worker.Entry).Reach(expiry, at(offersAnswer))
+		if unanswered == nil || !flow.Own(expiry, arm) || !worker.Frame().Own && !lifetime.Near(worker.Origin) {
 			continue
 		}
-		if followsHandshake(arm, expiry) {
-			continue
-		}
-		exit := flow.From(expiry).Search(lifetime.IsExit, func(p *flow.Path) bool { return slices.Contains(answers, p.Node) || p.Node == expiry.Wait })
-		if exit == nil || !flow.Own(expiry, arm) || !expiry.Task.Frame().Own && !lifetime.Near(worker.Origin) {
+		exit := unanswered.Search(lifetime.IsExit, func(p *flow.Path) bool { return offersAnswer(p.Node) || p.Node == expiry.Wait })
+		if exit == nil || lifetime.Bypasses(exit, isAnswer) {
 			continue
 		}
 		c.report(arm.Pos(), "after %s, %s has no limit, and the work can end without answering", c.cause(expiry), c.waited(arm.Wait)).
@@ -58,13 +62,4 @@ func (c *checker) checkOwed(arm *flow.Node, answers []*flow.Node) {
 			advise("signal on every exit, with defer, or wait for the context here too").about(expiry.Pos()).strictIf(c.isMoot(ctx))
 		return
 	}
-}
-
-// followsHandshake reports whether the receiver comes to an arm only after it has met the worker in another case of the expiry's select.
-func followsHandshake(arm, expiry *flow.Node) bool {
-	return lifetime.Above(arm.Wait, func(met *flow.Node) bool {
-		return anyOf(expiry.Wait.Arms, func(other *flow.Node) bool {
-			return other != expiry && other.Obj != nil && other.Obj == met.Obj && other.Op != met.Op
-		})
-	}) != nil
 }

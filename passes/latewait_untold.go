@@ -35,7 +35,7 @@ func (a aftermath) untold(workers []*flow.Task) bool {
 	if anyOf(a.Nodes[:a.wait.ID], mayTell) {
 		return false
 	}
-	if len(workers) > 0 {
+	if len(workers) > 0 && !a.rejoinsGroup(abandoned, workers) {
 		return !slices.ContainsFunc(workers, a.mayStopUntold) && anyOf(abandoned, a.awaitedAgain)
 	}
 	if anyOf(a.wait.Arms, a.answeredByMethod) {
@@ -75,6 +75,18 @@ func (a aftermath) awaitedAgain(abandoned *flow.Node) bool {
 	})
 }
 
+// rejoinsGroup reports whether the wait is for a kept group that an abandoned arm was for, whose members heed no signal at all.
+func (a aftermath) rejoinsGroup(abandoned []*flow.Node, members []*flow.Task) bool {
+	join := a.wait.Arms[0]
+	joinsSame := func(t *flow.Task) bool {
+		return anyOf(t.Nodes, func(n *flow.Node) bool { return n.Op == flow.Join && n.Obj == join.Obj })
+	}
+	mayHeed := func(t *flow.Task) bool {
+		return anyOf(lifetime.Nodes(t), func(n *flow.Node) bool { return n.Wait != nil || len(lifetime.Uses(n)) > 0 })
+	}
+	return join.Op == flow.Join && !join.Obj.Local() && slices.ContainsFunc(lifetime.Awaited(abandoned...), joinsSame) && !slices.ContainsFunc(members, mayHeed)
+}
+
 // answeredByMethod reports whether another function answers an arm, when its caller sees fit.
 func (a aftermath) answeredByMethod(arm *flow.Node) bool {
 	events, _ := lifetime.Peers(a.Graph, arm.Obj)
@@ -86,14 +98,22 @@ func (a aftermath) answeredByMethod(arm *flow.Node) bool {
 // mayBeRequest reports whether a call after the expiry, however harmless it looks, is
 // a method of a connection, of what the work uses or of what is waited for.
 func (a aftermath) mayBeRequest(n *flow.Node, workers []*flow.Task) bool {
-	if n.Op != flow.Call || len(n.Args) == 0 || !a.expiry.Dominates(n) {
+	args := n.Args
+	if entered := n.Frame.Entered(); entered != nil && !n.Local() && !a.wait.Frame.Inside(entered) && !a.expiry.Frame.Inside(entered) {
+		args = entered.Args // only part of another package's method is in sight
+	} else if n.Op != flow.Call || !lifetime.Unseen(n) && (len(args) == 0 || args[0].Class != sketch.Conn) {
 		return false
 	}
-	if receiver := n.Args[0]; receiver.Class == sketch.Conn || !lifetime.Unseen(n) || receiver.Class.Scalar() {
-		return receiver.Class == sketch.Conn
+	if len(args) == 0 || !a.expiry.Dominates(n) || args[0].Class.Scalar() {
+		return false
 	}
-	isReceiver := n.Args[0].MayBe
-	uses := func(m *flow.Node) bool { return lifetime.Works(m) && slices.ContainsFunc(m.Args, isReceiver) }
+	if args[0].Class == sketch.Conn {
+		return true
+	}
+	isReceiver := args[0].MayBe
+	uses := func(m *flow.Node) bool {
+		return lifetime.Works(m) && slices.ContainsFunc(m.Args, isReceiver) || !m.Local() && slices.ContainsFunc(m.Frame.Args, isReceiver)
+	}
 	return anyOf(a.wait.Arms, func(arm *flow.Node) bool { return arm.Obj.DependsOn(isReceiver) }) ||
 		slices.ContainsFunc(workers, func(t *flow.Task) bool { return anyOf(t.Nodes, uses) })
 }

@@ -38,6 +38,9 @@ func (h handOff) check() bool {
 	if removesReceived && first.Task.Mode == flow.Goroutine {
 		return false // a worker removes the entries of whatever it takes from a queue
 	}
+	if h.claim.Kind == lifetime.Tally && first.Task.Mode == flow.AfterTimer {
+		return false // it counts recent tries, which a refusal is one of
+	}
 	if h.claim.Kind == lifetime.Resource && first.Task.Mode == flow.Escaped && first.Task.Origin.Op != flow.Send {
 		return false // a hook for later is no task
 	}
@@ -153,6 +156,9 @@ func (c *checker) missed(claim lifetime.Claim, leak *flow.Path) bool {
 	if leak.Op == flow.Exit && c.endsProcess(claim.Task) {
 		return false
 	}
+	if ret := leak.Departure(); ret != nil && failed(ret) && claim.Kind == lifetime.Tally && claim.On.Local() && endsGroup(claim.Task) {
+		return false
+	}
 	goesOn := leak.Op != flow.Exit
 	if goesOn && claim.Kind != lifetime.Count || leak.Op == flow.Join {
 		return true
@@ -174,6 +180,11 @@ func (c *checker) missed(claim lifetime.Claim, leak *flow.Path) bool {
 	}
 	returnsIt := func(p *flow.Path) bool { return p.Ends() && p.Carries(claim.On.Root()) }
 	return anyOf(c.Nodes, waitsBeside) || leak.Last(returnsIt) != nil
+}
+
+// endsGroup reports whether a failure of the task ends the context of its group.
+func endsGroup(task *flow.Task) bool {
+	return task.Mode == flow.Goroutine && task.Origin.Obj != nil && task.Origin.Obj.GroupContext() != nil
 }
 
 // callerMakesUp reports whether a caller in the package gives the claim back itself.
@@ -205,11 +216,16 @@ func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flo
 	}
 	optional := false
 	if fork.Op == flow.Assume && fork.Obj.Class != sketch.Error {
-		optional = claim.Kind == lifetime.Entry || (claim.Kind >= lifetime.Lock || claim.Op == flow.Recv) && fork.Frame.Own && lifetime.ReadsState(fork) ||
+		isNews := func(v *flow.Value) bool { return v.Kind == flow.Result && lifetime.Failure(v.Node) != nil }
+		testsState := fork.Frame.Own && lifetime.ReadsState(fork) && !fork.Obj.DependsOn(isNews)
+		optional = claim.Kind == lifetime.Entry || (claim.Kind >= lifetime.Lock || claim.Op == flow.Recv) && testsState ||
 			fork.Obj.Class == sketch.Pointer && blame == fork.Site() && fork.Frame.Own && fork.Loop == nil
 	}
 	if ctx := fork.Context(); ctx != nil {
 		optional = claim.Kind == lifetime.Entry && lifetime.Lifelong(ctx)
+	}
+	if claim.Limits() && fork.Op == flow.Recv && fork.Obj.Kind == flow.Content && lifetime.Stops(fork) {
+		optional = true // its owner has stopped
 	}
 	c.report(blame, "on this path the task never starts, so %s %s", c.claimed(claim), consequence(claim)).
 		step(claim.Node, "taken here").step(fork, "this way, the task does not run").

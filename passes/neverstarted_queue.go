@@ -127,7 +127,7 @@ func (c *checker) checkQueued(claim lifetime.Claim) {
 			delegates := p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Active)
 			return sends(p.Node) || c.mayGiveBack(claim, p.Node) || delegates
 		})
-		if leak != nil && leak.Passes(refuses) && c.missed(claim, leak) && c.reportLeak(claim, leak, cleanup, sends) {
+		if leak != nil && (leak.Passes(refuses) || claim.Kind != lifetime.Entry && failsOnTheWay(leak)) && c.missed(claim, leak) && c.reportLeak(claim, leak, cleanup, sends) {
 			return
 		}
 		if fork := q.skipping(func(n *flow.Node) bool { return claim.GivenBack(n) || startsCleanup(claim, n) }); fork != nil {
@@ -174,6 +174,12 @@ func (h handOff) passedOver() bool {
 // refuses reports whether n is a way out of a send.
 func refuses(n *flow.Node) bool {
 	return n.Wait != nil && n.Op != flow.Send && anyOf(n.Wait.Arms, lifetime.Is(flow.Send))
+}
+
+// failsOnTheWay reports whether a path gives up on the error of some step.
+func failsOnTheWay(p *flow.Path) bool {
+	ret := p.Departure()
+	return ret != nil && failed(ret) && p.Passes((*flow.Node).AssumesFailure)
 }
 
 // cleanup returns the event by which a worker gives back a claim for each item, or nil.

@@ -79,7 +79,7 @@ func (c *checker) checkQueuedReply(arm *flow.Node) {
 		c.report(arm.Site(), "the request can be left in the queue when its worker stops, and then this wait never ends").
 			step(send, "the request waits in the buffer").step(exit.Nodes()[0], "the worker can stop without taking it").
 			step(arm, "so this blocks for ever").
-			advise("also wait for the signal that stops the worker").about(exit.Nodes()[0].Pos()).strictIf(c.InTest)
+			advise("also wait for the signal that stops the worker").about(exit.Nodes()[0].Pos()).strictIf(c.InTest || endsWithService(exit.Nodes()[0]))
 		return
 	}
 	replies := func(n *flow.Node) bool { return lifetime.Answers(n, arm) && n.Obj.Matches(arm.Obj) }
@@ -89,4 +89,9 @@ func (c *checker) checkQueuedReply(arm *flow.Node) {
 			step(arm, "so this blocks for ever").
 			advise("answer skipped requests too").about(arm.Pos()).strictIf(c.InTest)
 	}
+}
+
+// endsWithService reports whether a worker stops on a context that its package is given and never ends, and so most likely with the process.
+func endsWithService(stop *flow.Node) bool {
+	return stop.Context() != nil && !lifetime.SeenToEnd(stop.Graph(), stop.Context())
 }

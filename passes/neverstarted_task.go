@@ -6,6 +6,7 @@ import (
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
 )
 
 // exitsEarly reports a task that can return before it has arranged to give the claim back.
@@ -44,12 +45,15 @@ func (h handOff) exitsEarly() bool {
 		if h.claim.Kind == lifetime.Resource && fork.Op == flow.Assume && !fork.AssumesFailure() {
 			continue // a task that succeeds often hands it on
 		}
-		if h.claim.Kind == lifetime.Entry && fork.Wait != nil && !lifetime.Expires(fork) {
+		if h.claim.Kind == lifetime.Entry && (fork.Wait != nil && !lifetime.Expires(fork) || fork.Op == flow.Assume && fork.Obj.Kind == flow.Received) {
 			continue // an entry is often dropped only if nobody has come for it
 		}
 		testsEarlier := func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj.Before(task.Entry) }
 		if testsEarlier(fork) || !h.claim.Dominates(task.Origin) && exit.Passes(testsEarlier) {
 			continue // the same test may have decided whether it was taken
+		}
+		if fork.Op == flow.Assume && fork.Obj.Class != sketch.Error && onlySkips(fork, cleanups[0].Deferred) {
+			continue // the task knows whether it was given one
 		}
 		blame := fork
 		if !lifetime.Near(fork) && fork.Frame != task.Frame() {
@@ -69,6 +73,12 @@ func (h handOff) exitsEarly() bool {
 	return false
 }
 
+// onlySkips reports whether the other outcome of a test does nothing but n.
+func onlySkips(test, n *flow.Node) bool {
+	other := lifetime.Sibling(test)
+	return n != nil && other != nil && slices.Equal(other.Next, []*flow.Node{n}) && slices.Equal(n.Next, test.Next)
+}
+
 // endsOwner reports whether, after n, the owner of what was claimed is finished, so that nobody will ask for it again.
 func (h handOff) endsOwner(n *flow.Node) bool {
 	if h.claim.Kind == lifetime.Entry {
@@ -86,6 +96,9 @@ func (h handOff) stopped() bool {
 	for _, task := range h.carriers {
 		if task.Mode != flow.AfterTimer && task.Mode != flow.AfterDone {
 			continue
+		}
+		if task.Mode == flow.AfterDone && h.claim.Kind == lifetime.Resource && anyOf(task.Origin.Following(), h.usesResource) {
+			continue // the callback closes it to interrupt its user
 		}
 		for _, stop := range h.stopsOf(task) {
 			from := flow.From(stop)
@@ -109,6 +122,10 @@ func (h handOff) stopped() bool {
 		}
 	}
 	return false
+}
+
+func (h handOff) usesResource(n *flow.Node) bool {
+	return n.Op == flow.Call && n.Model == (models.Model{}) && n.Carries(h.claim.On)
 }
 
 // makesUpFor reports whether a path from the stop of a callback sees to the claim in some other way.
