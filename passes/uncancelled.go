@@ -77,7 +77,7 @@ func (d derivation) lost() bool {
 	testsTheLibrary := strings.TrimSuffix(d.source.Types.Path(), "_test") == models.PackageOf(d.Name)
 	blatant := d.Frame.Own && d.discarded() && !testsTheLibrary
 	found.about(d.Site()).strictIf(d.InTest && !blatant || d.isHarmless(lost) || d.restsOnState(lost) || d.isMeantToLast(lost)).
-		strictIf(owned && (!d.costly(lost) || !d.Frame.Own && (!d.settledElsewhere() || !d.leavesWork(lost) && !lost.Passes(lifetime.Is(flow.Default)))))
+		strictIf(owned && (!d.costly(lost) || !d.Frame.Own && !d.isDuplicate(lost) && (!d.settledElsewhere() || !d.leavesWork(lost) && !lost.Passes(lifetime.Is(flow.Default)))))
 	return true
 }
 
@@ -156,24 +156,33 @@ func (d derivation) mayCancel(task *flow.Task) bool {
 	})
 }
 
-// onlyRelays reports whether a cancel just passes on another signal, in a watcher that itself lasts until the context ends.
-// If the context stays in the function, nothing ends the two when that signal does not come.
+// onlyRelays reports whether a cancel just passes on other signals, in a watcher that itself lasts until the context ends.
+// If the context stays in the function, nothing ends the two when no signal comes.
 func (d derivation) onlyRelays(cancel *flow.Node) bool {
 	if d.followsDeadSignal(cancel) {
 		return true
 	}
-	signal := lifetime.Above(cancel, lifetime.Is(flow.Recv))
-	if signal == nil || cancel.Deferred != nil {
+	wait := lifetime.Above(cancel, (*flow.Node).Blocks)
+	if wait == nil || cancel.Deferred != nil || lifetime.FromCaller(d.Obj) == nil && !d.servesOneCall(wait) {
 		return false
 	}
-	if signal.Timed() || signal.Context() == d.Obj || lifetime.FromCaller(d.Obj) == nil {
-		return false
+	signals := lifetime.Filter(wait.Arms, func(arm *flow.Node) bool { return arm.Context() != d.Obj })
+	isSure := func(signal *flow.Node) bool {
+		return signal.Op != flow.Recv || signal.Timed() || anyOf(d.Task.Nodes, func(n *flow.Node) bool { return lifetime.Signals(n, signal) }) ||
+			!signal.Dominates(cancel) && signal.Obj.Kind != flow.Content
 	}
-	watches := func(arm *flow.Node) bool { return arm.Context() == d.Obj }
 	leaves := func(n *flow.Node) bool { return lifetime.Releases(n) && n.Op != flow.Call && n.Carries(d.Obj) }
-	signals := func(n *flow.Node) bool { return lifetime.Signals(n, signal) }
-	isWatcher := len(signal.Wait.Arms) == 2 && anyOf(signal.Wait.Arms, watches)
-	return isWatcher && !anyOf(d.Nodes, leaves) && !anyOf(d.Task.Nodes, signals)
+	isWatcher := len(signals) > 0 && (len(signals) < len(wait.Arms) || d.servesOneCall(wait))
+	return isWatcher && !anyOf(signals, isSure) && !anyOf(d.Nodes, leaves)
+}
+
+// servesOneCall reports whether a watcher waits only for the caller's channel, in a function that works out a result and returns.
+func (d derivation) servesOneCall(wait *flow.Node) bool {
+	results := d.Task.Frame().Func.Results
+	runsOn := func(n *flow.Node) bool {
+		return n.Frame.Own && (n.Blocks() || n.Op == flow.Spawn && n.Started != wait.Task)
+	}
+	return len(wait.Arms) == 1 && wait.Arms[0].Op == flow.Recv && wait.Arms[0].Obj.Kind == flow.Param && len(results) > 1 && !anyOf(d.Task.Nodes, runsOn)
 }
 
 // followsDeadSignal reports whether a watcher cancels after a wait for the function's own channel, which nothing
@@ -203,6 +212,10 @@ func (d derivation) settles(p *flow.Path) bool {
 	}
 	if p.Op != flow.Cancel && p.Op != flow.Call || p.Obj == nil {
 		return false
+	}
+	// Of several objects, the one whose field is called may be the one with the cancel function.
+	if slices.ContainsFunc(p.Obj.Owners()[1:], func(owner *flow.Value) bool { return owner.Kind == flow.Choice && owner.Holds(d.cancel) }) {
+		return true
 	}
 	return slices.ContainsFunc(p.Value(p.Obj).Alts(), func(fn *flow.Value) bool {
 		return fn.Kind == flow.CancelFunc && lifetime.Descends(d.Obj, fn.Args[0])

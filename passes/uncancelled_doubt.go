@@ -71,7 +71,7 @@ func (d derivation) restsOnState(lost *flow.Path) bool {
 	return lost.Passes(func(n *flow.Node) bool {
 		if n.Op != flow.Head {
 			ofReply := func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Remote) }
-			return (!n.Frame.Own || n.Deferred != nil) && lifetime.ReadsState(n) && !n.Obj.DependsOn(ofReply) && lifetime.AnyBelow(lifetime.Sibling(n), settles)
+			return (!n.Frame.Own || n.Deferred != nil) && lifetime.ReadsState(n) && !n.Obj.DependsOn(ofReply) && !d.isDuplicate(lost) && lifetime.AnyBelow(lifetime.Sibling(n), settles)
 		}
 		inEveryPass := func(m *flow.Node) bool { return settles(m) && len(n.Loop.Agains) > 0 && m.Dominates(n.Loop.Agains[0]) }
 		return n.Loop.Counted && !n.Loop.Contains(d.Node) && anyOf(n.Loop.Nodes(), inEveryPass) ||
@@ -101,7 +101,18 @@ func (d derivation) costly(lost *flow.Path) bool {
 	return lifetime.CanEnd(d.Obj.Args[0]) || d.Model.Has(models.Signals) || d.leavesWork(lost)
 }
 
-// leavesWork reports whether the path starts a goroutine that runs until the context ends.
+// leavesWork reports whether the path starts a goroutine that runs until the context ends, or a loop that would.
 func (d derivation) leavesWork(lost *flow.Path) bool {
-	return lost.Passes(func(n *flow.Node) bool { return d.runsUnder(n.Started) })
+	starts := func(n *flow.Node) bool { return d.runsUnder(n.Started) }
+	return lost.Passes(func(n *flow.Node) bool {
+		return starts(n) || n.Op == flow.Head && n.Loop.Counted && anyOf(n.Loop.Nodes(), starts)
+	})
+}
+
+// isDuplicate reports whether the path finds the owner's place in a registry taken, and would otherwise have put it there.
+func (d derivation) isDuplicate(lost *flow.Path) bool {
+	registers := func(n *flow.Node) bool { return n.Op == flow.Put && d.handsOn(n) }
+	return lost.Passes(func(n *flow.Node) bool {
+		return n.Op == flow.Assume && n.Holds && n.Obj.Kind == flow.Found && lifetime.AnyBelow(lifetime.Sibling(n), registers)
+	})
 }

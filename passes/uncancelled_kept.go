@@ -131,7 +131,7 @@ func (k keeping) overwritten() bool {
 	guards := func(n *flow.Node) bool {
 		switch {
 		case n.Op == flow.Assume:
-			return n.Obj.DependsOn(func(v *flow.Value) bool {
+			return !k.followsNewInput(n) && n.Obj.DependsOn(func(v *flow.Value) bool {
 				if v.Kind == flow.Global {
 					return holder.Kind == flow.Global
 				}
@@ -168,6 +168,13 @@ func (k keeping) overwritten() bool {
 	return true
 }
 
+// followsNewInput reports whether the store is for when a test finds an argument to be new, which says nothing of whether the old work runs.
+func (k keeping) followsNewInput(test *flow.Node) bool {
+	isInput := func(v *flow.Value) bool { return v.Kind == flow.Param && v.Class.Scalar() && v.Class != sketch.Bool }
+	isEquality := test.Obj.Kind == flow.Compare && test.Obj.Int == int64(token.EQL)
+	return isEquality && slices.ContainsFunc(test.Obj.Args, isInput) && test.Holds != test.Dominates(k.store)
+}
+
 func isElement(addr *flow.Value) bool { return addr.Kind == flow.ElemAddr }
 
 // isState reports whether a condition reads memory, and not just the outcome of a call.
@@ -181,7 +188,11 @@ func (k keeping) calledRepeatedly(holder *flow.Value) bool {
 		return false
 	}
 	locks := lifetime.Above(k.store, lifetime.Is(flow.Lock)) != nil
-	isMethod := holder.Kind == flow.Param && token.IsExported(models.Member(k.Func.Name))
+	// One that takes only other objects is more often a step in setting up.
+	isData := func(arg *flow.Value) bool {
+		return arg.Class.Scalar() || arg.Class == sketch.Slice || k.work() != nil && k.work().Func == arg
+	}
+	isMethod := holder.Kind == flow.Param && token.IsExported(models.Member(k.Func.Name)) && slices.ContainsFunc(k.Task.Frame().Args, isData)
 	answers := func(n *flow.Node) bool { return n.Op == flow.Send && n.Loop == nil } // the owner then serves one request
 	return locks || isMethod && k.work() != nil && !returnsError(k.Task.Frame()) && !anyOf(k.Task.Nodes, answers)
 }
@@ -209,7 +220,7 @@ func (k keeping) onlyAborted() {
 	}
 	start := k.store
 	if work := k.work(); work != nil && work != k.Task {
-		if start = work.Entry; !k.awaitedWithoutCancel(work) && !k.isOneOfMany(work) {
+		if start = work.Entry; !k.awaitedWithoutCancel(work) {
 			return
 		}
 	} else if k.Task.Mode != flow.Goroutine && !k.worksInPlace() || anyOf(k.Task.Nodes, keepsContext) {
@@ -233,13 +244,9 @@ func (k keeping) worksInPlace() bool {
 	mayKeep := func(n *flow.Node) bool {
 		return n.Task != k.Task || n.Op != flow.Recv && (n.Op != flow.Call || !lifetime.Reports(n) && (len(n.Results) != 1 || lifetime.Failure(n) == nil))
 	}
-	return k.Frame.Own && anyOf(uses, lifetime.Works) && !anyOf(uses, mayKeep)
-}
-
-// isOneOfMany reports whether work is a job with an end, started and registered for each item of a loop.
-func (k keeping) isOneOfMany(work *flow.Task) bool {
-	loop := work.Origin.Loop
-	return k.store.Op == flow.Put && loop != nil && loop.Renews(k.Obj) && !anyOf(work.Nodes, func(n *flow.Node) bool { return n.Op == flow.Head && !n.Loop.Counted })
+	// Any other call may only start a service, which goes on under the context.
+	isWholeWork := func(n *flow.Node) bool { return n.Op == flow.Recv || n.Loop != nil || n.Model.Has(models.Remote) }
+	return k.Frame.Own && anyOf(uses, isWholeWork) && !anyOf(uses, mayKeep)
 }
 
 // mayReachCall reports whether n calls, unseen, a function that calls the cancel function.

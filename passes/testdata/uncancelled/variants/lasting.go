@@ -2,31 +2,10 @@ package variants
 
 import (
 	"context"
+	"database/sql"
 	"net/http"
 	"time"
 )
-
-type Downloads struct{ abort map[string]context.CancelFunc }
-
-// Each job has an end, but only Abort cancels its context.
-func (d *Downloads) StartAll(ctx context.Context, urls []string, fetch func(context.Context, string)) {
-	for _, url := range urls {
-		job, cancel := context.WithCancel(ctx)
-		d.abort[url] = cancel // want `only to abort.*uncancelled`
-		go func() { fetch(job, url) }()
-	}
-}
-
-func (d *Downloads) Abort(url string) { d.abort[url]() }
-
-// The field is exported, but no other package can name its type.
-type feed struct{ Stop context.CancelFunc }
-
-func NewFeed(ctx context.Context, poll func(context.Context)) any {
-	ctx, cancel := context.WithCancel(ctx)
-	go poll(ctx)
-	return &feed{Stop: cancel} // want `nothing calls.*uncancelled`
-}
 
 // The count bounds only the failures, and not the passes.
 func CountsOnlyFailures(ctx context.Context, poll func(context.Context) error) error {
@@ -89,28 +68,12 @@ func (p *Prompt) WorksAndWaitsInPlace(ctx context.Context, ask func(context.Cont
 
 func (p *Prompt) Interrupt() { p.interrupt() }
 
-type Batches struct{ abort map[string]context.CancelFunc }
-
-func (b *Batches) JobHasACountedLoop(ctx context.Context, names []string, step func(context.Context, int)) {
-	for _, name := range names {
-		job, cancel := context.WithCancel(ctx)
-		b.abort[name] = cancel // want `only to abort.*uncancelled`
-		go func() {
-			for i := range 3 {
-				step(job, i)
-			}
-		}()
-	}
-}
-
-func (b *Batches) Abort(name string) { b.abort[name]() }
-
 type Query struct{ abort context.CancelFunc }
 
-func (q *Query) LogsAndWorksInPlace(ctx context.Context, log interface{ Info(context.Context, string) }, run func(context.Context) error) error {
+func (q *Query) LogsAndWorksInPlace(ctx context.Context, log interface{ Info(context.Context, string) }, db *sql.DB) error {
 	ctx, q.abort = context.WithCancel(ctx) // want `only to abort.*uncancelled`
 	log.Info(ctx, "started")
-	return run(ctx)
+	return db.PingContext(ctx)
 }
 
 func (q *Query) Abort() { q.abort() }
