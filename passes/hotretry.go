@@ -72,7 +72,7 @@ func (c *checker) retryAt(n *flow.Node, loop *flow.Loop) (r retry, ok bool) {
 		return r, !isNewInput(n.Wait.Arms[0].Val, loop)
 	case n.Op == flow.Recv:
 		return r, startsWork(n) && loop.Renews(n.Context())
-	case !lifetime.Works(n) || lifetime.Failure(n) == nil || n.Flags&sketch.Unused != 0 || n.Model.Has(models.Reads|models.Writes):
+	case !lifetime.Works(n) || lifetime.Failure(n) == nil || n.Flags&sketch.Unused != 0 || n.Model.Has(models.Reads|models.Writes|models.Draws):
 		return r, false
 	}
 	r.failure = r.failure.Granting(lifetime.Failure(n), flow.Yes)
@@ -101,17 +101,25 @@ func isNewInput(v *flow.Value, loop *flow.Loop) bool {
 // outlivesContext reports a failure that is tried again for ever, although the context that it needs has ended.
 func (r retry) outlivesContext() bool {
 	uses := lifetime.Uses(r.attempt)
-	if len(uses) == 0 {
+	if len(uses) == 0 || r.endsProcess(r.attempt.Task) {
 		return false
 	}
-	ctx := lifetime.FromCaller(uses[0])
-	if ctx == nil || r.endsProcess(r.attempt.Task) {
-		return false
+	if ctx := lifetime.FromCaller(uses[0]); ctx != nil && r.outlives(ctx) {
+		return true
 	}
+	limit := lifetime.Limit(uses[0])
+	return limit != nil && limit.Frame.Own && limit.Task == r.attempt.Task && limit.Dominates(r.loop.Head) && r.outlives(limit.Obj)
+}
+
+// outlives reports a loop that nothing but the end of another context can stop, once ctx has ended.
+func (r retry) outlives(ctx *flow.Value) bool {
 	doomed := r.failure.Supposing(ctx)
+	needsParent := func(p *flow.Path) bool {
+		return p.Context() != nil && p.Context() != ctx && lifetime.Descends(ctx, p.Context())
+	}
 	if doomed.Search(func(p *flow.Path) bool {
-		return !r.loop.Contains(p.Node) || len(p.Next) == 0 || p.Wait != nil && lifetime.Awaits(p.Node)
-	}, func(p *flow.Path) bool { return p.Node == r.attempt || r.matchesOtherError(p.Node) }) != nil {
+		return !needsParent(p) && (!r.loop.Contains(p.Node) || len(p.Next) == 0 || p.Wait != nil && lifetime.Awaits(p.Node))
+	}, func(p *flow.Path) bool { return p.Node == r.attempt || r.matchesOtherError(p.Node) || needsParent(p) }) != nil {
 		return false
 	}
 	again := doomed.Reach(r.attempt, nil)
@@ -152,7 +160,7 @@ func (r retry) neverPauses() bool {
 		again = r.rejected()
 	}
 	limits := func(n *flow.Node) bool { return n.Op == flow.Assume && r.limitsTries(n) }
-	if again == nil || !r.endsOnSuccess() || again.Passes(limits) {
+	if again == nil || !r.endsOnSuccess() || !known && r.receives() || again.Passes(limits) {
 		return false
 	}
 	what := r.source.Callee(r.attempt.Site())
@@ -172,6 +180,9 @@ func (r retry) mayPause(p *flow.Path) bool {
 		return false
 	case p.Op == flow.Wait:
 		return anyOf(p.Arms, lifetime.Awaits)
+	case p.Op == flow.Assume && !p.Frame.Own && !r.attempt.Frame.Inside(p.Frame):
+		// A throttle lets the first few tries through.
+		return anyOf(r.loop.Nodes(), func(n *flow.Node) bool { return n.Frame == p.Frame && lifetime.Pauses(n) && !takesNoTime(n) })
 	case p.Op == flow.Call:
 		computesDelay := len(p.Results) == 1 && p.Results[0].Class == sketch.Duration && p.Flags&(sketch.Unused|sketch.Invoke) == 0 && p.Name != ""
 		return p.CalleeHas(sketch.Active) || lifetime.Works(p.Node) && p.Model == (models.Model{}) && !computesDelay
@@ -223,6 +234,11 @@ func (r retry) endsOnSuccess() bool {
 	leavesOrPauses := func(p *flow.Path) bool { return !r.loop.Contains(p.Node) || lifetime.Pauses(p.Node) }
 	repeats := func(p *flow.Path) bool { return p.Op == flow.Again && p.Loop == r.loop }
 	return from.Reach(r.attempt, nil) == nil || from.Search(leavesOrPauses, repeats) != nil
+}
+
+// receives reports whether an unseen attempt gives a result, and is made again at once when it works: it must be waiting for input.
+func (r retry) receives() bool {
+	return len(r.attempt.Results) > 1 && flow.From(r.attempt).Granting(lifetime.Failure(r.attempt), flow.No).Reach(r.attempt, r.mayPause) != nil
 }
 
 // limitsTries reports whether a test may end the loop after so many tries, or so much time.

@@ -93,9 +93,9 @@ func (c *checker) conflictAt(p *flow.Path, a lifetime.Abandonment) (conflict, bo
 	case p.Op == flow.Assume && p.Obj.Kind == flow.More:
 		found.use = late(func(n *flow.Node) bool { return n.Op == flow.Put && n.Obj.Kind == flow.Group && n.Obj == p.Obj.Args[0] })
 		found.message = "a map is ranged over while the work can still write to it"
-	case p.Op == flow.Call && p.Model.Has(models.Recycles):
+	case recycled(p.Node) != nil:
 		found.use = late(func(n *flow.Node) bool {
-			return n.Op == flow.Call && slices.ContainsFunc(n.Args, p.Args[len(p.Args)-1].MayBe)
+			return n.Op == flow.Call && slices.ContainsFunc(n.Args, recycled(p.Node).MayBe)
 		})
 		found.message = "an object goes back to its pool while the work still uses it"
 		found.advice = "put it back only after the work has returned"
@@ -103,6 +103,31 @@ func (c *checker) conflictAt(p *flow.Path, a lifetime.Abandonment) (conflict, bo
 		return c.sharedStream(p, late, found)
 	}
 	return found, found.use != nil
+}
+
+// recycled returns what n gives back to a pool, or offers to the free list that it came from; or nil.
+func recycled(n *flow.Node) *flow.Value {
+	if n.Op == flow.Call && n.Model.Has(models.Recycles) {
+		return n.Args[len(n.Args)-1]
+	}
+	cameFromThere := func(v *flow.Value) bool { return v.Kind == flow.Received && v.Node.Obj == n.Obj }
+	if n.Op == flow.Send && !n.Wait.Blocks() && !n.Val.Class.Scalar() && slices.ContainsFunc(n.Val.Alts(), cameFromThere) {
+		return n.Val
+	}
+	return nil
+}
+
+// readsField reports whether a call that was not looked into mentions a field, of an object that it is given, that write changes.
+func (c *checker) readsField(call, write *flow.Node, owner *flow.Value) bool {
+	field := write.Obj
+	if write.Op == flow.Put && len(field.Keepers()) == 1 {
+		field = field.Keepers()[0].Obj
+	}
+	if field.Kind != flow.FieldAddr || field.Root() != owner || lifetime.Above(write, synchronises) != nil {
+		return false
+	}
+	users, _ := c.Package.Users(field.Name)
+	return slices.ContainsFunc(users, func(g *flow.Graph) bool { return g.Func != nil && g.Func.Name == call.Name })
 }
 
 // sharedStream looks for a writer, buffer or collection that the waiter uses or gives back to its caller.
@@ -127,10 +152,12 @@ func (c *checker) sharedStream(p *flow.Path, late func(func(*flow.Node) bool) *f
 		case v.Class == sketch.Slice && v.Kind == flow.Param && p.Ends():
 			found.use = late(func(n *flow.Node) bool { return passed(n) && n.Model.Has(models.Reads) })
 			found.message = "the caller gets its buffer back while the work can still read into it"
-		case v.Class == sketch.Pointer && v.Kind == flow.Param && p.Ends():
-			isField := func(buf *flow.Value) bool { return buf.Kind == flow.FieldAddr && buf.Root() == v }
-			found.use = late(func(n *flow.Node) bool { return n.Model.Has(models.Reads) && len(n.Args) > 1 && isField(n.Args[1]) })
+		case v.Class == sketch.Pointer && v.Kind == flow.Param && p.Ends() && !p.Passes(lifetime.Acts):
+			found.use = late(func(n *flow.Node) bool { return readsIntoField(n, v) })
 			found.message = "the next call uses a buffer that the work can still read into"
+		case v.Kind == flow.Object && p.Op == flow.Call && p.Name != "" && p.Deferred == nil:
+			found.use = late(func(n *flow.Node) bool { return (n.Op == flow.Store || n.Op == flow.Put) && c.readsField(p.Node, n, v) })
+			found.message = "a field is used while the work can still write it"
 		case returned && (v.Kind == flow.Group || v.Kind == flow.Object) && v.Frame.Own:
 			found.use = late(func(n *flow.Node) bool {
 				return (n.Op == flow.Store || n.Op == flow.Put && len(n.Args) > 0) && slices.Contains(n.Obj.Owners(), v)
@@ -144,6 +171,14 @@ func (c *checker) sharedStream(p *flow.Path, late func(func(*flow.Node) bool) *f
 	return found, false
 }
 
+// readsIntoField reports whether n, which every call of a method starts anew and without a lock, fills a buffer of its owner.
+func readsIntoField(n *flow.Node, owner *flow.Value) bool {
+	if !n.Model.Has(models.Reads) || len(n.Args) < 2 || !slices.Contains(n.Args[1].Owners(), owner) || n.Args[1] == owner {
+		return false
+	}
+	return lifetime.Above(n, synchronises) == nil && lifetime.Above(n.Task.Origin, lifetime.ReadsState) == nil
+}
+
 // overlap reports whether two addresses share memory.
 func overlap(x, y *flow.Value) bool {
 	return x.Root() == y.Root() && (slices.Contains(x.Owners(), y) || slices.Contains(y.Owners(), x))
@@ -151,9 +186,6 @@ func overlap(x, y *flow.Value) bool {
 
 // guarded reports whether the work's use and the waiter's path both take a lock or settle a race first.
 func guarded(use *flow.Node, reuse *flow.Path) bool {
-	synchronises := func(n *flow.Node) bool {
-		return n.Op == flow.Lock || n.Op == flow.Share || n.Model.Has(models.Decides|models.Flags|models.Polls)
-	}
 	if anyOf(use.Graph().All(flow.Share), use.Within) || reuse.Passes(lifetime.ReadsState) && reuse.Op != flow.Close {
 		return true
 	}
@@ -165,4 +197,8 @@ func guarded(use *flow.Node, reuse *flow.Path) bool {
 		return false
 	}
 	return reuse.Passes(synchronises) || lifetime.Above(reuse.Node, synchronises) != nil
+}
+
+func synchronises(n *flow.Node) bool {
+	return n.Op == flow.Lock || n.Op == flow.Share || n.Model.Has(models.Decides|models.Flags|models.Polls)
 }
