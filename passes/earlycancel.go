@@ -42,6 +42,11 @@ func isConditional(cancel *flow.Node, ctx *flow.Value) bool {
 	return lifetime.Above(cancel, func(n *flow.Node) bool { return lifetime.Branches(n) && n.ID > ctx.Node.ID && n.Frame == cancel.Frame }) != nil
 }
 
+// isSpecialCase reports whether one branch of a function makes ctx and cancels it straight away.
+func isSpecialCase(cancel *flow.Node, ctx *flow.Value) bool {
+	return followsAtOnce(cancel, ctx.Node) && lifetime.Above(cancel, lifetime.Branches) != nil
+}
+
 // cancelsResult reports a result that is returned or read after the context that it depends on is cancelled.
 func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	if !c.mayDependOn(ctx) {
@@ -75,7 +80,7 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	if (needy.Kind == flow.Object || needy.Kind == flow.Channel || needy.Kind == flow.Func) && (cancel.Deferred == nil || !cancel.Deferred.Frame.Own) {
 		return false
 	}
-	if needy.Class == sketch.Context && cancel.Deferred == nil && (isConditional(cancel, ctx) || cancel.Obj.Kind == flow.Choice) {
+	if needy.Class == sketch.Context && cancel.Deferred == nil && (isConditional(cancel, ctx) || isSpecialCase(cancel, ctx) || cancel.Obj.Kind == flow.Choice) {
 		return false // it hands back a context that has ended, to say so
 	}
 	if needy.Kind == flow.Result && (c.isConsumed(needy, cancel) || !needy.Node.Precedes(cancel)) {
@@ -195,7 +200,7 @@ func (c *checker) isStarted(command *flow.Value) bool {
 func (c *checker) keepsForLater(object, ctx *flow.Value) bool {
 	for _, field := range object.Parts() {
 		stores := field.Stores()
-		if len(stores) != 1 || stores[0].Op != flow.Store || !slices.Contains(certainLineage(stores[0].Val), ctx) {
+		if len(stores) != 1 || stores[0].Op != flow.Store || !endsWith(stores[0].Val, ctx) {
 			continue
 		}
 		users, all := c.Package.Users(field.Name)
@@ -206,6 +211,11 @@ func (c *checker) keepsForLater(object, ctx *flow.Value) bool {
 		}
 	}
 	return false
+}
+
+// endsWith reports whether v is sure to end when ctx does, whichever context it is.
+func endsWith(v, ctx *flow.Value) bool {
+	return !slices.ContainsFunc(v.Alts(), func(alt *flow.Value) bool { return !slices.Contains(certainLineage(alt), ctx) })
 }
 
 // usesAt reports whether n does work under the context that lives at home.

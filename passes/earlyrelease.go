@@ -13,7 +13,7 @@ import (
 // earlyRelease reports a permit that is returned while the work still runs.
 func earlyRelease(c *checker) {
 	for _, claim := range c.claims() {
-		if p := (permit{checker: c, claim: claim}); claim.Limits() && !p.releasedAfterTimedHandler() && len(c.Tasks) > 1 {
+		if p := (permit{checker: c, claim: claim}); claim.Limits() && !p.isOptional() && !p.releasedAfterTimedHandler() && len(c.Tasks) > 1 {
 			p.covered = slices.DeleteFunc(claim.Tasks(), func(task *flow.Task) bool { return !p.covers(task) })
 			_ = p.releasedByWaiter() || p.releasedOnLaunch() ||
 				p.releasedByCallback() || p.releasedByCancel() || p.releasedWithResult()
@@ -26,6 +26,15 @@ type permit struct {
 	*checker
 	claim   lifetime.Claim
 	covered []*flow.Task // the work that starts while it is held
+}
+
+// isOptional reports whether the claim takes from a free list: with nothing to take, the work starts all the same.
+func (p permit) isOptional() bool {
+	if p.claim.Op != flow.Recv || p.claim.Wait.Blocks() {
+		return false
+	}
+	empty := p.claim.Wait.Arms[len(p.claim.Wait.Arms)-1]
+	return slices.ContainsFunc(p.claim.Tasks(), func(task *flow.Task) bool { return flow.From(empty).Reach(task.Origin, at(p.claim.Retaken)) != nil })
 }
 
 // covers reports whether a task is work that starts while the permit is held.
@@ -78,11 +87,18 @@ func (p permit) releasedByWaiter() bool {
 		}
 		p.reportEarly(release.Node, a.Expiry, a.Work.Origin, "when "+p.cause(a.Expiry)).
 			fix("Move the release into the goroutine", p.moveRelease(release.Node, a.Work)).
-			strictIf(a.Expiry.Frame.Remoteness() > 2 || !a.Expiry.Frame.Own && release.Passes(lifetime.Interrupts))
+			strictIf(a.Expiry.Frame.Remoteness() > 2 || !a.Expiry.Frame.Own && (release.Passes(lifetime.Interrupts) || pumps(a.Work)) || release.Passes(killsProcess))
 		return true
 	}
 	return false
 }
+
+// pumps reports whether a task passes on messages until it is stopped, which is not the work that a limit is for.
+func pumps(task *flow.Task) bool {
+	return anyOf(task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Send && n.Loop != nil && !n.Loop.Counted })
+}
+
+func killsProcess(n *flow.Node) bool { return n.Name == models.Kill }
 
 // releasedAfterTimedHandler reports a release that follows a handler which can leave its work running.
 func (p permit) releasedAfterTimedHandler() bool {

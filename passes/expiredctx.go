@@ -41,7 +41,7 @@ func expiredCtx(c *checker) {
 				step(end, "%s", how).step(n, "this needs a live one").
 				advise("use a context that is still live; context.WithoutCancel with a timeout suits cleanup").about(end.Site()).
 				strictIf(c.InTest && (n.Task.Mode != flow.AfterTest || onlyCloses(n) || c.isAsserted(n))).
-				strictIf(closesAnyway(n, end) || isHook(n) || n.Op == flow.Recv && mayBeWayOut(n, end))
+				strictIf(end.Op == flow.Recv && c.mayNeverEnd(end.Context()) && !c.InTest || closesAnyway(n, end) || isHook(n) || n.Op == flow.Recv && mayBeWayOut(n, end))
 		}
 	}
 }
@@ -79,8 +79,11 @@ func endsAtBirth(n *flow.Node) bool {
 		return false
 	}
 	ctx := n.Obj.Args[0]
-	return ctx.Args[0].Kind == flow.Background && !ctx.Node.Model.Has(models.Timed) &&
-		lifetime.Above(n, func(d *flow.Node) bool { return d.Op != flow.Store }) == ctx.Node
+	return ctx.Args[0].Kind == flow.Background && !ctx.Node.Model.Has(models.Timed) && followsAtOnce(n, ctx.Node)
+}
+
+func followsAtOnce(n, earlier *flow.Node) bool {
+	return lifetime.Above(n, func(d *flow.Node) bool { return d.Op != flow.Store }) == earlier
 }
 
 // closesAnyway reports whether a call is a deferred Close for which an ended context is only one way out among others.

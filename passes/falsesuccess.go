@@ -77,7 +77,7 @@ func (v verdict) claimsSuccess() bool {
 	}
 	err := ret.Value(ret.Args[len(ret.Args)-1])
 	source := err.Node
-	if kept := ret.Args[len(ret.Args)-1]; kept.Kind == flow.Choice && kept.Before(v.expiry) && v.expiry.Loop != nil {
+	if kept := ret.Args[len(ret.Args)-1]; kept.Kind == flow.Choice && kept.Before(v.expiry) && v.expiry.Loop != nil && v.canSucceed() {
 		source = lifetime.First(v.expiry.Wait.Arms, func(arm *flow.Node) bool { return arm.Op == flow.Recv && kept.MayBe(arm.Val) })
 	}
 	isEarlier := source != nil && (source.Wait == v.expiry.Wait && source != v.expiry || err.Kind == flow.Result && source.Dominates(v.expiry))

@@ -42,11 +42,11 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 		return n.Op == flow.StartTimer && n.Obj == expiry.Timer()
 	}
 	start := lifetime.First(loop.Nodes(), starts)
-	if start == nil || varies(start.Val, loop) || !flow.Own(expiry, loop.Head) || flow.From(expiry).Reach(loop.Head, nil) != nil {
+	if start == nil || varies(start.Val, loop) || !flow.Own(expiry, loop.Head) || !lifetime.Near(expiry) || flow.From(expiry).Reach(loop.Head, nil) != nil {
 		return
 	}
 	for _, arm := range expiry.Wait.Arms {
-		ticks := arm != expiry && arm.Timed() && (arm.Timer() != nil || arm.Flags&sketch.Unused != 0)
+		ticks := arm != expiry && arm.Timed() && (arm.Timer() != nil || arm.Flags&sketch.Unused != 0 && !loop.Counted)
 		if !ticks && (arm.Op != flow.Recv || !lifetime.Awaits(arm)) {
 			continue
 		}

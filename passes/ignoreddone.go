@@ -18,7 +18,7 @@ func ignoredDone(c *checker) {
 		}
 	}
 	for _, arm := range c.All(flow.Recv) {
-		if isBare := len(arm.Wait.Arms) < 2; isBare && (arm.Context() == nil || arm.Loop == nil || len(arm.Loop.Exits()) > 0) {
+		if len(arm.Wait.Arms) < 2 && !repeatsForGood(arm) {
 			continue
 		}
 		if !arm.Task.Frame().Own && arm.Obj.Kind != flow.Channel {
@@ -37,6 +37,15 @@ func ignoredDone(c *checker) {
 		}
 		_ = c.dropsCheck(arm) || c.proceedsUnpermitted(arm) || c.spins(arm) || c.proceedsUnpaced(arm) || c.proceedsUnready(arm) || c.fallsThrough(arm) || c.proceedsUnanswered(arm)
 	}
+}
+
+// repeatsForGood reports whether a bare wait for a context is in a loop that can neither end nor get another context.
+func repeatsForGood(arm *flow.Node) bool {
+	ctx := arm.Context()
+	if ctx == nil || ctx.Kind == flow.Choice || ctx.Kind == flow.Content || arm.Loop == nil {
+		return false
+	}
+	return len(arm.Loop.Exits()) == 0 && !anyOf(arm.Loop.Nodes(), func(n *flow.Node) bool { return len(n.Next) == 0 })
 }
 
 func (c *checker) reportThrownAway(call *flow.Node) {
@@ -100,7 +109,7 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	}
 	loopsInCallee := entered != nil && arm.Loop != nil && arm.Loop.Head.Frame.Inside(entered)
 	polls := loopsInCallee && !anyOf(arm.Loop.Nodes(), lifetime.Is(flow.Lock))
-	if entered != nil && !dropsVerdict(entered) || polls || c.passesOnError(arm) || mayReturn(arm) {
+	if entered != nil && (!dropsVerdict(entered) || succeedsOnExpiry(arm, entered)) || polls || c.passesOnError(arm) || mayReturn(arm) {
 		return false
 	}
 	work := flow.From(arm).Search(func(p *flow.Path) bool {
@@ -141,7 +150,7 @@ func (c *checker) proceedsUnready(arm *flow.Node) bool {
 	if work == nil || failsAnyway(work, arm.Context()) {
 		return false
 	}
-	c.reportUnwaited(arm, work).strictIf(lifetime.Lifelong(arm.Context()))
+	c.reportUnwaited(arm, work).strictIf(lifetime.Lifelong(arm.Context()) || lifetime.Limit(arm.Context()) != nil) // a limit of its own may be a grace period
 	return true
 }
 
@@ -162,6 +171,12 @@ func mayReturn(arm *flow.Node) bool {
 // dropsVerdict reports whether a call's only result is an error, which may be just logged, or a verdict that nothing reads.
 func dropsVerdict(call *flow.Frame) bool {
 	return len(call.Results) == 1 && (returnsError(call) || call.Flags&sketch.Unused != 0)
+}
+
+// succeedsOnExpiry reports whether a callee gives a nil error for the arm, so that its caller has nothing to act on.
+func succeedsOnExpiry(arm *flow.Node, call *flow.Frame) bool {
+	ret := flow.From(arm).Search(func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == call }, nil)
+	return ret != nil && returnsError(call) && ret.Truth(ret.Value(ret.Args[0])) == flow.No
 }
 
 // failsAnyway reports whether the work, once its arguments are ready, is a call under the context that has ended.

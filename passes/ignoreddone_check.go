@@ -83,19 +83,26 @@ func (c *checker) proceedsUnanswered(arm *flow.Node) bool {
 	if reply == nil || len(tests) != 1 || tests[0].Val.Sentinel() != models.DeadlineExceeded || !arm.Frame.Own || lifetime.OnBackground(arm.Context()) {
 		return false
 	}
-	isReply := func(v *flow.Value) bool { return v != nil && v.DependsOn(reply.Val.MayBe) }
+	hasDefault := func(v *flow.Value) bool { return v.MayBe(reply.Val) && v.Solid() != reply.Val }
+	isReply := func(v *flow.Value) bool { return v != nil && v.DependsOn(reply.Val.MayBe) && !v.DependsOn(hasDefault) }
 	use := flow.From(arm).Search(func(p *flow.Path) bool {
 		return !arm.Dominates(p.Node) && (isReply(p.Obj) || slices.ContainsFunc(p.Operands(), isReply))
 	}, func(p *flow.Path) bool {
 		return p.Op == flow.Again || p.Blocks() || arm.Dominates(p.Node) && lifetime.Acts(p.Node)
 	})
-	if use == nil || use.Op == flow.Assume && use.Obj.MayBe(reply.Val) || use.Passes(func(n *flow.Node) bool { return n.Op == flow.Assume && n.Holds && arm.Dominates(n) }) {
+	if use == nil || !mayReturn(arm) || testsPresence(use.Node, reply.Val) || use.Passes(func(n *flow.Node) bool { return n.Op == flow.Assume && n.Holds && arm.Dominates(n) }) {
 		return false
 	}
 	c.report(arm.Pos(), "this case leaves only on a deadline, so when %s is cancelled the code goes on with a reply that never came", c.contextName(arm.Context())).
 		step(tests[0], "a cancellation is not this error").step(use.Node, "and this counts on the reply").
 		advise("return whatever the context's error is").strictIf(c.isMoot(arm.Context()))
 	return true
+}
+
+// testsPresence reports whether n asks if v is nil or empty.
+func testsPresence(n *flow.Node, v *flow.Value) bool {
+	isLength := func(w *flow.Value) bool { return w.Kind == flow.Len }
+	return n.Op == flow.Assume && (n.Obj.MayBe(v) || n.Obj.DependsOn(isLength))
 }
 
 func isData(result sketch.Class) bool { return result != sketch.Error && result != sketch.Bool }

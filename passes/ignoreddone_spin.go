@@ -91,7 +91,7 @@ func (c *checker) spins(arm *flow.Node) bool {
 		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).
 		fix("Break out of the loop", c.labelBreak(arm)).
 		// A second signal may follow at once.
-		strictIf(arm.Context() == nil && (c.InTest && c.strayBreak(arm) == nil || arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop)))
+		strictIf(arm.Context() == nil && (c.InTest && c.strayBreak(arm) == nil || !arm.Frame.Own && arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop)))
 	return true
 }
 
@@ -105,7 +105,8 @@ func testsFlush(arm, test *flow.Node) bool {
 // leadsOut reports whether the other outcome of a test can leave the loop, or change what a later test finds, before it is back at the arm's wait.
 func leadsOut(test, arm *flow.Node, loop *flow.Loop) bool {
 	leaves := func(p *flow.Path) bool {
-		return !loop.Contains(p.Node) || len(p.Next) == 0 || p.Op == flow.Again && p.SetsFlag() || p.Op == flow.Store || p.Op == flow.Close
+		return !loop.Contains(p.Node) || len(p.Next) == 0 || p.Op == flow.Again && p.SetsFlag() ||
+			lifetime.Is(flow.Store, flow.Close, flow.Cancel, flow.Send)(p.Node)
 	}
 	other := lifetime.Sibling(test)
 	return len(loop.Exits()) > 0 && (other == nil || !loop.Contains(other) || flow.From(other).Search(leaves, nodeIn(arm.Wait)) != nil)

@@ -17,7 +17,7 @@ func sharedCancel(c *checker) {
 		return
 	}
 	for _, share := range c.All(flow.Share) {
-		if !share.Obj.Local() || share.Obj.Root().Before(share.Task.Entry) {
+		if !share.Obj.Local() || share.Obj.Root().Before(share.Task.Entry) && takesContext(share.Task.Frame()) {
 			c.checkShare(share)
 		}
 	}
@@ -32,6 +32,11 @@ func sharedCancel(c *checker) {
 	for _, shutdown := range lifetime.Filter(c.All(flow.Call), lifetime.Has(models.Disbands)) {
 		c.checkPoolShutdown(shutdown)
 	}
+}
+
+// takesContext reports whether each call of a function brings a context or request of its own.
+func takesContext(f *flow.Frame) bool {
+	return slices.ContainsFunc(f.Args, func(arg *flow.Value) bool { return lifetime.FromCaller(arg) == arg })
 }
 
 // callersOwn returns the parameter that ctx surely descends from, or nil.
@@ -93,7 +98,7 @@ func (c *checker) checkShare(share *flow.Node) {
 			step(share, "only the first caller runs this").step(use, "under its own context").
 			step(stores[0], "and the outcome is never tried again").
 			advise("run it on context.WithoutCancel with a timeout of its own, or try again after a failure").about(share.Pos()).
-			strictIf(!isLongLived(share.Obj))
+			strictIf(!isLongLived(share.Obj) || lifetime.Above(use, lifetime.Is(flow.Close)) != nil) // a shutdown has no later callers
 	}
 }
 

@@ -14,7 +14,7 @@ func stuckSend(c *checker) {
 	exchanges := lifetime.Filter(c.Nodes, func(n *flow.Node) bool {
 		return (n.Op == flow.Recv || n.Op == flow.Send) && n.Obj.Kind == flow.Channel
 	})
-	for _, expiry := range c.expiries() {
+	for _, expiry := range slices.Concat(c.expiries(), lifetime.Filter(c.All(flow.Recv), relaysStop)) {
 		canLeave := expiry.Wait.Blocks() || expiry.Loop != nil && lifetime.AnyBelow(expiry, (*flow.Node).Ends)
 		if !canLeave || !expiry.Task.Frame().Own || c.endsProcess(expiry.Task) {
 			continue
@@ -40,6 +40,15 @@ func stuckSend(c *checker) {
 	}
 }
 
+// relaysStop reports whether an arm takes a signal from a channel, and passes it on by cancelling a context.
+func relaysStop(arm *flow.Node) bool {
+	cancels := func(n *flow.Node) bool {
+		return n.Op == flow.Cancel && n.Deferred == nil && n.Obj.Kind == flow.CancelFunc
+	}
+	isSignal := arm.Obj.Kind == flow.Content && arm.Flags&sketch.Unused != 0 && len(arm.Wait.Arms) > 1
+	return isSignal && arm.Frame.Own && anyOf(arm.Next, cancels)
+}
+
 // A departure is a waiter that can leave at an expiry, and its use of a channel that it made.
 type departure struct {
 	*checker
@@ -54,6 +63,9 @@ func (d departure) check() {
 	}
 	if ch.Before(d.expiry.Task.Entry) && (d.expiry.Task.Mode != flow.Goroutine || d.own.Op == flow.Send) {
 		return
+	}
+	if len(ch.Homes()) > 0 && anyOf(d.All(flow.Share), func(once *flow.Node) bool { return !ch.Before(once) && ch.Before(d.Nodes[once.Until]) }) {
+		return // it is made once, and kept for later calls too
 	}
 	inOneCallee := !ch.Frame.Own && !d.expiry.Frame.Own && ch.Frame.Entered() == d.expiry.Frame.Entered()
 	if inOneCallee && !slices.ContainsFunc(d.Tasks[1:], (*flow.Task).RunsOwnCode) {
@@ -138,7 +150,7 @@ func (d departure) checkFuture() {
 	})
 	if stuck != nil && d.exitWithout(stuck, false) != nil {
 		ch := lifetime.Made(d.Graph, stuck.Obj)[0]
-		found := d.reportSend(stuck, ch)
+		found := d.reportSend(stuck, ch).strictIf(sparesStop(stuck))
 		if stuck.Graph() != d.Graph { // else a later call could take the result that was left
 			found.fix("Give the channel a buffer", d.addBuffer(ch))
 		}
@@ -151,7 +163,8 @@ func (d departure) exitWithout(stuck *flow.Node, local bool) *flow.Path {
 	return flow.From(d.expiry).Search(lifetime.IsExit, func(p *flow.Path) bool {
 		goesOnServing := p.Op == flow.Again && p.Loop.Contains(d.own) && p.Loop.Contains(d.expiry) && !p.Loop.Renews(d.own.Obj) && !p.Loop.Counted
 		drains := p.Op == flow.Head && !p.Loop.Contains(d.expiry) && anyOf(p.Loop.Nodes(), serves)
-		return goesOnServing || drains || p.Blocks() && anyOf(p.Arms, serves) || p.Op != flow.Recv && serves(p.Node) ||
+		closes := !local && p.Op == flow.Close && p.Obj.MayBe(d.own.Obj) // the sender does not block, whatever else it does
+		return goesOnServing || drains || closes || p.Blocks() && anyOf(p.Arms, serves) || p.Op != flow.Recv && serves(p.Node) ||
 			p.Started != nil && anyOf(lifetime.Nodes(p.Started), serves) || local && lifetime.Joins(p.Node, stuck.Task)
 	})
 }
@@ -165,10 +178,11 @@ func (d departure) reportSend(stuck *flow.Node, ch *flow.Value) *draft {
 		strictIf(d.InTest || d.endsService())
 }
 
-// endsService reports whether the expiry is a bare wait for a context, or the end of the program's own.
+// endsService reports whether the expiry is a bare wait for a context, the end of the program's own, or the only way out of a scheduler's loop.
 func (d departure) endsService() bool {
-	ctx := d.expiry.Context()
-	return d.expiry.Wait.Blocks() && len(d.expiry.Wait.Arms) == 1 || ctx != nil && ctx.Kind == flow.Content && ctx.Args[0].Kind == flow.Global
+	ctx, loop := d.expiry.Context(), d.expiry.Loop
+	schedules := ctx != nil && loop != nil && len(loop.Exits()) == 1 && len(d.expiry.Frame.Func.Results) == 0 && anyOf(d.expiry.Wait.Arms, (*flow.Node).Timed)
+	return schedules || d.expiry.Wait.Blocks() && len(d.expiry.Wait.Arms) == 1 || ctx != nil && ctx.Kind == flow.Content && ctx.Args[0].Kind == flow.Global
 }
 
 // canBlock reports whether n is another task's half of the exchange, with no other way out.
