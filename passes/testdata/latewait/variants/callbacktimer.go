@@ -1,0 +1,64 @@
+package variants
+
+import "time"
+
+// A timer that runs a function has no channel.
+
+func DrainsCallbackTimer(warn func(), work func() error) error {
+	slow := time.AfterFunc(time.Second, warn)
+	err := work()
+	if !slow.Stop() {
+		<-slow.C // want `has no channel.*latewait`
+	}
+	return err
+}
+
+func DrainsOptionalCallbackTimer(limit time.Duration, warn func(), work func() error) error {
+	var slow *time.Timer
+	if limit > 0 {
+		slow = time.AfterFunc(limit, warn)
+	}
+	err := work()
+	if slow != nil && !slow.Stop() {
+		<-slow.C // want `has no channel.*latewait`
+	}
+	return err
+}
+
+func OnlyStopsCallbackTimer(warn func(), work func() error) error {
+	slow := time.AfterFunc(time.Second, warn)
+	defer slow.Stop()
+	return work()
+}
+
+func PollsCallbackTimer(warn func(), work func() error) error {
+	slow := time.AfterFunc(time.Second, warn)
+	err := work()
+	if !slow.Stop() {
+		select {
+		case <-slow.C:
+		default:
+		}
+	}
+	return err
+}
+
+func stopEitherTimer(t *time.Timer) {
+	if !t.Stop() && t.C != nil {
+		<-t.C
+	}
+}
+
+func DrainsOnlyTimerWithChannel(warn func(), work func() error) error {
+	slow := time.AfterFunc(time.Second, warn)
+	defer stopEitherTimer(slow)
+	return work()
+}
+
+func ReplacesCallbackTimer(warn, work func()) {
+	timer := time.AfterFunc(time.Second, warn)
+	work()
+	timer.Stop()
+	timer = time.NewTimer(time.Second)
+	<-timer.C
+}
