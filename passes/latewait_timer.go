@@ -50,7 +50,7 @@ func (c *checker) checkCallbackTimers() {
 			if timer == nil || !timer.MayBe(start.Obj) || slices.ContainsFunc(timer.Alts(), isOther) || len(tick.Wait.Arms) > 1 {
 				continue
 			}
-			if flow.Own(start, tick) && !c.source.IsTestedAbove(tick.Pos()) {
+			if flow.Own(start, tick) && !c.source.IsTestedForNil(tick.Pos()) {
 				c.report(tick.Pos(), "%s was made by time.AfterFunc and has no channel, so this receive blocks for ever", c.subject(tick, "the timer")).
 					step(start, "this timer runs a function").step(tick, "and sends no tick").
 					advise("do not drain it; to wait for the function, have that signal")

@@ -6,7 +6,6 @@ import (
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
-	"github.com/cancellint/cancellint/internal/sketch"
 )
 
 // exitsEarly reports a task that can return before it has arranged to give the claim back.
@@ -52,9 +51,6 @@ func (h handOff) exitsEarly() bool {
 		if testsEarlier(fork) || !h.claim.Dominates(task.Origin) && exit.Passes(testsEarlier) {
 			continue // the same test may have decided whether it was taken
 		}
-		if fork.Op == flow.Assume && fork.Obj.Class != sketch.Error && onlySkips(fork, cleanups[0].Deferred) {
-			continue // the task knows whether it was given one
-		}
 		blame := fork
 		if !lifetime.Near(fork) && fork.Frame != task.Frame() {
 			continue
@@ -71,12 +67,6 @@ func (h handOff) exitsEarly() bool {
 		return true
 	}
 	return false
-}
-
-// onlySkips reports whether the other outcome of a test does nothing but n.
-func onlySkips(test, n *flow.Node) bool {
-	other := lifetime.Sibling(test)
-	return n != nil && other != nil && slices.Equal(other.Next, []*flow.Node{n}) && slices.Equal(n.Next, test.Next)
 }
 
 // endsOwner reports whether, after n, the owner of what was claimed is finished, so that nobody will ask for it again.

@@ -182,7 +182,11 @@ func (d derivation) servesOneCall(wait *flow.Node) bool {
 	runsOn := func(n *flow.Node) bool {
 		return n.Frame.Own && (n.Blocks() || n.Op == flow.Spawn && n.Started != wait.Task)
 	}
-	return len(wait.Arms) == 1 && wait.Arms[0].Op == flow.Recv && wait.Arms[0].Obj.Kind == flow.Param && len(results) > 1 && !anyOf(d.Task.Nodes, runsOn)
+	mayLiveOn := func(result sketch.Class) bool {
+		return result == sketch.Chan || result == sketch.Interface || result == sketch.Conn || result.Callable()
+	}
+	isCallers := len(wait.Arms) == 1 && wait.Arms[0].Op == flow.Recv && wait.Arms[0].Obj.Kind == flow.Param
+	return isCallers && len(results) > 1 && !slices.ContainsFunc(results, mayLiveOn) && !anyOf(d.Task.Nodes, runsOn)
 }
 
 // followsDeadSignal reports whether a watcher cancels after a wait for the function's own channel, which nothing

@@ -111,15 +111,8 @@ func (f *function) results(in *sketch.Instr, instr ssa.CallInstruction) {
 
 // opensDownload reports whether a method of an interface takes a context and gives something that is only to be read and closed.
 func (f *function) opensDownload(call *ssa.CallCommon) bool {
-	if !call.IsInvoke() || len(call.Args) == 0 || f.ClassOf(call.Args[0].Type()) != sketch.Context {
-		return false
-	}
-	result := call.Signature().Results().At(0).Type()
-	has := func(name string) bool {
-		method, _, _ := types.LookupFieldOrMethod(result, false, nil, name)
-		return method != nil
-	}
-	return types.IsInterface(result) && has("Read") && has("Close") && !has("Write")
+	return call.IsInvoke() && len(call.Args) > 0 && f.ClassOf(call.Args[0].Type()) == sketch.Context &&
+		types.TypeString(types.Unalias(call.Signature().Results().At(0).Type()), nil) == "io.ReadCloser"
 }
 
 func (f *function) builtin(name string, args []ssa.Value) (sketch.Instr, bool) {

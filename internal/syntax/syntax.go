@@ -9,7 +9,6 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
 )
@@ -171,11 +170,17 @@ func (p Package) SilencesVet(pos token.Pos) bool {
 	})
 }
 
-// IsTestedAbove reports whether the receive at pos is inside an if that finds its channel not to be nil.
-func (p Package) IsTestedAbove(pos token.Pos) bool {
+// IsTestedForNil reports whether the function round the receive at pos compares that channel with nil.
+func (p Package) IsTestedForNil(pos token.Pos) bool {
 	recv, ok := p.At(pos).(*ast.UnaryExpr)
-	return ok && slices.ContainsFunc(p.Path(pos), func(n ast.Node) bool {
-		test, ok := n.(*ast.IfStmt)
-		return ok && strings.Contains(types.ExprString(test.Cond), types.ExprString(recv.X)+" != nil")
-	})
+	if !ok {
+		return false
+	}
+	path := p.Path(pos)
+	for n := range ast.Preorder(path[len(path)-2]) {
+		if test, ok := n.(*ast.BinaryExpr); ok && p.Info.Types[test.Y].IsNil() && types.ExprString(test.X) == types.ExprString(recv.X) {
+			return true
+		}
+	}
+	return false
 }

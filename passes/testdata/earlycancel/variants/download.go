@@ -87,3 +87,18 @@ func SpoolsDownload(ctx context.Context, store BlobStore, key string, spool *os.
 	}
 	return spool, nil
 }
+
+type SpooledFile interface {
+	io.ReadCloser
+	Name() string
+}
+
+type Spool interface {
+	Open(ctx context.Context, name string) (SpooledFile, error)
+}
+
+func ReturnsOpenedFile(ctx context.Context, spool Spool, name string) (SpooledFile, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	return spool.Open(ctx, name)
+}

@@ -62,3 +62,12 @@ func ReplacesCallbackTimer(warn, work func()) {
 	timer = time.NewTimer(time.Second)
 	<-timer.C
 }
+
+func ReturnsIfTimerHasNoChannel(warn, work func()) {
+	slow := time.AfterFunc(time.Second, warn)
+	work()
+	if slow.Stop() || slow.C == nil {
+		return
+	}
+	<-slow.C
+}

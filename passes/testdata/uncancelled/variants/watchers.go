@@ -114,3 +114,9 @@ func RelaysStopToBackgroundWork(stop <-chan struct{}, refresh func(context.Conte
 	go refresh(ctx, cache)
 	return cache, nil
 }
+
+func RelaysStopToSubscription(stop <-chan struct{}, subscribe func(context.Context) (<-chan string, error)) (<-chan string, error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() { <-stop; cancel() }()
+	return subscribe(ctx)
+}
