@@ -222,8 +222,7 @@ func (p *Path) notice(n *Node) {
 func (p *Path) carry(before view) {
 	var carried []fact
 	for _, c := range p.sets {
-		if !c.of.counts {
-			is := before.Value(c.is)
+		if is := before.Value(c.is); !c.of.counts || p.Op == Again && is == p.Loop.Bound {
 			stale := before.fact(c.is).stale || p.Op == Again && p.Loop.Renews(is)
 			carried = append(carried, fact{of: c.of, is: is, truth: before.Truth(c.is), ended: before.Ended(c.is), stale: stale})
 		}

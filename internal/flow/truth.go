@@ -148,10 +148,10 @@ func (w view) compare(c *Value, depth int) Truth {
 		return truthOf(m < n)
 	case constX && constY:
 		return truthOf(m == n)
+	case x == y && !staleX && !staleY:
+		return truthOf(c.Int != int64(token.LSS))
 	case c.Int == int64(token.LSS):
 		return Maybe
-	case x == y && !staleX && !staleY:
-		return Yes
 	case y.Sentinel() != "":
 		return matches(x, y, c.Int == is)
 	case x.Sentinel() != "" && c.Int != is:

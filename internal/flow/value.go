@@ -119,6 +119,7 @@ func (b *builder) intern(id identity, class sketch.Class) *Value {
 				v.Args, v.born, v.mutable = append(v.Args, arg), max(v.born, arg.born), v.mutable || arg.mutable
 			}
 		}
+		v.mutable = v.mutable && v.Sentinel() == ""
 		b.interned[id] = v
 		if id.kind == FieldAddr || id.kind == ElemAddr {
 			id.x.parts = append(id.x.parts, v)
