@@ -32,7 +32,7 @@ type Func struct {
 	Traits sketch.Traits
 
 	InTest      bool // it is in a test file
-	ServesTests bool // it, or much of its package, uses a package that only tests have a use for
+	ServesTests bool // it, or much of its file or package, uses a package that only tests have a use for
 
 	file *ast.File
 	node ast.Node // *ast.FuncDecl or *ast.ValueSpec
@@ -61,9 +61,10 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 	}
 	slices.SortStableFunc(c.funcs, func(a, b *Func) int { return cmp.Compare(a.Pos(), b.Pos()) })
 	toolkit := isTestToolkit(fset, files)
+	helperFiles := c.helperFiles()
 	for _, f := range c.funcs {
 		f.InTest = isTestFile(fset, f.file)
-		f.ServesTests = !f.InTest && (toolkit || c.takesTest(f) || slices.ContainsFunc(f.file.Imports, isForTests) && c.usesTestPackage(f))
+		f.ServesTests = !f.InTest && (toolkit || helperFiles[f.file] || c.takesTest(f) || slices.ContainsFunc(f.file.Imports, isForTests) && c.usesTestPackage(f))
 		c.read(f)
 	}
 	for _, f := range c.funcs {

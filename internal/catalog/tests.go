@@ -43,17 +43,33 @@ func (c *Catalog) usesTestPackage(f *Func) bool {
 	return false
 }
 
-// takesTest reports whether the first parameter of f is an interface for a test, as assertions have, or its receiver keeps a test.
+// helperFiles returns the files that exist to help tests: several of their functions, and a fifth of them, take one.
+func (c *Catalog) helperFiles() map[*ast.File]bool {
+	all, helpers := map[*ast.File]int{}, map[*ast.File]int{}
+	for _, f := range c.funcs {
+		if all[f.file]++; slices.ContainsFunc(f.file.Imports, isForTests) && c.takesTest(f) {
+			helpers[f.file]++
+		}
+	}
+	files := map[*ast.File]bool{}
+	for file, n := range helpers {
+		files[file] = n > 2 && 5*n >= all[file]
+	}
+	return files
+}
+
+// takesTest reports whether the first parameter of f is a test, or an interface for one as assertions have, or its receiver keeps a test.
 func (c *Catalog) takesTest(f *Func) bool {
 	decl, ok := f.node.(*ast.FuncDecl)
 	if !ok {
 		return false
 	}
 	sig := c.info.Defs[decl.Name].Type().(*types.Signature)
-	if sig.Recv() != nil && slices.ContainsFunc(f.file.Imports, isForTests) && keepsTest(sig.Recv().Type()) {
+	importsTests := slices.ContainsFunc(f.file.Imports, isForTests)
+	if sig.Recv() != nil && importsTests && keepsTest(sig.Recv().Type()) {
 		return true
 	}
-	return sig.Params().Len() > 0 && types.IsInterface(sig.Params().At(0).Type()) && isTest(sig.Params().At(0).Type())
+	return sig.Params().Len() > 0 && (importsTests || types.IsInterface(sig.Params().At(0).Type())) && isTest(sig.Params().At(0).Type())
 }
 
 func keepsTest(t types.Type) bool {
