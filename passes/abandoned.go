@@ -196,6 +196,9 @@ func ownsParent(v, ctx *flow.Value) bool {
 	if v.Kind != flow.Param || v == parent || !slices.Contains(parent.Owners(), v) {
 		return false
 	}
+	if parent.Kind == flow.Field && models.Of(parent.Name).Has(models.EndsWithCall) {
+		return false // it ends as the waiter returns
+	}
 	return v.Int > 0 || v.Class == sketch.Struct || parent.Kind == flow.Field
 }
 

@@ -71,6 +71,9 @@ func (v verdict) leaves(p *flow.Path) bool {
 // claimsSuccess reports a nil error for a job that the end of the caller's context has cut short.
 func (v verdict) claimsSuccess() bool {
 	ctx := v.expiry.Context()
+	if ctx != nil && lifetime.EndsOnlyOnFailure(v.Graph, ctx) {
+		return false
+	}
 	ret := flow.From(v.expiry).Search(v.returnsNil, func(p *flow.Path) bool { return v.leaves(p) || v.accountsFor(p.Node) })
 	if ret == nil {
 		return false

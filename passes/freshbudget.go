@@ -134,7 +134,7 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 		stepAt(ctx.Pos, "the caller's context is at hand").step(derive, "but the new limit does not derive from it").
 		step(stage, "so this runs on when the caller has gone").
 		advise("derive from %s; if this must outlive it, say so with context.WithoutCancel", c.contextName(ctx)).
-		strictIf(c.isMoot(ctx) || !decidesResult(stage) || c.buildsUnder(derive.Obj) || c.onlyReadsValues(ctx))
+		strictIf(c.isMoot(ctx) || !lifetime.MayExpire(c.Graph, ctx) || !decidesResult(stage) || c.buildsUnder(derive.Obj) || c.onlyReadsValues(ctx))
 }
 
 // isStageOfBudget reports whether n is in a direct callee that takes no context, of a function that has given ctx a deadline.
@@ -204,7 +204,7 @@ func (c *checker) checkLateStart(start *flow.Node) {
 	queueing := lifetime.Above(start, func(n *flow.Node) bool {
 		return n.Wait != nil && lifetime.Alone(n) && !n.Obj.Local() && c.isQueueing(n)
 	})
-	if queueing == nil {
+	if queueing == nil || !flow.Own(queueing, start) {
 		return
 	}
 	c.report(queueing.Site(), "this wait for a turn has no limit and comes before %s starts to run, so the call can take far longer", c.source.Name(start.Val.Pos)).

@@ -182,10 +182,9 @@ func (r retry) mayPause(p *flow.Path) bool {
 		return anyOf(p.Arms, lifetime.Awaits)
 	case p.Op == flow.Assume && !p.Frame.Own && !r.attempt.Frame.Inside(p.Frame):
 		// A throttle lets the first few tries through.
-		return anyOf(r.loop.Nodes(), func(n *flow.Node) bool { return n.Frame == p.Frame && lifetime.Pauses(n) && !takesNoTime(n) })
+		return anyOf(r.loop.Nodes(), func(n *flow.Node) bool { return n.Frame == p.Frame && n.Timed() && !takesNoTime(n.Wait) })
 	case p.Op == flow.Call:
-		computesDelay := len(p.Results) == 1 && p.Results[0].Class == sketch.Duration && p.Flags&(sketch.Unused|sketch.Invoke) == 0 && p.Name != ""
-		return p.CalleeHas(sketch.Active) || lifetime.Works(p.Node) && p.Model == (models.Model{}) && !computesDelay
+		return p.CalleeHas(sketch.Active) || lifetime.Works(p.Node) && p.Model == (models.Model{}) && !lifetime.ComputesDelay(p.Node)
 	}
 	return false
 }
@@ -257,6 +256,12 @@ func (r retry) mayWaitItself(again *flow.Path) bool {
 	}
 	if slices.ContainsFunc(r.attempt.Args, func(arg *flow.Value) bool { return arg.Kind == flow.Func }) && r.attempt.Flags&sketch.Invoke != 0 {
 		return true // its callback may change what the next try finds
+	}
+	timedOut := func(n *flow.Node) bool {
+		return n.Op == flow.Assume && n.Holds && n.Obj.Kind == flow.Compare && n.Obj.Args[1].Sentinel() == models.DeadlineExceeded
+	}
+	if len(uses) > 0 && again.Passes(timedOut) && !lifetime.SeenToExpire(r.Graph, uses[0]) && !token.IsExported(models.Member(r.Func.Name)) {
+		return true
 	}
 	isSentinel := func(v *flow.Value) bool { return v.Sentinel() != "" }
 	return again.Passes(func(n *flow.Node) bool {

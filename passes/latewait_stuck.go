@@ -181,7 +181,7 @@ func (a aftermath) silentExit(worker *flow.Task) *flow.Path {
 	avoid := func(p *flow.Path) bool {
 		answers := a.answers(p.Node) && (!ranged || p.Op == flow.Close)
 		delegates := p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Busy)
-		return answers || delegates || lifetime.ReadsState(p.Node)
+		return answers || delegates || lifetime.ReadsState(p.Node) || lifetime.EndsOnlyAfter(p.Context(), a.wait.Task)
 	}
 	exit := flow.From(worker.Entry).Search(lifetime.IsExit, avoid)
 	if a.wait.Arms[0].Op == flow.Send || exit == nil {

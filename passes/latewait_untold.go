@@ -32,7 +32,7 @@ func (a aftermath) untold(workers []*flow.Task) bool {
 	mayTell := func(n *flow.Node) bool {
 		return (n.Op == flow.Close || lifetime.Interrupts(n) || a.mayBeRequest(n, workers)) && n.Precedes(a.wait)
 	}
-	if anyOf(a.Nodes[:a.wait.ID], mayTell) {
+	if anyOf(a.Nodes[:a.wait.ID], mayTell) || !madeHere && anyOf(a.wait.Arms, lifetime.Interrupts) {
 		return false
 	}
 	if len(workers) > 0 && !a.rejoinsGroup(abandoned, workers) {

@@ -85,7 +85,7 @@ func (c *checker) checkShare(share *flow.Node) {
 		c.report(use.Site(), "the shared call runs on the first caller's %s, so its cancellation fails everyone who joined", name).
 			step(share, "callers share one run").step(use, "which only one of them can cancel").
 			advise("run it on context.WithoutCancel with a timeout of its own, and let each caller wait under its own context").
-			about(share.Pos())
+			about(share.Pos()).strictIf(lifetime.AlwaysLifelong(c.Graph, underCaller(use)))
 		return
 	}
 	stores := lifetime.Filter(inside, func(n *flow.Node) bool {

@@ -78,7 +78,7 @@ func (d departure) check() {
 	}
 	stuck := blocked[0]
 	local := stuck.Graph() == d.Graph
-	if local && (!all || !lifetime.Started(stuck.Task, d.expiry) || !flow.Own(d.expiry, stuck)) {
+	if local && (!all || !lifetime.Started(stuck.Task, d.expiry) || !flow.Own(d.expiry, stuck) || lifetime.EndsOnlyAfter(d.expiry.Context(), stuck.Task)) {
 		return
 	}
 	if !local && !d.wasRegistered(ch) {
@@ -142,7 +142,8 @@ func (d departure) checkFuture() {
 		return
 	}
 	stuck := lifetime.First(events, func(n *flow.Node) bool {
-		sendsOnce := n.Op == flow.Send && lifetime.Alone(n) && n.Task.Mode == flow.Goroutine && n.Loop == nil
+		sendsOnce := n.Op == flow.Send && lifetime.Alone(n) && n.Task.Mode == flow.Goroutine && n.Loop == nil &&
+			!anyOf(n.Graph().All(flow.Share), n.Task.Origin.Within) // else it serves later calls too
 		if n.Graph() == d.Graph {
 			return sendsOnce && n.Task.Origin.Dominates(d.expiry) && !mayHaveRoom(d.Graph, n.Obj)
 		}

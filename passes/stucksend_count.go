@@ -17,7 +17,7 @@ func (d departure) overflows(ch *flow.Value, sends []*flow.Node) bool {
 	// What a test, or the waiter's own pace, may hold back is not counted.
 	sure := lifetime.Filter(sends, func(send *flow.Node) bool {
 		origin := send.Task.Origin
-		if origin == nil || send.Graph() != d.Graph {
+		if origin == nil || send.Graph() != d.Graph || d.isOfAnotherStage(origin) {
 			return false
 		}
 		inStarter := origin.Frame.Remoteness() == 1 && send.Frame.Func.Name == origin.Frame.Func.Name
@@ -34,6 +34,20 @@ func (d departure) overflows(ch *flow.Value, sends []*flow.Node) bool {
 		return send.Loop != nil && anyOf(send.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Close && n.Obj == ch })
 	}
 	return most > size && (most < unlimited || size <= 2 || anyOf(sure, produces))
+}
+
+// isOfAnotherStage reports whether a sender starts only if this wait succeeds, or has had a wait like it of its own.
+func (d departure) isOfAnotherStage(start *flow.Node) bool {
+	if start.Task != d.expiry.Task || start.Loop != nil || d.expiry.Loop != nil {
+		return false
+	}
+	if d.expiry.Wait.Precedes(start) {
+		return flow.From(d.expiry).Reach(start, nil) == nil
+	}
+	return lifetime.Above(d.expiry.Wait, func(n *flow.Node) bool {
+		takes := func(arm *flow.Node) bool { return arm.Op == flow.Recv && arm.Obj == d.own.Obj }
+		return start.Precedes(n) && anyOf(n.Arms, takes) && anyOf(d.All(flow.Spawn), func(later *flow.Node) bool { return n.Precedes(later) })
+	}) != nil
 }
 
 const unlimited = 1 << 40

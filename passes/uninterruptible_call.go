@@ -24,7 +24,7 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 			return
 		}
 	}
-	if c.hasOwnLimit(blocking) || call.Model.Has(models.Opens) && slices.ContainsFunc(c.source.Texts(call.Pos()), models.IsLocalAddress) {
+	if c.hasOwnLimit(blocking) || call.Model.Has(models.Opens) && slices.ContainsFunc(c.source.Texts(call.Pos()), models.DialsAtOnce) {
 		return
 	}
 	advice := "set a deadline on the connection, or close it when the context ends"

@@ -85,8 +85,8 @@ func isLastPause(pause *flow.Node, ctx *flow.Value) bool {
 				return lifetime.Watches(arm, ctx) && flow.From(arm).Reach(pause, nil) == nil
 			})
 		}
-		failure := lifetime.Failure(p.Node)
-		if failure == nil || !lifetime.MayWatch(p.Node, ctx) {
+		failure := failureUnder(p.Node, ctx)
+		if failure == nil {
 			return false
 		}
 		// Where only some errors are tried again, that of the context is taken not to be among them.
@@ -124,4 +124,16 @@ func onlySleeps(pause *flow.Node) bool {
 	return entered == nil || !anyOf(pause.Task.Nodes, func(n *flow.Node) bool {
 		return n.Frame.Inside(entered) && lifetime.Unseen(n) && n.Deferred != nil
 	})
+}
+
+// failureUnder returns the error of a call, unseen or just returning, that was given ctx; or nil.
+func failureUnder(n *flow.Node, ctx *flow.Value) *flow.Value {
+	if lifetime.MayWatch(n, ctx) {
+		return lifetime.Failure(n)
+	}
+	f := n.Frame
+	if n.Op == flow.Return && f == f.Entered() && returnsError(f) && slices.ContainsFunc(f.Args, ctx.MayBe) {
+		return f.Results[len(f.Results)-1]
+	}
+	return nil
 }

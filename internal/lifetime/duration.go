@@ -31,7 +31,7 @@ func Longest(d *flow.Value, loop *flow.Loop) float64 {
 		return longest
 	}
 	for _, test := range loop.Head.Graph().All(flow.Assume) {
-		if test.Obj.Kind != flow.Compare || !loop.Contains(test) && !d.ChosenBy(test) {
+		if test.Obj.Kind != flow.Compare || !loop.Contains(test) && !d.ChosenBy(test) && !d.Args[0].ChosenBy(test) {
 			continue
 		}
 		// A delay is compared with its ceiling, and then set to it.
@@ -125,4 +125,10 @@ func HasEnd(loop *flow.Loop) bool {
 		}
 		return test.Obj.Kind == flow.More || test.Obj.DependsOn((*flow.Value).Counts)
 	}) != nil
+}
+
+// ComputesDelay reports whether n is a call of a known function that is made for the duration it gives.
+func ComputesDelay(n *flow.Node) bool {
+	return n.Op == flow.Call && n.Name != "" && len(n.Results) == 1 && n.Results[0].Class == sketch.Duration &&
+		n.Flags&(sketch.Unused|sketch.Invoke) == 0 && !n.CalleeHas(sketch.Active)
 }

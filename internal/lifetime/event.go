@@ -89,7 +89,7 @@ func Closes(n *flow.Node) bool {
 
 // Interrupts reports whether n may end a call that another task is blocked in.
 func Interrupts(n *flow.Node) bool {
-	return n.Op == flow.Call && n.Model.Has(models.Interrupts) || Closes(n)
+	return (n.Op == flow.Call || n.Op == flow.Join) && n.Model.Has(models.Interrupts) || Closes(n)
 }
 
 // IsExit reports whether the path has reached the end of its task.

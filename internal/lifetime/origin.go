@@ -105,3 +105,28 @@ func Sources(g *flow.Graph, v *flow.Value) []*flow.Value {
 	}
 	return sources
 }
+
+// MayExpire reports whether ctx is given a deadline in sight, or comes almost straight from callers that may have set one.
+func MayExpire(g *flow.Graph, ctx *flow.Value) bool {
+	isInput := func(g *flow.Graph, ctx *flow.Value) bool {
+		param := FromCaller(ctx)
+		if param == nil {
+			return false
+		}
+		_, all := Calls(g)
+		return param.Type() == lower.Request || param.Frame.Caller == nil && !all
+	}
+	param := FromCaller(ctx)
+	if SeenToExpire(g, ctx) || isInput(g, ctx) {
+		return true
+	}
+	calls, _ := Calls(g)
+	return param != nil && param.Frame.Caller == nil && slices.ContainsFunc(calls, func(call Call) bool {
+		return call.Task.Mode == flow.Main && int(param.Int) < len(call.Args) && isInput(call.Graph(), call.Args[param.Int])
+	})
+}
+
+// EndsOnlyOnFailure reports whether ctx is that of a group which nothing but a failure of its own tasks can end.
+func EndsOnlyOnFailure(g *flow.Graph, ctx *flow.Value) bool {
+	return ctx.Kind == flow.Derived && ctx.Node.Model.Effect == models.GroupContext && NeverEnds(g, ctx.Args[0])
+}

@@ -75,7 +75,7 @@ func claimed(n *flow.Node) (Kind, bool) {
 	case flow.Acquire:
 		return Permit, true
 	case flow.Send:
-		return Slot, IsToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n) &&
+		return Slot, IsToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n) && !isReplaced(n.Obj) &&
 			!slices.ContainsFunc(Made(n.Graph(), n.Obj), Unbuffered)
 	case flow.Recv:
 		takesOne := Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0 && !IsNudge(n)
@@ -92,6 +92,11 @@ func claimed(n *flow.Node) (Kind, bool) {
 		return Resource, n.Model.Has(models.Opens) && len(n.Results) > 0
 	}
 	return 0, false
+}
+
+// isReplaced reports whether a channel was taken from a field that the function sets anew, as is done with a signal and not with a limit.
+func isReplaced(ch *flow.Value) bool {
+	return ch.Kind == flow.Content && ch.Args[0].Kind == flow.FieldAddr && len(ch.Args[0].Stores()) > 0
 }
 
 // removesItself reports whether what a Put registers is a function that takes it out again.

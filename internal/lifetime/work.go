@@ -149,3 +149,16 @@ func (a Abandonment) Onward(goal func(*flow.Path) bool) *flow.Path {
 		return p.Node == a.Expiry.Wait || p.Node == a.Work.Origin || Joins(p.Node, a.Work)
 	})
 }
+
+// EndsOnlyAfter reports whether nothing ends ctx but cancels that follow a wait for the task.
+func EndsOnlyAfter(ctx *flow.Value, task *flow.Task) bool {
+	if ctx == nil || task.Origin == nil || ctx.Kind != flow.Derived || ctx.Node.Model != (models.Model{Effect: models.Derive}) {
+		return false
+	}
+	g := ctx.Node.Graph()
+	endsSooner := func(cancel *flow.Node) bool {
+		isBeforeStart := cancel.Task == task.Origin.Task && !task.Origin.Precedes(cancel)
+		return Cancels(cancel, ctx) && !isBeforeStart && Above(cancel, func(n *flow.Node) bool { return Joins(n, task) }) == nil
+	}
+	return !CanEnd(ctx.Args[0]) && !Escapes(g, ctx.Node.Results[1]) && First(g.All(flow.Cancel), endsSooner) == nil
+}

@@ -39,7 +39,7 @@ var clients = []row{
 	{"crypto/tls", "Dial", Model{Traits: Remote | Opens, Fails: Wrapped, Twin: "DialContext"}},
 	{"net", "DialTimeout", Model{Traits: Remote | Opens, Fails: Wrapped}},
 	{"net.Dialer", "DialContext", Model{Traits: Remote | Opens, Fails: Wrapped}},
-	{"crypto/tls", "Client", Model{Traits: Carries}},
+	{"crypto/tls", "Client Server", Model{Traits: Carries}},
 	{"crypto/tls.Conn", "Handshake", Model{Traits: Reads, Twin: "HandshakeContext"}},
 	{"crypto/tls.Dialer", "DialContext", Model{Traits: Remote | Opens}},
 	{"net.Resolver", "LookupHost LookupIP LookupIPAddr LookupAddr LookupSRV LookupTXT LookupCNAME LookupMX LookupNS", Model{Traits: Remote, Fails: Wrapped}},
@@ -48,7 +48,7 @@ var clients = []row{
 	{"google.golang.org/grpc.ClientConn google.golang.org/grpc.ClientConnInterface", "NewStream", Model{Traits: Remote | Bound, Fails: Status}},
 	{"google.golang.org/grpc.ClientConn", "Close", Model{Traits: Disbands}},
 	{"google.golang.org/grpc.Server", "Stop", Model{Traits: Interrupts}},
-	{"google.golang.org/grpc.Server", "GracefulStop", Model{Effect: Join}},
+	{"google.golang.org/grpc.Server", "GracefulStop", Model{Effect: Join, Traits: Interrupts}},
 
 	{"golang.org/x/oauth2.Config golang.org/x/oauth2/clientcredentials.Config golang.org/x/oauth2/jwt.Config", "TokenSource Client", Model{Traits: Carries | Bound | Renews}},
 	{"golang.org/x/oauth2", "NewClient ReuseTokenSource", Model{Traits: Carries}},

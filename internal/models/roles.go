@@ -11,7 +11,7 @@ func ForTests(path string) bool {
 }
 
 var testPackages = []string{
-	"testing", "net/http/httptest", "github.com/stretchr/testify", "github.com/onsi/ginkgo", "github.com/onsi/gomega",
+	"testing", "net/http/httptest", "github.com/stretchr/testify", "github.com/onsi/ginkgo", "github.com/onsi/gomega", "gopkg.in/check.v1",
 }
 
 // IsCommand reports whether a type is what a command-line framework gives to the function that runs a command.
@@ -21,9 +21,9 @@ var commandTypes = []string{
 	"github.com/spf13/cobra.Command", "github.com/urfave/cli.Context", "github.com/urfave/cli/v2.Context", "github.com/urfave/cli/v3.Command",
 }
 
-// IsLocalAddress reports whether the network or address of a dial is on this machine, which answers or refuses at once.
-func IsLocalAddress(text string) bool {
-	return slices.ContainsFunc([]string{"unix", "unixgram", "unixpacket", "localhost", "127.0.0.1", "[::1]"}, func(local string) bool {
+// DialsAtOnce reports whether the network or address of a dial is one that waits for no peer: datagrams, or this machine.
+func DialsAtOnce(text string) bool {
+	return slices.ContainsFunc([]string{"udp", "udp4", "udp6", "unix", "unixgram", "unixpacket", "localhost", "127.0.0.1", "[::1]"}, func(local string) bool {
 		return text == local || strings.HasPrefix(text, local+":")
 	})
 }

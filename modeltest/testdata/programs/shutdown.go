@@ -2,6 +2,8 @@ package programs
 
 import (
 	"context"
+	"net"
+	"time"
 
 	"google.golang.org/grpc"
 )
@@ -30,4 +32,31 @@ func ChildOfAServerStream(stream grpc.ServerStream, serve func(context.Context) 
 	}
 	cancel()
 	return nil
+}
+
+func ServesUntilGracefulStop(ctx context.Context, l net.Listener) error {
+	server := grpc.NewServer()
+	served := make(chan error, 1)
+	go func() { served <- server.Serve(l) }()
+	select {
+	case err := <-served:
+		return err
+	case <-ctx.Done():
+		server.GracefulStop()
+		return <-served
+	}
+}
+
+// A server stream's Recv ends as its handler returns.
+func GreetingWithinLimit(stream grpc.ServerStream, greeting any) error {
+	ctx, cancel := context.WithTimeout(stream.Context(), time.Second)
+	defer cancel()
+	received := make(chan error, 1)
+	go func() { received <- stream.RecvMsg(greeting) }()
+	select {
+	case err := <-received:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }

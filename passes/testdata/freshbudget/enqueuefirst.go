@@ -33,3 +33,8 @@ func CallFixed(queue chan<- func(), job func() error, timeout time.Duration) err
 		return context.DeadlineExceeded
 	}
 }
+
+// The defect is the callee's, and is reported there alone.
+func CallWithin(queue chan<- func(), timeout time.Duration) error {
+	return Call(queue, func() error { return nil }, timeout)
+}

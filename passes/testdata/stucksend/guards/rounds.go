@@ -41,3 +41,27 @@ func DrainsWhileBusy(ctx context.Context, kicks <-chan struct{}, job func(contex
 		}
 	}
 }
+
+func TwoStagesShareOneBuffer(drain, flush func(), limit time.Duration) bool {
+	deadline := time.NewTimer(limit)
+	defer deadline.Stop()
+	over := make(chan struct{}, 1)
+	go func() { drain(); over <- struct{}{} }()
+	late := false
+	select {
+	case <-over:
+	case <-deadline.C:
+		late = true
+	}
+	println("drained")
+	if late {
+		return false
+	}
+	go func() { flush(); over <- struct{}{} }()
+	select {
+	case <-over:
+		return true
+	case <-deadline.C:
+		return false
+	}
+}
