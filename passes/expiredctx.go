@@ -41,7 +41,7 @@ func expiredCtx(c *checker) {
 				step(end, "%s", how).step(n, "this needs a live one").
 				advise("use a context that is still live; context.WithoutCancel with a timeout suits cleanup").about(end.Site()).
 				strictIf(c.InTest && (n.Task.Mode != flow.AfterTest || onlyCloses(n) || c.isAsserted(n))).
-				strictIf(end.Op == flow.Recv && c.mayNeverEnd(end.Context()) && !c.InTest || closesAnyway(n, end) || isHook(n) || n.Op == flow.Recv && mayBeWayOut(n, end))
+				strictIf(end.Op == flow.Recv && c.mayNeverEnd(end.Context()) && !c.InTest || closesAnyway(n, end) || isHook(n) || isFlushedBy(n, end) || n.Op == flow.Recv && mayBeWayOut(n, end))
 		}
 	}
 }
@@ -97,6 +97,16 @@ func mayBeWayOut(arm, end *flow.Node) bool {
 	return lifetime.Lifelong(arm.Context()) || end.Op == flow.Recv && !end.Frame.Own && len(end.Wait.Arms) > 1 || arm.Frame.Remoteness() > 2
 }
 
+// isFlushedBy reports whether n is the ordinary work of a callee's goroutine, which a deferred flush happens to start once more.
+func isFlushedBy(n, end *flow.Node) bool {
+	for task := n.Task; task != end.Task && task.Origin != nil; task = task.Parent() {
+		if task.Origin.Deferred != nil && !task.Origin.Frame.Own {
+			return true
+		}
+	}
+	return false
+}
+
 // isHook reports whether a call is told that the context has ended: it takes the error too, or is of an optional callback.
 func isHook(call *flow.Node) bool {
 	takesError := slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return arg.Class == sketch.Error })
@@ -131,6 +141,8 @@ func (c *checker) endOf(ctx *flow.Value, n *flow.Node) (*flow.Node, string) {
 	lineage := certainLineage(flow.From(n).Value(ctx))
 	for d := range n.Dominators() {
 		switch {
+		case d.Op == flow.Entry && d.Task.Mode == flow.Escaped && !slices.ContainsFunc(d.Task.Origin.Operands(), d.Task.Func.MayBe):
+			return nil, "" // it left inside something else, which may have called it long before
 		case d.Op == flow.Recv && d.Noticed() && d.Obj.Kind == flow.Done && slices.Contains(lineage, d.Obj.Args[0]):
 			return d, "here " + c.contextName(d.Obj.Args[0]) + " has ended"
 		case d.Op == flow.Cancel && d.Obj.Kind == flow.CancelFunc && slices.Contains(lineage, d.Obj.Args[0]):

@@ -118,7 +118,7 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 		if counts := p.Op == flow.Count && arm.Dominates(p.Node); !outside || windsUp || counts || p.Deferred != nil {
 			return false
 		}
-		return lifetime.Acts(p.Node) || p.Model.Has(models.Writes) || p.Node == wait
+		return lifetime.Acts(p.Node) && !lifetime.ComputesDelay(p.Node) || p.Model.Has(models.Writes) || p.Node == wait
 	}, func(p *flow.Path) bool {
 		returns := p.Op == flow.Return && p.Frame == arm.Frame.Owner()
 		checksAgain := p.Wait != nil && p.Wait != wait && p.Context() != nil

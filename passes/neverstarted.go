@@ -96,7 +96,7 @@ func (h handOff) skipped() bool {
 func (h handOff) leakFrom(start *flow.Node) *flow.Path {
 	settles := func(p *flow.Path) bool {
 		startsOtherwise := !p.Frame.Own && (p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Active))
-		gotNothing := h.claim.Op == flow.Recv && p.AssumesNothingCame(h.claim.Node)
+		gotNothing := h.claim.Op == flow.Recv && p.AssumesNothingCame(h.claim.Node) || h.claim.Kind == lifetime.Resource && p.AssumesNil(h.claim.On)
 		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || gotNothing || startsOtherwise || p.Op == flow.Send && p.Val.Class.Callable()
 	}
 	from := h.claim.Held()
@@ -124,7 +124,7 @@ func (c *checker) mayGiveBack(claim lifetime.Claim, n *flow.Node) bool {
 		return true
 	case claim.Kind == lifetime.Resource && n.Op != flow.Call:
 		return lifetime.Releases(n) && n.Carries(claim.On)
-	case n.Op == flow.Call && n.Model.Has(models.Decides):
+	case claim.Kind == lifetime.Resource && lifetime.Closes(n) && n.Carries(claim.On), n.Op == flow.Call && n.Model.Has(models.Decides):
 		return true
 	}
 	unseen := lifetime.Unseen(n) || n.Op == flow.Spawn && !n.Started.Seen()
@@ -224,8 +224,8 @@ func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flo
 	if ctx := fork.Context(); ctx != nil {
 		optional = claim.Kind == lifetime.Entry && lifetime.Lifelong(ctx)
 	}
-	if claim.Limits() && fork.Op == flow.Recv && fork.Obj.Kind == flow.Content && lifetime.Stops(fork) {
-		optional = true // its owner has stopped
+	if ownerStops(claim, fork) || findsStopped(claim, fork) {
+		optional = true
 	}
 	c.report(blame, "on this path the task never starts, so %s %s", c.claimed(claim), consequence(claim)).
 		step(claim.Node, "taken here").step(fork, "this way, the task does not run").
@@ -255,4 +255,17 @@ func (h handOff) isAwaited() bool {
 	return h.claim.Loop != nil && h.claim.Kind != lifetime.Count || anyOf(h.Nodes[h.claim.ID+1:], func(n *flow.Node) bool {
 		return (n.Op == flow.Join || h.claim.Retaken(n)) && n.Obj.MayBe(h.claim.On)
 	})
+}
+
+// ownerStops reports whether a fork is the signal that the owner of a limit, or of a registry whose entries are awaited here, has stopped.
+func ownerStops(claim lifetime.Claim, fork *flow.Node) bool {
+	if fork.Op != flow.Recv || fork.Obj.Kind != flow.Content || !lifetime.Stops(fork) {
+		return false
+	}
+	return claim.Limits() || claim.Kind == lifetime.Entry && anyOf(fork.Wait.Arms, func(arm *flow.Node) bool { return arm.Op == flow.Recv && claim.Val.Holds(arm.Obj) })
+}
+
+// findsStopped reports whether a resource is lost only if it comes at the very moment at which its server stops.
+func findsStopped(claim lifetime.Claim, fork *flow.Node) bool {
+	return claim.Kind == lifetime.Resource && fork.Op == flow.Recv && fork.Context() == nil && !fork.Wait.Blocks() && len(fork.Wait.Arms) == 2
 }

@@ -30,7 +30,11 @@ func timeoutErr(c *checker) {
 			if d.source != nil && d.source.Model.Fails == models.Socket && test.Val.Sentinel() == models.Canceled {
 				continue
 			}
-			if !err.Frame.Own && !d.unwraps && slices.ContainsFunc(errs, func(other *flow.Value) bool { return other != err && showsEnd(other) }) {
+			isRecognised := func(other *flow.Value) bool {
+				_, disguised := disguiseOf(other, false)
+				return other != err && showsEnd(other) && (!d.unwraps || !disguised && !err.Pos.IsValid())
+			}
+			if !err.Frame.Own && slices.ContainsFunc(errs, isRecognised) {
 				continue // the test is for the callee's other ways to fail
 			}
 			by := "=="

@@ -1,0 +1,32 @@
+package guards
+
+import (
+	"context"
+	"time"
+)
+
+func napUnlessDone(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+func longerNap(d time.Duration) time.Duration {
+	if d > time.Minute {
+		return d
+	}
+	return 2 * d
+}
+
+func OnlyWorksOutNextNap(ctx context.Context, knock func() error) error {
+	for nap := time.Second; ctx.Err() == nil; nap = longerNap(nap) {
+		if knock() == nil {
+			return nil
+		}
+		napUnlessDone(ctx, nap)
+	}
+	return ctx.Err()
+}
