@@ -4,6 +4,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 
@@ -140,7 +141,7 @@ type choice struct{ of, is *Value }
 func (n *Node) Pos() token.Pos {
 	pos := n.pos
 	for f := n.Frame; !pos.IsValid() && f != nil; f = f.Caller {
-		if pos = f.Call; f.Func.Pos.IsValid() && (n.Op == Entry || n.Op == Exit || f.Caller == nil) {
+		if pos = f.Call; f.Func.Pos.IsValid() && (n.Op == Entry || n.Op == Exit || f.Caller == nil || f.Own && !f.Caller.Own) {
 			pos = f.Func.Pos
 		}
 	}
@@ -181,6 +182,7 @@ type Task struct {
 	Nodes  []*Node
 
 	target   target
+	body     *Frame
 	graph    *Graph
 	children []*Task
 }
@@ -224,8 +226,8 @@ func (t *Task) Descendants() []*Task {
 	return tasks
 }
 
-// Frame returns the frame of the task's function.
-func (t *Task) Frame() *Frame { return t.Entry.Frame }
+// Frame returns the call that the task is for: the graph's own code if a callee's goroutine runs some, or else its outermost call.
+func (t *Task) Frame() *Frame { return cmp.Or(t.body, t.Entry.Frame) }
 
 // A Loop is the nodes from its Head up to End, of one task.
 type Loop struct {

@@ -74,13 +74,31 @@ func (b *builder) runTask(task *Task) {
 		task.Entry.pos = t.pos
 		b.call(t)
 	}
+	if task.Seen() && !task.Entry.Frame.Own {
+		task.body = firstOwnFrame(b.Nodes[task.Entry.ID:])
+	}
 	if len(b.at) > 0 {
 		returns := b.at
 		task.Exit = b.emit(Exit, 0, nil)
-		task.Exit.Frame = task.Entry.Frame
+		task.Exit.Frame = task.Frame()
 		b.exposeResults(returns)
 	}
 	task.Nodes = slices.Clip(b.Nodes[task.Entry.ID:])
+}
+
+// firstOwnFrame returns the first call of the graph's own code among the nodes of a callee's task, or nil.
+func firstOwnFrame(nodes []*Node) (first *Frame) {
+	for _, n := range nodes {
+		for f := n.Frame; f != nodes[0].Frame; f = f.Caller {
+			if f.Own {
+				first = f
+			}
+		}
+		if first != nil {
+			break
+		}
+	}
+	return first
 }
 
 // exposeResults lets go of what a task returns, where that is the function's own doing.
