@@ -28,7 +28,7 @@ func expiredCtx(c *checker) {
 				continue
 			}
 			onlyNoticesAgain := n.Op == flow.Recv && end.Op == flow.Recv && !failsCallee(n)
-			if onlyNoticesAgain || !reachableOnceEnded(end, n, ctx) {
+			if onlyNoticesAgain || n.Op == flow.Recv && awaitsEnd(n) || !reachableOnceEnded(end, n, ctx) {
 				continue
 			}
 			pos := n.Site()
@@ -71,6 +71,14 @@ func startsWork(n *flow.Node) bool {
 		return n.Context() != nil && n.Wait.Blocks() && len(n.Wait.Arms) > 1 && (!n.Frame.Own || n.Wait.Name != "")
 	}
 	return n.Op == flow.Call && lifetime.Works(n) && (lifetime.Failure(n) != nil || n.Model.Has(models.Remote))
+}
+
+// awaitsEnd reports whether the end of a context is what a callee waits for: it is the timer beside it that makes the callee fail.
+func awaitsEnd(arm *flow.Node) bool {
+	maySucceed := func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == arm.Frame && !failed(p) }
+	return lifetime.Pauses(arm.Wait) && arm.Loop == nil && !arm.Frame.Own && returnsError(arm.Frame) && anyOf(arm.Wait.Arms, func(timer *flow.Node) bool {
+		return timer.Timed() && flow.From(timer).Search(maySucceed, nil) == nil
+	})
 }
 
 // endsAtBirth reports whether n cancels a context that was made from nothing for the purpose of being done.

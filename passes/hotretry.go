@@ -115,7 +115,7 @@ func (r retry) outlivesContext() bool {
 func (r retry) outlives(ctx *flow.Value) bool {
 	doomed := r.failure.Supposing(ctx)
 	needsParent := func(p *flow.Path) bool {
-		return p.Context() != nil && p.Context() != ctx && lifetime.Descends(ctx, p.Context())
+		return p.Context() != nil && lifetime.Descends(ctx, p.Context()) && !lifetime.Descends(p.Context(), ctx)
 	}
 	if doomed.Search(func(p *flow.Path) bool {
 		return !needsParent(p) && (!r.loop.Contains(p.Node) || len(p.Next) == 0 || p.Wait != nil && lifetime.Awaits(p.Node))

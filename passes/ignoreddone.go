@@ -84,7 +84,7 @@ func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 		if arm.Loop != nil && !arm.Loop.Contains(unpermitted.Node) && unpermitted.Deferred == nil && arm.Loop.Head.Frame.Own {
 			continue // it has left the loop
 		}
-		if unpermitted.Passes(func(n *flow.Node) bool { return lifetime.ReadsState(n) && !claim.Precedes(n) }) {
+		if unpermitted.Passes(func(n *flow.Node) bool { return lifetime.ReadsState(n) && !claim.Precedes(n) || examinesResult(n, arm) }) {
 			continue
 		}
 		c.report(arm.Site(), "when %s first, the code goes on without %s, and gives it back all the same", c.cause(arm), c.claimed(claim)).
@@ -94,6 +94,12 @@ func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 		return true
 	}
 	return false
+}
+
+// examinesResult reports whether n tests the data that the callee with the arm has given, which may be a mark of failure.
+func examinesResult(n, arm *flow.Node) bool {
+	call := arm.Frame.Entered()
+	return n.Op == flow.Assume && n.Frame.Own && call != nil && len(call.Results) == 1 && isData(call.Func.Results[0]) && n.Obj.DependsOn(call.Results[0].MayBe)
 }
 
 // proceedsUnpaced reports a cancellable pause whose error is dropped or only logged.

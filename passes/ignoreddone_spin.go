@@ -75,7 +75,7 @@ func (c *checker) spins(arm *flow.Node) bool {
 	if mayEnd && (!stray || leavesMark(arm, again)) {
 		return false
 	}
-	if !flow.Own(owners...) || !loop.Head.Local() || !lifetime.Stops(arm) {
+	if dropsInput(arm, again) || !flow.Own(owners...) || !loop.Head.Local() || !lifetime.Stops(arm) {
 		return false
 	}
 	pos := arm.Pos()
@@ -93,6 +93,14 @@ func (c *checker) spins(arm *flow.Node) bool {
 		// A second signal may follow at once.
 		strictIf(arm.Context() == nil && (c.InTest && c.strayBreak(arm) == nil || !arm.Frame.Own && arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop)))
 	return true
+}
+
+// dropsInput reports whether each pass gets input from unseen code, and then asks an owner's context, which may be renewed, whether to use it.
+func dropsInput(arm *flow.Node, again *flow.Path) bool {
+	ctx := arm.Context()
+	return ctx != nil && ctx.Kind == flow.Content && !arm.Wait.Blocks() && again.Passes(func(n *flow.Node) bool {
+		return lifetime.Works(n) && len(n.Results) > 1 && n.Dominates(arm)
+	})
 }
 
 // testsFlush reports whether a test, in the body of a Done case, is of the error of a call that has nothing to do with the context.

@@ -161,7 +161,7 @@ func (a aftermath) check() bool {
 		found.step(where, "%s", advice.where).about(where.Pos())
 	}
 	found.step(a.wait, "so this can block for ever").
-		advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.InTest || a.isShutdownInCallee() || !a.expiry.Wait.Blocks() && !a.wait.Frame.Own).
+		advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.InTest || a.isShutdownInCallee() || a.isAboutOtherWork(where) || !a.expiry.Wait.Blocks() && !a.wait.Frame.Own).
 		strictIf(!a.expiry.Frame.Own && where != nil && where.Graph() != a.Graph) // three functions apart, much can intervene
 	return true
 }
@@ -170,6 +170,12 @@ func (a aftermath) check() bool {
 func (a aftermath) isShutdownInCallee() bool {
 	ctx := a.expiry.Context()
 	return ctx != nil && lifetime.Lifelong(ctx) && !a.expiry.Frame.Own
+}
+
+// isAboutOtherWork reports whether the expiry is a helper's own timer, in a wait that the worker at where had no part in.
+func (a aftermath) isAboutOtherWork(where *flow.Node) bool {
+	isHelpers := a.expiry.Context() == nil && !a.expiry.Frame.Own && a.wait.Frame.Own
+	return isHelpers && where != nil && where.Task != a.wait.Task && !lifetime.Started(where.Task, a.expiry)
 }
 
 // A hint is the wording of the step at which a wait's hope fails, and of the remedy.

@@ -63,7 +63,7 @@ func (h handOff) exitsEarly() bool {
 		h.report(blame.Pos(), "the task can end here before its cleanup, so %s %s", h.claimed(h.claim), consequence(h.claim)).
 			step(h.claim.Node, "taken here").step(task.Origin, "the task is to give it back").
 			step(blame, "but it can leave here").step(cleanups[0], "and skip this").
-			advise("give it back in a defer at the top of the task").about(h.claim.Site()).strictIf(h.InTest || findsStopped(h.claim, fork))
+			advise("give it back in a defer at the top of the task").about(h.claim.Site()).strictIf(h.InTest || findsStopped(h.claim, fork) || !h.claim.Frame.Own && !fork.Local())
 		return true
 	}
 	return false

@@ -27,8 +27,8 @@ func timeoutErr(c *checker) {
 			if !ok || unwrapping && d.unwraps || !c.bringsTogether(test, err) || c.testsOtherwise(test, d) {
 				continue
 			}
-			if d.source != nil && d.source.Model.Fails == models.Socket && test.Val.Sentinel() == models.Canceled {
-				continue
+			if d.source != nil && (d.source.Model.Fails == models.Socket || d.source.Model.Twin != "") && test.Val.Sentinel() == models.Canceled {
+				continue // the call takes no context
 			}
 			isRecognised := func(other *flow.Value) bool {
 				_, disguised := disguiseOf(other, false)

@@ -40,8 +40,8 @@ func (k keeping) replaced() bool {
 // deleted reports a registry from which an entry is removed without being cancelled.
 func (k keeping) deleted() bool {
 	put := k.registration()
-	if put == nil {
-		return false
+	if put == nil || put.Val.Kind == flow.Func && k.store.Obj.Kind == flow.FieldAddr {
+		return false // a callback of the owner's is not the owner
 	}
 	registry := strings.TrimSuffix(put.Home(), "[]")
 	removals := lifetime.Filter(k.All(flow.Delete), func(n *flow.Node) bool {

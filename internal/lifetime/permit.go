@@ -75,7 +75,8 @@ func claimed(n *flow.Node) (Kind, bool) {
 	case flow.Acquire:
 		return Permit, true
 	case flow.Send:
-		return Slot, IsToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n) && !isReplaced(n.Obj) &&
+		stocks := n.Obj.Kind == flow.Channel && n.Obj.Frame == n.Frame && n.Loop == nil && len(n.Obj.Homes()) > 0
+		return Slot, !stocks && IsToken(n.Val) && !Unbuffered(n.Obj) && !IsNudge(n) && !returned(n) && !isReplaced(n.Obj) &&
 			!slices.ContainsFunc(Made(n.Graph(), n.Obj), Unbuffered)
 	case flow.Recv:
 		takesOne := Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0 && !IsNudge(n)
