@@ -29,12 +29,12 @@ func LosesCancelInLauncher(ctx context.Context, l *Launcher, probe func(context.
 }
 
 func FallsOffEndInLauncher(ctx context.Context, l *Launcher, probe func(context.Context) error) {
-	l.Go(func() { // want `not cancelled on this path.*uncancelled`
+	l.Go(func() {
 		ctx, cancel := context.WithTimeout(ctx, time.Second)
 		if probe(ctx) != nil {
 			cancel()
 		}
-	})
+	}) // want `not cancelled on this path.*uncancelled`
 }
 
 func CancelsInLauncher(ctx context.Context, l *Launcher, probe func(context.Context) error) {
