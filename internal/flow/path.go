@@ -25,10 +25,15 @@ const (
 // From returns the path that starts at n, knowing what every way to n knows.
 func From(n *Node) *Path {
 	p := &Path{Node: n, view: view{at: n}}
+	var overwritten []*Value
 	for d := n; d != nil && n.depth-d.depth < 200; d = d.idom {
+		if d.overwritesShared() {
+			overwritten = append(overwritten, d.Obj)
+		}
 		switch d.Op {
 		case Assume:
-			if d.Obj.lastUse > n.ID && (!d.Obj.mutable || d.Loop == n.Loop && d.Task == n.Task) && p.fact(d.Obj).truth == Maybe {
+			stillHolds := !d.Obj.mutable || d.Loop == n.Loop && d.Task == n.Task && !slices.ContainsFunc(overwritten, d.Obj.reads)
+			if d.Obj.lastUse > n.ID && stillHolds && p.fact(d.Obj).truth == Maybe {
 				p.assume(d)
 			}
 		case Head, Enter:
@@ -42,6 +47,16 @@ func From(n *Node) *Path {
 		}
 	}
 	return p
+}
+
+// overwritesShared reports whether n assigns a variable that other tasks assign too. All reads of such a one give the same Content.
+func (n *Node) overwritesShared() bool {
+	return n.Op == Store && (n.Obj.volatile || n.Obj.Root().volatile)
+}
+
+// reads reports whether v is worked out from what addr holds.
+func (v *Value) reads(addr *Value) bool {
+	return v.mutable && v.DependsOn(func(from *Value) bool { return from.Kind == Content && from.Args[0] == addr })
 }
 
 // Find returns the shortest continuation of p, within its task, to a node that
@@ -152,6 +167,9 @@ func (p *Path) to(n *Node) *Path {
 		q.assume(n)
 	}
 	q.notice(n)
+	if n.overwritesShared() {
+		q.forget(func(f fact) bool { return f.of.reads(n.Obj) })
+	}
 	if n.Op == Again || n.Op == Enter {
 		q.carry(p.view)
 	} else {
