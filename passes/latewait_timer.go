@@ -40,21 +40,23 @@ func (c *checker) checkSpentTimers() {
 
 // checkCallbackTimers reports a bare receive from a timer that runs a function, and so has no channel.
 func (c *checker) checkCallbackTimers() {
-	for _, start := range c.All(flow.StartTimer) {
-		if start.Model.Effect != models.AfterFunc {
+	runsFunction := func(timer *flow.Value) bool {
+		return timer.Kind == flow.Timer && timer.Node.Model.Effect == models.AfterFunc
+	}
+	mayTick := func(timer *flow.Value) bool { return timer.Kind != flow.Zero && !runsFunction(timer) }
+	for _, tick := range c.All(flow.Recv) {
+		if tick.Timer() == nil || len(tick.Wait.Arms) > 1 || !tick.Local() || c.source.IsTestedForNil(tick.Pos()) {
 			continue
 		}
-		isOther := func(timer *flow.Value) bool { return timer != start.Obj && timer.Kind != flow.Zero }
-		for _, tick := range c.All(flow.Recv) {
-			timer := tick.Timer()
-			if timer == nil || !timer.MayBe(start.Obj) || slices.ContainsFunc(timer.Alts(), isOther) || len(tick.Wait.Arms) > 1 {
-				continue
-			}
-			if flow.Own(start, tick) && !c.source.IsTestedForNil(tick.Pos()) {
-				c.report(tick.Pos(), "%s was made by time.AfterFunc and has no channel, so this receive blocks for ever", c.subject(tick, "the timer")).
-					step(start, "this timer runs a function").step(tick, "and sends no tick").
-					advise("do not drain it; to wait for the function, have that signal")
-			}
+		timers := lifetime.Sources(c.Graph, tick.Timer())
+		i := slices.IndexFunc(timers, runsFunction)
+		if i < 0 || slices.ContainsFunc(timers, mayTick) {
+			continue
+		}
+		if start := timers[i].Node; start.Graph() == c.Graph && flow.Own(start, tick) || tick.Frame.Own && tick.Timer().Kind == flow.Content {
+			c.report(tick.Pos(), "%s was made by time.AfterFunc and has no channel, so this receive blocks for ever", c.subject(tick, "the timer")).
+				step(start, "this timer runs a function").step(tick, "and sends no tick").
+				advise("do not drain it; to wait for the function, have that signal")
 		}
 	}
 }

@@ -71,3 +71,13 @@ func ReturnsIfTimerHasNoChannel(warn, work func()) {
 	}
 	<-slow.C
 }
+
+type Tally struct{ flush *time.Timer }
+
+func (t *Tally) Start(flush func()) { t.flush = time.AfterFunc(time.Minute, flush) }
+
+func (t *Tally) Close() {
+	if !t.flush.Stop() {
+		<-t.flush.C // want `has no channel.*latewait`
+	}
+}
