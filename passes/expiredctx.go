@@ -41,7 +41,7 @@ func expiredCtx(c *checker) {
 				step(end, "%s", how).step(n, "this needs a live one").
 				advise("use a context that is still live; context.WithoutCancel with a timeout suits cleanup").about(end.Site()).
 				strictIf(c.InTest && (n.Task.Mode != flow.AfterTest || onlyCloses(n) || c.isAsserted(n))).
-				strictIf(end.Op == flow.Recv && c.mayNeverEnd(end.Context()) && !c.InTest || closesAnyway(n, end) || isHook(n) || isFlushedBy(n, end) || n.Op == flow.Recv && mayBeWayOut(n, end))
+				strictIf(end.Op == flow.Recv && c.mayNeverEnd(end.Context()) && !c.InTest || closesAnyway(n, end) || isHook(n) || isFlushedBy(n, end) || c.expectsCancellation(n) || n.Op == flow.Recv && mayBeWayOut(n, end))
 		}
 	}
 }
@@ -113,6 +113,12 @@ func isFlushedBy(n, end *flow.Node) bool {
 		}
 	}
 	return false
+}
+
+// expectsCancellation reports whether the error of a deferred call is tested for context.Canceled, which shows that its author knows.
+func (c *checker) expectsCancellation(call *flow.Node) bool {
+	failure := lifetime.Failure(call)
+	return failure != nil && call.Deferred != nil && anyOf(c.All(flow.Test), func(test *flow.Node) bool { return testsCanceled(test) && test.Obj.MayBe(failure) })
 }
 
 // isHook reports whether a call is told that the context has ended: it takes the error too, or is of an optional callback.

@@ -105,8 +105,14 @@ func (v verdict) claimsSuccess() bool {
 		found.advise("return an error that says so").strictIf(v.InTest)
 		return true
 	}
-	found.advise("return the context's error").strictIf(v.isMoot(ctx) || v.isNormalEnd(ctx))
+	found.advise("return the context's error").strictIf(v.isMoot(ctx) || v.isNormalEnd(ctx) || v.quitsCommand(ret, ctx))
 	return true
+}
+
+// quitsCommand reports whether a program's last step, which has no deadline, ends quietly on what must be its user's own signal.
+func (v verdict) quitsCommand(ret *flow.Path, ctx *flow.Value) bool {
+	exit := ret.Search(lifetime.IsExit, nil)
+	return exit != nil && len(v.frame.Func.Results) == 1 && v.endsCommand(exit) && !lifetime.SeenToExpire(v.Graph, ctx)
 }
 
 // weighs reports whether the expiry has a return that fails beside the one that does not.

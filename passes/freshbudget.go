@@ -67,6 +67,9 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 		if again == nil || !ticks && !skipsUntilMatch(arm, again, loop) || ticks && lifetime.Duration(arm) == start.Val {
 			continue
 		}
+		if !ticks && isEventLoop(expiry) {
+			return
+		}
 		why := "every tick"
 		if !ticks {
 			why = "every message that is skipped"
@@ -77,6 +80,13 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 			advise("start the timeout once, before the loop").strictIf(!ticks && c.InTest)
 		return
 	}
+}
+
+// isEventLoop reports whether a wait is for several kinds of message, in a function that cannot fail: its timer is then one more event.
+func isEventLoop(expiry *flow.Node) bool {
+	frame := expiry.Frame.Owner()
+	isMessage := func(arm *flow.Node) bool { return lifetime.Awaits(arm) && arm.Flags&sketch.Unused == 0 }
+	return len(lifetime.Filter(expiry.Wait.Arms, isMessage)) > 1 && !returnsError(frame) && !frame.Returns(sketch.Bool)
 }
 
 // varies reports whether a duration can differ from one pass to the next.
@@ -165,7 +175,10 @@ func (c *checker) buildsUnder(ctx *flow.Value) bool {
 
 // mayHaveEnded reports whether n can run after ctx was seen to end, or after work under it has failed.
 func (c *checker) mayHaveEnded(ctx *flow.Value, n *flow.Node) bool {
-	if lifetime.Above(n, (*flow.Node).AssumesFailure) != nil {
+	hearsOfFailure := func(d *flow.Node) bool {
+		return d.AssumesFailure() || d.Op == flow.Recv && d.Val != nil && d.Val.Class == sketch.Error && len(d.Wait.Arms) > 1 && !anyOf(d.Next, lifetime.Is(flow.Assume))
+	}
+	if lifetime.Above(n, hearsOfFailure) != nil {
 		return true
 	}
 	return anyOf(n.Task.Nodes, func(use *flow.Node) bool {

@@ -243,7 +243,10 @@ func (r retry) receives() bool {
 // limitsTries reports whether a test may end the loop after so many tries, or so much time.
 func (r retry) limitsTries(test *flow.Node) bool {
 	isOutcome := func(v *flow.Value) bool { return v.Class == sketch.Error || v.Kind == flow.Result }
-	return lifetime.ReadsState(test) && !test.Obj.DependsOn(isOutcome) || test.Obj.DependsOn(readsClock) || test.Obj.DependsOn((*flow.Value).Counts)
+	isTally := func(v *flow.Value) bool {
+		return v.Counts() || v.Kind == flow.Arith && v.Int == int64(token.ADD) && v.Args[0].Kind == flow.Choice && r.loop.Renews(v.Args[0])
+	}
+	return lifetime.ReadsState(test) && !test.Obj.DependsOn(isOutcome) || test.Obj.DependsOn(readsClock) || test.Obj.DependsOn(isTally)
 }
 
 // mayWaitItself reports whether an unseen attempt looks like one that takes its time, or like a compare-and-swap:

@@ -183,6 +183,9 @@ func (a aftermath) silentExit(worker *flow.Task) *flow.Path {
 		delegates := p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Busy)
 		return answers || delegates || lifetime.ReadsState(p.Node) || lifetime.EndsOnlyAfter(p.Context(), a.wait.Task)
 	}
+	if taken := a.handedTo(worker); taken != nil && a.wait.Arms[0].Op == flow.Recv {
+		return flow.From(taken).Search(lifetime.IsExit, avoid)
+	}
 	exit := flow.From(worker.Entry).Search(lifetime.IsExit, avoid)
 	if a.wait.Arms[0].Op == flow.Send || exit == nil {
 		return exit
@@ -200,4 +203,10 @@ func (a aftermath) silentExit(worker *flow.Task) *flow.Path {
 		return exit
 	}
 	return nil
+}
+
+// handedTo returns the arm by which a worker is sure to have taken the waiter's request, or nil.
+func (a aftermath) handedTo(worker *flow.Task) *flow.Node {
+	request := lifetime.Above(a.expiry, func(n *flow.Node) bool { return n.Op == flow.Send && !mayHaveRoom(a.Graph, n.Obj) })
+	return lifetime.First(worker.Nodes, func(n *flow.Node) bool { return request != nil && n.Op == flow.Recv && n.Obj.Matches(request.Obj) })
 }

@@ -17,7 +17,7 @@ func stillInUse(c *checker) {
 	for _, a := range c.abandonments() {
 		var conflicts []conflict
 		a.Onward(func(p *flow.Path) bool {
-			if found, ok := c.conflictAt(p, a); ok && flow.Own(p.Node, found.use, a.Expiry) {
+			if found, ok := c.conflictAt(p, a); ok && flow.Own(p.Node, found.use, a.Expiry) && !isMadeAnew(p) {
 				conflicts = append(conflicts, found)
 			}
 			return false
@@ -33,6 +33,11 @@ func stillInUse(c *checker) {
 				advise("%s", found.advice).about(found.use.Pos(), a.Expiry.Pos()).strictIf(c.InTest && found.reuse.Op != flow.Close)
 		}
 	}
+}
+
+// isMadeAnew reports whether a path has gone round a loop that makes anew the variable or channel at its end.
+func isMadeAnew(p *flow.Path) bool {
+	return p.Obj != nil && p.Obj.Local() && p.Passes(func(n *flow.Node) bool { return n.Op == flow.Again && n.Loop.Renews(p.Obj.Root()) })
 }
 
 // checkClosedAfterGrace reports a method that gives up on a goroutine that another started, and closes a channel that it sends on.

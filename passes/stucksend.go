@@ -90,6 +90,10 @@ func (d departure) check() {
 	if d.own.Op == flow.Recv && !d.overflows(ch, blocked) {
 		return
 	}
+	tookIt := func(n *flow.Node) bool { return n.Op == flow.Recv && n.Obj == ch }
+	if d.own.Op == flow.Recv && lifetime.Above(d.expiry, tookIt) != nil && d.mostSends(ch, blocked) == 1 {
+		return
+	}
 	usedEarlier := func(n *flow.Node) bool { return n.Task == d.own.Task && n.Precedes(d.expiry) }
 	if d.own.Op == flow.Send && anyOf(events, usedEarlier) {
 		return

@@ -39,10 +39,18 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 	casual := unheeded && (call.Model.Twin == "CommandContext" || c.source.Types.Name() == "main" && c.endsProcess(c.Tasks[0]))
 	found := c.report(pos, "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(pos), c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends the call").
-		advise("%s", advice).about(ctx.Pos).strictIf(c.mayNeverEnd(ctx) || casual || c.isLeftToFinish(call, ctx) || c.source.InCommand(call.Site()))
+		advise("%s", advice).about(ctx.Pos).strictIf(c.mayNeverEnd(ctx) || casual || isLimitOptional(call) || c.isLeftToFinish(call, ctx) || c.source.InCommand(call.Site()))
 	if blocking.Op == flow.Call && call.Frame.Own {
 		found.fix("Pass the context", c.useTwin(call, ctx))
 	}
+}
+
+// isLimitOptional reports whether a dial is the branch for when no timeout is wanted, beside one that has it.
+func isLimitOptional(dial *flow.Node) bool {
+	test := lifetime.Above(dial, lifetime.Is(flow.Assume))
+	return test != nil && dial.Model.Has(models.Opens) && lifetime.Sibling(test) != nil && lifetime.AnyBelow(lifetime.Sibling(test), func(n *flow.Node) bool {
+		return n.Model.Has(models.Remote) && slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return arg.Class == sketch.Duration && test.Obj.DependsOn(arg.MayBe) })
+	})
 }
 
 // isLeftToFinish reports whether a command is of a kind that is seldom killed, and no deadline in sight says otherwise.

@@ -59,3 +59,13 @@ func CommandLeavesFile(cmd *cobra.Command, prepare func() error) error {
 func CommandCallsBlindly(ctx context.Context, cmd *cobra.Command) error {
 	return exec.Command("make").Run() // want `is not given.*uninterruptible`
 }
+
+func CommandQuitsQuietly(ctx context.Context, cmd *cobra.Command, names []string, show func(string)) error {
+	for _, name := range names {
+		if ctx.Err() != nil {
+			return nil // want `work left undone.*falsesuccess`
+		}
+		show(name)
+	}
+	return nil
+}

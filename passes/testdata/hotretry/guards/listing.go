@@ -66,3 +66,18 @@ func RetriesThroughClosableDamper(ctx context.Context, d *Damper, flush func(con
 		}
 	}
 }
+
+func resolveOnce(ctx context.Context, lookup func(context.Context) error, failures, most int) (int, bool) {
+	if ctx.Err() != nil || lookup(ctx) == nil {
+		return failures, true
+	}
+	failures++
+	return failures, failures == most
+}
+
+func HelperCountsTheFailures(ctx context.Context, lookup func(context.Context) error, most int) (failures int) {
+	for over := false; !over; {
+		failures, over = resolveOnce(ctx, lookup, failures, most)
+	}
+	return failures
+}

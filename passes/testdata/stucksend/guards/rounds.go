@@ -65,3 +65,17 @@ func TwoStagesShareOneBuffer(drain, flush func(), limit time.Duration) bool {
 		return false
 	}
 }
+
+func ChecksContextAfterTakingResult(ctx context.Context, listen func(context.Context) error, pings <-chan int) {
+	ended := make(chan error)
+	go func() { ended <- listen(ctx) }()
+	for {
+		select {
+		case <-pings:
+		case <-ended:
+			if ctx.Err() != nil {
+				return
+			}
+		}
+	}
+}
