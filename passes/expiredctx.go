@@ -15,7 +15,8 @@ func expiredCtx(c *checker) {
 		c.checkChained(derive)
 	}
 	for _, n := range c.Nodes {
-		if !startsWork(n) {
+		isHelper := n.Op == flow.Call && len(n.Results) == 0 && n.Frame.Own && n.Name != "" && lifetime.Works(n)
+		if !startsWork(n) && !isHelper {
 			continue
 		}
 		for _, ctx := range lifetime.Uses(n) {
@@ -24,7 +25,7 @@ func expiredCtx(c *checker) {
 				continue
 			}
 			end, how := c.endOf(ctx, n)
-			if end == nil || endsAtBirth(end) || !flow.Own(end, n) {
+			if end == nil || endsAtBirth(end) || !flow.Own(end, n) || !startsWork(n) && !c.worksUnder(n, ctx) {
 				continue
 			}
 			onlyNoticesAgain := n.Op == flow.Recv && end.Op == flow.Recv && !failsCallee(n)
@@ -71,6 +72,17 @@ func startsWork(n *flow.Node) bool {
 		return n.Context() != nil && n.Wait.Blocks() && len(n.Wait.Arms) > 1 && (!n.Frame.Own || n.Wait.Name != "")
 	}
 	return n.Op == flow.Call && lifetime.Works(n) && (lifetime.Failure(n) != nil || n.Model.Has(models.Remote))
+}
+
+// worksUnder reports whether a helper that gives no result always begins, and can fail at, work under the context that a call gives it.
+func (c *checker) worksUnder(call *flow.Node, ctx *flow.Value) bool {
+	g, i := c.Package.Callee(call), slices.Index(call.Args, ctx)
+	if g == nil || i < 0 || g.Tasks[0].Exit == nil {
+		return false
+	}
+	return lifetime.Above(g.Tasks[0].Exit, func(n *flow.Node) bool {
+		return n.Op == flow.Call && startsWork(n) && !isHook(n) && n.Flags&sketch.Unused == 0 && slices.Contains(n.Args, g.Tasks[0].Frame().Args[i])
+	}) != nil
 }
 
 // awaitsEnd reports whether the end of a context is what a callee waits for: it is the timer beside it that makes the callee fail.

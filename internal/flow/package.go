@@ -122,15 +122,28 @@ func (p *Package) Users(name string) (graphs []*Graph, all bool) {
 		return nil, false
 	}
 	for _, f := range users {
-		g := p.graphs[f]
-		if g == nil {
-			g = p.build(f)
-			p.graphs[f] = g
-		}
+		g := p.graphOf(f)
 		graphs, all = append(graphs, g), all && g.Func != nil
-		g.work = 0
 	}
 	return graphs, all
+}
+
+// Callee returns the graph of the package's own function that a call was not unfolded into, or nil.
+func (p *Package) Callee(call *Node) *Graph {
+	if f := p.catalog.Lookup(call.Name); f != nil && f.Pos().IsValid() && f.IsSmall() && p.graphOf(f).Func != nil {
+		return p.graphOf(f)
+	}
+	return nil
+}
+
+func (p *Package) graphOf(f *catalog.Func) *Graph {
+	g := p.graphs[f]
+	if g == nil {
+		g = p.build(f)
+		p.graphs[f] = g
+	}
+	g.work = 0
+	return g
 }
 
 // Events returns the events anywhere in the package that act on what lives at
