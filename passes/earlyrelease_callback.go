@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"slices"
+
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
@@ -23,6 +25,8 @@ func (p permit) releasedByCallback() bool {
 		switch {
 		case trigger.Op == flow.Recv:
 			when = "by a watcher when " + p.cause(trigger)
+		case trigger.Op == flow.Cancel:
+			when = "on a request to stop"
 		case trigger.Started.Mode == flow.AfterTimer:
 			when = "by a callback when a timer fires"
 		}
@@ -62,6 +66,9 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 	if task.Mode != flow.Escaped {
 		return nil
 	}
+	if request := p.stopRequestIn(task); request != nil {
+		return request
+	}
 	for _, call := range p.Nodes {
 		if call.Op != flow.Call || !call.Obj.MayBe(task.Func) {
 			continue
@@ -79,6 +86,20 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 		}
 	}
 	return nil
+}
+
+// stopRequestIn returns the cancel by which a function that is given to the caller tells the work to stop, if it waits for nothing.
+func (p permit) stopRequestIn(task *flow.Task) *flow.Node {
+	if !task.Origin.Ends() || anyOf(task.Nodes, func(n *flow.Node) bool {
+		return n.Blocks() && !anyOf(n.Arms, p.claim.GivenBack) || n.Model.Has(models.Decides)
+	}) {
+		return nil
+	}
+	return lifetime.First(task.Nodes, func(n *flow.Node) bool {
+		return n.Op == flow.Cancel && slices.ContainsFunc(p.covered, func(work *flow.Task) bool {
+			return anyOf(work.Nodes, func(m *flow.Node) bool { return mayTellWork(n, m) })
+		})
+	})
 }
 
 // onlyWatches reports whether a task has no work of its own, apart from what it does on the expiry.

@@ -139,8 +139,11 @@ func (r retry) matchesOtherError(n *flow.Node) bool {
 	if n.Op != flow.Assume || !n.Holds || n.Obj.Kind != flow.Compare || n.Obj.Args[0] != lifetime.Failure(r.attempt) {
 		return false
 	}
-	return slices.Contains([]string{"os", "io/fs", "database/sql"}, models.PackageOf(n.Obj.Args[1].Sentinel())) &&
-		n.Obj.Args[1].Sentinel() != models.SocketDeadline
+	sentinel := n.Obj.Args[1].Sentinel()
+	if isCallers := r.attempt.Obj != nil && r.attempt.Obj.Kind == flow.Param; isCallers && models.PackageOf(sentinel) == models.PackageOf(r.Func.Name) {
+		return true // no caller's function need give this package's error for the end of a context
+	}
+	return slices.Contains([]string{"os", "io/fs", "database/sql"}, models.PackageOf(sentinel)) && sentinel != models.SocketDeadline
 }
 
 // neverPauses reports a failure that is tried again at once, for as long as it lasts.

@@ -36,9 +36,10 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	}
 	own, stray := arm.Frame.Owner(), c.strayBreak(arm) != nil
 	matters := func(n *flow.Node) bool { return n.Op != flow.Return || n.Frame == own }
+	refuses := lifetime.AnyBelow(arm, refusesRequest) // after which nothing but leaving will do
 	reacts := func(n *flow.Node) bool {
 		leaves := n.Frame == own && n.Op == flow.Return || n.Op == flow.Again
-		return leaves || lifetime.Acts(n) && !recordsEnd(n) && !refusesRequest(n) && (!stray || n.Op != flow.Call) || n.Op == flow.Wait && n.Blocks()
+		return leaves || lifetime.Acts(n) && !recordsEnd(n) && !refuses && (!stray || n.Op != flow.Call) || n.Op == flow.Wait && n.Blocks()
 	}
 	if lifetime.AnyBelow(otherwise, matters) || lifetime.AnyBelow(arm, reacts) {
 		return false
@@ -50,7 +51,7 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	// What a test of Err leads to may be no event, and still change the course of the work.
 	isEmpty := len(lifetime.Below(arm)) == 0
 	changes := func(n *flow.Node) bool { return changesInput(n) && (!stray || n.Chooses(isOwnBoolean)) }
-	onlyExplains := !isEmpty && followsWork(arm) && !lifetime.AnyBelow(arm, refusesRequest)
+	onlyExplains := !isEmpty && followsWork(arm) && !refuses
 	if isEmpty && arm.Wait.Name != "" || onlyExplains || changes(arm) || lifetime.AnyBelow(arm, changes) {
 		return false
 	}

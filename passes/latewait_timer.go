@@ -40,8 +40,9 @@ func (c *checker) checkSpentTimers() {
 
 // checkCallbackTimers reports a bare receive from a timer that runs a function, and so has no channel.
 func (c *checker) checkCallbackTimers() {
+	isSet := func(field *flow.Value) bool { return len(field.Stores()) > 0 }
 	runsFunction := func(timer *flow.Value) bool {
-		return timer.Kind == flow.Timer && timer.Node.Model.Effect == models.AfterFunc
+		return timer.Kind == flow.Timer && timer.Node.Model.Effect == models.AfterFunc && !slices.ContainsFunc(timer.Parts(), isSet)
 	}
 	mayTick := func(timer *flow.Value) bool { return timer.Kind != flow.Zero && !runsFunction(timer) }
 	for _, tick := range c.All(flow.Recv) {

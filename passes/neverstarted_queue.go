@@ -153,21 +153,29 @@ func (h handOff) passedOver() bool {
 	mayEnd := func(v *flow.Value) bool {
 		return v.Class == sketch.Context && lifetime.CanEnd(v) && send.Val.Exposes(v)
 	}
-	if send.Op != flow.Send || !flow.Own(h.claim.Node, send) || !h.isAwaited() || !slices.ContainsFunc(send.Val.Held(), mayEnd) {
+	if send.Op != flow.Send || !flow.Own(h.claim.Node, send) || !h.isAwaited() {
 		return false
 	}
 	q, _ := h.queueAt(send)
 	fork := q.skipping(func(n *flow.Node) bool {
 		tookIt := func(worker *flow.Node) bool { return n.Obj.DependsOn(worker.Val.MayBe) }
-		return n.Op == flow.Call && n.Obj != nil && anyOf(q.workers, tookIt)
+		return n.Op == flow.Call && n.Obj != nil && anyOf(q.workers, tookIt) || h.claim.GivenBack(n)
 	})
-	if fork == nil || fork.Context() == nil {
+	var limit string
+	switch {
+	case fork == nil:
+		return false
+	case fork.Context() != nil && slices.ContainsFunc(send.Val.Held(), mayEnd):
+		limit = "context"
+	case fork.Op == flow.Assume && fork.Obj.DependsOn(readsClock):
+		limit = "time"
+	default:
 		return false
 	}
-	h.report(send.Site(), "the worker skips a task whose context ends while it is queued, and then %s %s", h.claimed(h.claim), consequence(h.claim)).
+	h.report(send.Site(), "the worker skips a task whose %s ends while it is queued, and then %s %s", limit, h.claimed(h.claim), consequence(h.claim)).
 		step(h.claim.Node, "taken here").step(send, "the task is queued").step(fork, "this way, the worker passes over it").
 		step(h.claim.Returns(h.carriers[0])[0], "and only the task gives it back").
-		advise("let the task itself check its context, after it has deferred the cleanup").about(h.claim.Site()).strictIf(h.InTest)
+		advise("let the task itself check its %s, after it has deferred the cleanup", limit).about(h.claim.Site()).strictIf(h.InTest)
 	return true
 }
 

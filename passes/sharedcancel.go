@@ -118,14 +118,28 @@ func (c *checker) checkSharedTask(share *flow.Node, inside []*flow.Node) {
 		return class != sketch.Error && class != sketch.Chan
 	})
 	for _, start := range lifetime.Filter(inside, lifetime.Is(flow.Spawn)) {
-		use := lifetime.First(start.Started.Nodes, func(n *flow.Node) bool { return underCaller(n) != nil })
-		if use == nil || use.Loop == nil || !share.Frame.Own || start.Started.Mode != flow.Goroutine {
+		use, ctx := servesUnderCaller(start.Started)
+		if ctx == nil || !share.Frame.Own || start.Started.Mode != flow.Goroutine {
 			continue
 		}
-		if isHandler := underCaller(use).Class != sketch.Context; isQuery || isHandler {
-			c.report(start.Site(), "this goroutine starts only once, on the first caller's %s, so it stops for everyone when that ends", c.contextName(underCaller(use))).
+		if isHandler := ctx.Class != sketch.Context; isQuery || isHandler {
+			c.report(start.Site(), "this goroutine starts only once, on the first caller's %s, so it stops for everyone when that ends", c.contextName(ctx)).
 				step(share, "only the first caller runs this").step(use, "its context stops the goroutine for good").
 				advise("start it on a context that lives as long as its owner").about(share.Pos())
 		}
 	}
+}
+
+// servesUnderCaller returns the event by which a task lasts as long as a caller's context, and that context; or nil.
+// The task loops under it, or is nothing but an unseen call that takes it and gives no result.
+func servesUnderCaller(task *flow.Task) (*flow.Node, *flow.Value) {
+	for _, n := range task.Nodes {
+		if ctx := underCaller(n); ctx != nil && n.Loop != nil {
+			return n, ctx
+		}
+		if uses := lifetime.Uses(n); !task.Seen() && n.Op == flow.Call && len(n.Results) == 0 && len(uses) > 0 && n.Flags&sketch.Invoke != 0 {
+			return n, callersOwn(uses[0])
+		}
+	}
+	return nil, nil
 }

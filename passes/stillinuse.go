@@ -160,6 +160,9 @@ func (c *checker) sharedStream(p *flow.Path, late func(func(*flow.Node) bool) *f
 		case v.Class == sketch.Pointer && v.Kind == flow.Param && p.Ends() && !p.Passes(lifetime.Acts):
 			found.use = late(func(n *flow.Node) bool { return readsIntoField(n, v) })
 			found.message = "the next call uses a buffer that the work can still read into"
+		case v.Kind == flow.Group && v.Class == sketch.Map && p.Op == flow.Call && models.Standard(models.PackageOf(p.Name)):
+			found.use = late(func(n *flow.Node) bool { return n.Op == flow.Put && n.Obj == v })
+			found.message = "a map is read while the work can still write to it"
 		case v.Kind == flow.Object && p.Op == flow.Call && p.Name != "" && p.Deferred == nil:
 			found.use = late(func(n *flow.Node) bool { return (n.Op == flow.Store || n.Op == flow.Put) && c.readsField(p.Node, n, v) })
 			found.message = "a field is used while the work can still write it"

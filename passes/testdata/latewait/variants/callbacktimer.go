@@ -81,3 +81,11 @@ func (t *Tally) Close() {
 		<-t.flush.C // want `has no channel.*latewait`
 	}
 }
+
+func GivesCallbackTimerAChannel(work func()) {
+	ticks := make(chan time.Time, 1)
+	timer := time.AfterFunc(time.Second, func() { ticks <- time.Now() })
+	timer.C = ticks
+	work()
+	<-timer.C
+}
