@@ -68,12 +68,15 @@ func CanEnd(ctx *flow.Value) bool {
 	return !OnBackground(ctx) || slices.ContainsFunc(Lineage(ctx), func(v *flow.Value) bool { return v.Kind == flow.Derived })
 }
 
-// Lifelong reports whether ctx is a service's or the program's own, kept in a field or package variable.
-// Its end is a shutdown, and not one caller's giving up.
+// Lifelong reports whether ctx is a service's or the program's own, kept in a field or package variable, and not
+// in an item of a list or queue. Its end is a shutdown, and not one caller's giving up.
 func Lifelong(ctx *flow.Value) bool {
 	lineage := Lineage(ctx)
-	return slices.ContainsFunc(lineage, func(v *flow.Value) bool { return v.Kind == flow.Content && !v.Args[0].Local() }) &&
-		FromCaller(ctx) == nil && Limit(ctx) == nil
+	isItem := func(v *flow.Value) bool { return v.Kind == flow.Received || v.Kind == flow.ElemAddr }
+	isKept := func(v *flow.Value) bool {
+		return v.Kind == flow.Content && !v.Args[0].Local() && !slices.ContainsFunc(v.Owners(), isItem)
+	}
+	return slices.ContainsFunc(lineage, isKept) && FromCaller(ctx) == nil && Limit(ctx) == nil
 }
 
 // Limit returns the event in sight that gives ctx a deadline, or nil.
