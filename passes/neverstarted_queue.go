@@ -111,7 +111,8 @@ func (c *checker) checkQueued(claim lifetime.Claim) {
 		if claim.Kind == lifetime.Entry && (lifetime.IsToken(send.Val) || send.Obj.MayBe(claim.Val) || claim.Val.Holds(send.Obj)) {
 			continue // the registry is the queue, or a list of queues
 		}
-		followsClaim := send != claim.Node && send.Task == claim.Task && send.Loop == claim.Loop && claim.Precedes(send)
+		inBulk := claim.Kind == lifetime.Count && send.Loop != nil && send.Loop.Outer == claim.Loop && send.Loop.Bound == claim.Val
+		followsClaim := send != claim.Node && send.Task == claim.Task && (send.Loop == claim.Loop || inBulk) && claim.Precedes(send)
 		if !followsClaim || !flow.Own(claim.Node, send) {
 			continue
 		}
@@ -127,7 +128,7 @@ func (c *checker) checkQueued(claim lifetime.Claim) {
 			delegates := p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Active)
 			return sends(p.Node) || c.mayGiveBack(claim, p.Node) || delegates
 		})
-		if leak != nil && (leak.Passes(refuses) || claim.Kind != lifetime.Entry && failsOnTheWay(leak)) && c.missed(claim, leak) && c.reportLeak(claim, leak, cleanup, sends) {
+		if leak != nil && !inBulk && (leak.Passes(refuses) || claim.Kind != lifetime.Entry && failsOnTheWay(leak)) && c.missed(claim, leak) && c.reportLeak(claim, leak, cleanup, sends) {
 			return
 		}
 		if fork := q.skipping(func(n *flow.Node) bool { return claim.GivenBack(n) || startsCleanup(claim, n) }); fork != nil {

@@ -35,7 +35,7 @@ func (h handOff) exitsEarly() bool {
 			continue
 		}
 		fork := lifetime.First(exit.Nodes(), func(n *flow.Node) bool { return !anyOf(cleanups, n.Precedes) })
-		if fork == nil || !lifetime.Branches(fork) || lifetime.ReadsState(fork) || fork.Op == flow.Send {
+		if fork == nil || !lifetime.Branches(fork) || lifetime.ReadsOwnState(fork) || fork.Op == flow.Send {
 			continue
 		}
 		if !flow.Own(h.claim.Node, fork) || !h.isAwaited() || exit.Passes(h.endsOwner) {

@@ -235,3 +235,15 @@ func ReadsState(n *flow.Node) bool {
 		return v.Kind == flow.Result && v.Node.Model.Has(models.Polls|models.Decides)
 	})
 }
+
+// ReadsOwnState is ReadsState, save that the answer of an interface's method is news from elsewhere.
+func ReadsOwnState(n *flow.Node) bool {
+	if !ReadsState(n) {
+		return false
+	}
+	answer := n.Obj
+	if answer.Kind == flow.Compare {
+		answer = answer.Args[0]
+	}
+	return answer.Kind != flow.Result || answer.Node.Flags&sketch.Invoke == 0
+}

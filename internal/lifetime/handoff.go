@@ -100,7 +100,7 @@ func Owed(n *flow.Node) bool {
 		return true
 	}
 	return Above(n, func(d *flow.Node) bool {
-		return d.Op == flow.Assume && (d.Holds && d.Obj.Class == sketch.Error || ReadsState(d))
+		return d.Op == flow.Assume && (d.Holds && d.Obj.Class == sketch.Error || ReadsOwnState(d))
 	}) == nil
 }
 
