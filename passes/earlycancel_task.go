@@ -35,7 +35,8 @@ func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value, unawaited []ha
 		cut := flow.From(start).Reach(cancel, func(p *flow.Path) bool {
 			answers := p.Op == flow.Call && slices.ContainsFunc(p.Args, func(v *flow.Value) bool { return v.Class == sketch.Response })
 			fails := p.AssumesFailure()
-			return lifetime.Works(p.Node) && !answers || fails || p.Op == flow.Default
+			// Other work may be what the task is a side line of, unless its context was cut loose in order to last.
+			return lifetime.Works(p.Node) && !answers && (!lifetime.Detached(ctx) || lifetime.MayWatch(p.Node, ctx)) || fails || p.Op == flow.Default
 		})
 		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Ends() && failed(p) }) == nil {
 			continue

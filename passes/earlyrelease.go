@@ -42,6 +42,9 @@ func (p permit) covers(task *flow.Task) bool {
 	if task.Mode != flow.Goroutine || !p.claim.Precedes(task.Origin) || lifetime.Labour(task) == nil && task.Seen() {
 		return false
 	}
+	if anyOf(p.All(flow.Share), func(share *flow.Node) bool { return share.Model.Effect == models.RunOnce && task.Origin.Within(share) }) {
+		return false // it runs once for all callers, so the permit counts those that wait
+	}
 	for t := task; t != p.claim.Task; t = t.Parent() {
 		if released := lifetime.Above(t.Origin, p.claim.GivenBack); released != nil && released.ID > p.claim.ID {
 			return false

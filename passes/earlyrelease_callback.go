@@ -14,7 +14,8 @@ func (p permit) releasedByCallback() bool {
 	for _, task := range carriers {
 		release := p.claim.Returns(task)[0]
 		trigger := p.triggerOf(task)
-		if trigger == nil || lifetime.Above(release, lifetime.Works) != nil {
+		workReleasesToo := slices.ContainsFunc(p.covered, func(work *flow.Task) bool { return !work.Under(task) && slices.Contains(carriers, work) })
+		if trigger == nil || lifetime.Above(release, lifetime.Works) != nil && !(task.Mode == flow.AfterTimer && workReleasesToo) {
 			continue
 		}
 		work := p.workBeside(task)
@@ -88,11 +89,12 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 	return nil
 }
 
-// stopRequestIn returns the cancel by which a function that is given to the caller tells the work to stop, if it waits for nothing.
+// stopRequestIn returns the cancel by which a function that is given to the caller tells the work to stop, if it waits for and decides nothing.
 func (p permit) stopRequestIn(task *flow.Task) *flow.Node {
-	if !task.Origin.Ends() || anyOf(task.Nodes, func(n *flow.Node) bool {
-		return n.Blocks() && !anyOf(n.Arms, p.claim.GivenBack) || n.Model.Has(models.Decides)
-	}) {
+	hesitates := func(n *flow.Node) bool {
+		return n.Blocks() && !anyOf(n.Arms, p.claim.GivenBack) || n.Model.Has(models.Decides) || lifetime.ReadsState(n)
+	}
+	if !task.Origin.Ends() || anyOf(task.Nodes, hesitates) {
 		return nil
 	}
 	return lifetime.First(task.Nodes, func(n *flow.Node) bool {

@@ -55,7 +55,7 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 		}
 		idle := func(p *flow.Path) bool {
 			isPredicate := p.Op == flow.Call && len(p.Results) == 1 && p.Results[0].Class == sketch.Bool && p.Obj != nil && p.Obj.Kind == flow.Param
-			return !ticks && !isPredicate && (lifetime.Acts(p.Node) || p.Op == flow.Store && !p.Private() || p.Op == flow.Put) && p.Node != start
+			return !ticks && !isPredicate && (lifetime.Acts(p.Node) && p.Op != flow.Count || p.Op == flow.Store && !p.Private() || p.Op == flow.Put) && p.Node != start
 		}
 		again := flow.From(arm).Reach(start, func(p *flow.Path) bool {
 			if !loop.Contains(p.Node) || p.Node == expiry.Wait || idle(p) {

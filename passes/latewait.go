@@ -58,13 +58,19 @@ func (c *checker) canHang(p *flow.Path) bool {
 	}
 	return !anyOf(p.Arms, func(arm *flow.Node) bool {
 		switch {
-		case arm.Op == flow.Recv && (p.Ended(arm.Obj) || c.takesBack(arm) || c.freesSlot(arm)):
+		case arm.Op == flow.Recv && (p.Ended(arm.Obj) || c.takesBack(arm) || c.freesSlot(arm) || isKnownToHold(arm)):
 			return true
 		case arm.Op == flow.Send && mayHaveRoom(c.Graph, arm.Obj):
 			return true
 		}
 		return armFreesSlot(arm, c.claims())
 	})
+}
+
+// isKnownToHold reports whether a receive follows a test of its channel's length.
+func isKnownToHold(recv *flow.Node) bool {
+	isLength := func(v *flow.Value) bool { return v.Kind == flow.Len && v.Args[0].MayBe(recv.Obj) }
+	return lifetime.Above(recv, func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj.DependsOn(isLength) }) != nil
 }
 
 // armFreesSlot reports whether an arm gives back a place in a buffer that one of the claims has taken.

@@ -3,6 +3,7 @@ package variants
 import (
 	"context"
 	"sync"
+	"time"
 )
 
 func StopFunctionFreesSlot(ctx context.Context, kilns chan struct{}, fire func(context.Context)) (stop func()) {
@@ -26,4 +27,14 @@ func StopFunctionJoinsFirst(ctx context.Context, kilns chan struct{}, fire func(
 		fire(ctx)
 	}()
 	return func() { cancel(); <-cold; <-kilns }
+}
+func AlarmFreesSlotAfterRinging(kilns chan struct{}, ring, fire func()) {
+	kilns <- struct{}{}
+	free := sync.OnceFunc(func() { <-kilns }) // want `when a timer fires.*earlyrelease`
+	alarm := time.AfterFunc(time.Hour, func() { ring(); free() })
+	go func() {
+		defer free()
+		defer alarm.Stop()
+		fire()
+	}()
 }
