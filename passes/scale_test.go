@@ -2,6 +2,7 @@ package passes_test
 
 import (
 	"fmt"
+	"go/ast"
 	"strings"
 	"testing"
 )
@@ -48,13 +49,14 @@ func benchmarkSizes(b *testing.B, small int, declarations func(int) string) {
 	}
 }
 
-func TestFunctionPastTheLimitIsSkippedAndTheRestReported(t *testing.T) {
-	const leak = `
+const leak = `
 func Leak(ctx context.Context, use func(context.Context)) {
 	ctx, _ = context.WithTimeout(ctx, time.Second)
 	use(ctx)
 }
 `
+
+func TestFunctionPastTheLimitIsSkippedAndTheRestReported(t *testing.T) {
 	program := loadImports(t, "context", "time")
 	for name, function := range map[string]string{
 		"too much syntax": branches(plainBranch, 20_000),
@@ -69,6 +71,18 @@ func Leak(ctx context.Context, use func(context.Context)) {
 				t.Errorf("got findings %+v, want only the one in Leak", findings)
 			}
 		})
+	}
+}
+
+func TestCrashInTheSurveyLosesOneFunction(t *testing.T) {
+	unit := checkSource(t, loadImports(t, "context", "time"), []byte(scaleHeader+"func Broken() { println() }\n"+leak))
+	unit.Files[0].Decls[1].(*ast.FuncDecl).Body.List[0].(*ast.ExprStmt).X = (*ast.CallExpr)(nil)
+	outcome := inspect(t, unit)
+	if gaps := outcome.Gaps; len(gaps) != 1 || !strings.HasSuffix(gaps[0].Func, ".Broken") || gaps[0].Panic == "" {
+		t.Errorf("got gaps %+v, want a crash in Broken", gaps)
+	}
+	if findings := outcome.Findings; len(findings) != 1 || findings[0].Rule != "uncancelled" {
+		t.Errorf("got findings %+v, want only the one in Leak", findings)
 	}
 }
 

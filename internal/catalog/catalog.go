@@ -46,7 +46,7 @@ type Func struct {
 	lowered bool
 }
 
-// New surveys the files of a package.
+// New lists the functions of a package.
 func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.File, imports []*sketch.Summary) *Catalog {
 	c := &Catalog{pkg: pkg, info: info, imports: imports, byName: map[string]*Func{}, filled: map[*types.Var]string{}}
 	c.lower = lower.New(fset, pkg, info, func(fn *types.Func) bool { return c.neverReturns(c.lower.FuncName(fn)) })
@@ -60,18 +60,19 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 		}
 	}
 	slices.SortStableFunc(c.funcs, func(a, b *Func) int { return cmp.Compare(a.Pos(), b.Pos()) })
-	toolkit := isTestToolkit(fset, files)
-	helperFiles := c.helperFiles()
+	c.markTests(fset, files)
+	return c
+}
+
+// Survey reads every function, each under guard. It must come before any question.
+func (c *Catalog) Survey(guard func(f *Func, work func())) {
 	for _, f := range c.funcs {
-		f.InTest = isTestFile(fset, f.file)
-		f.ServesTests = !f.InTest && (toolkit || helperFiles[f.file] || c.takesTest(f) || slices.ContainsFunc(f.file.Imports, isForTests) && c.usesTestPackage(f))
-		c.read(f)
+		guard(f, func() { c.read(f) })
 	}
 	for _, f := range c.funcs {
-		c.resolveFieldCalls(f)
+		guard(f, func() { c.resolveFieldCalls(f) })
 	}
 	c.propagate()
-	return c
 }
 
 func (c *Catalog) declare(file *ast.File, decl ast.Decl, inits map[ast.Expr]*types.Initializer) {

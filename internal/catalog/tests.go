@@ -10,6 +10,14 @@ import (
 	"github.com/cancellint/cancellint/internal/models"
 )
 
+func (c *Catalog) markTests(fset *token.FileSet, files []*ast.File) {
+	toolkit, helperFiles := isTestToolkit(fset, files), c.helperFiles()
+	for _, f := range c.funcs {
+		f.InTest = isTestFile(fset, f.file)
+		f.ServesTests = !f.InTest && (toolkit || helperFiles[f.file] || c.takesTest(f) || slices.ContainsFunc(f.file.Imports, isForTests) && c.usesTestPackage(f))
+	}
+}
+
 func isTestFile(fset *token.FileSet, file *ast.File) bool {
 	return strings.HasSuffix(fset.File(file.Package).Name(), "_test.go")
 }

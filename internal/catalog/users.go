@@ -119,5 +119,5 @@ func (c *Catalog) Reaches(caller, callee string) bool {
 // IsOnlyCalled reports whether a part is mentioned by its host alone, apart from tests.
 func (c *Catalog) IsOnlyCalled(part *Func) bool {
 	users, _ := c.Users(part.Name)
-	return !slices.ContainsFunc(users, func(user *Func) bool { return user != part.host && user.InTest == part.InTest })
+	return !slices.ContainsFunc(users, func(user *Func) bool { return user != part.host })
 }

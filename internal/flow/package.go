@@ -47,9 +47,11 @@ type census struct {
 	all    bool
 }
 
-// New returns the Package for a catalog.
+// New surveys a catalog, and returns its Package.
 func New(c *catalog.Catalog) *Package {
-	return &Package{catalog: c, graphs: map[*catalog.Func]*Graph{}, events: map[string]census{}}
+	p := &Package{catalog: c, graphs: map[*catalog.Func]*Graph{}, events: map[string]census{}}
+	c.Survey(p.guard)
+	return p
 }
 
 // Summary returns the fact that importers need, or nil.
@@ -100,7 +102,8 @@ func (p *Package) build(f *catalog.Func) *Graph {
 // guard keeps a failure on one function from reaching the others.
 func (p *Package) guard(f *catalog.Func, work func()) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		isNoted := func(gap report.Gap) bool { return gap.Func == f.Name && gap.Pos == f.Pos() && gap.Panic != "" }
+		if cause := recover(); cause != nil && !slices.ContainsFunc(p.Gaps, isNoted) {
 			gap := report.Gap{Pos: f.Pos(), Func: f.Name}
 			if cause != errTooMuchWork {
 				gap.Panic = fmt.Sprintf("%v\n%s", cause, debug.Stack())
