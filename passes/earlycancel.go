@@ -83,7 +83,7 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	if needy.Class == sketch.Context && cancel.Deferred == nil && (isConditional(cancel, ctx) || isSpecialCase(cancel, ctx) || cancel.Obj.Kind == flow.Choice) {
 		return false // it hands back a context that has ended, to say so
 	}
-	if needy.Kind == flow.Result && (c.isConsumed(needy, cancel) || !needy.Node.Precedes(cancel)) {
+	if needy.Kind == flow.Result && (!needy.Node.Precedes(cancel) || c.isConsumed(needy, cancel)) {
 		return false
 	}
 	name, what := c.contextName(ctx), "the result that keeps it"

@@ -9,7 +9,9 @@ import (
 // checkSkippedWalk reports a walk whose callback ends it on cancellation with SkipAll, which the walk takes for success.
 func (c *checker) checkSkippedWalk(expiry *flow.Node) {
 	walk := expiry.Task.Origin
-	skips := func(p *flow.Path) bool { return p.Ends() && models.EndsWalk(p.Value(p.Args[0]).Sentinel()) }
+	skips := func(p *flow.Path) bool {
+		return p.Ends() && len(p.Args) == 1 && models.EndsWalk(p.Value(p.Args[0]).Sentinel())
+	}
 	skip := flow.From(expiry).Search(skips, func(p *flow.Path) bool { return p.Op == flow.Store || lifetime.Acts(p.Node) })
 	if skip == nil || expiry.Context() == nil || !walk.Frame.Own || !returnsError(walk.Frame) {
 		return

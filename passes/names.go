@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
+	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
@@ -38,7 +39,7 @@ func (c *checker) contextName(ctx *flow.Value) string {
 				return id.Name + ".Context()"
 			}
 		case flow.Derived, flow.Related, flow.Result:
-			for _, target := range append(c.source.Targets(alt.Node.Site()), c.source.Targets(alt.Node.Pos())...) {
+			for _, target := range slices.Concat(c.source.Targets(alt.Node.Site()), c.source.Targets(alt.Node.Pos())) {
 				if c.source.IsContext(target) && !syntax.IsBlank(target) {
 					return syntax.Text(target)
 				}

@@ -84,7 +84,7 @@ func (q queue) skipping(settles func(*flow.Node) bool) (fork *flow.Node) {
 				return true
 			}
 			if p.Op == flow.Call && p.Model.Effect == models.None {
-				return p.CalleeHas(sketch.Active) || p.Name == "" && p.Obj.DependsOn(worker.Val.MayBe)
+				return p.CalleeHas(sketch.Active) || p.Name == "" && p.Obj != nil && p.Obj.DependsOn(worker.Val.MayBe)
 			}
 			return p.Op == flow.Wait && anyOf(p.Arms, settles)
 		})
