@@ -90,7 +90,7 @@ func (p permit) releasedByWaiter() bool {
 		}
 		p.reportEarly(release.Node, a.Expiry, a.Work.Origin, "when "+p.cause(a.Expiry)).
 			fix("Move the release into the goroutine", p.moveRelease(release.Node, a.Work)).
-			strictIf(a.Expiry.Frame.Remoteness() > 2 || !a.Expiry.Frame.Own && (release.Passes(lifetime.Interrupts) || pumps(a.Work)) || release.Passes(killsProcess))
+			strictIf(a.Expiry.Frame.Remoteness() > 2 || !a.Expiry.Frame.Own && (release.Passes(lifetime.Interrupts) || pumps(a.Work) || leavesWith(a)) || release.Passes(killsProcess))
 		return true
 	}
 	return false
@@ -99,6 +99,12 @@ func (p permit) releasedByWaiter() bool {
 // pumps reports whether a task passes on messages until it is stopped, which is not the work that a limit is for.
 func pumps(task *flow.Task) bool {
 	return anyOf(task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Send && n.Loop != nil && !n.Loop.Counted })
+}
+
+// leavesWith reports whether the work is a loop that watches the very context that has expired, and so ends with the wait.
+func leavesWith(a lifetime.Abandonment) bool {
+	ctx := a.Expiry.Context()
+	return ctx != nil && anyOf(a.Work.Nodes, func(n *flow.Node) bool { return n.Loop != nil && n.Context() == ctx })
 }
 
 func killsProcess(n *flow.Node) bool { return n.Name == models.Kill }

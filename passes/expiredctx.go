@@ -77,7 +77,7 @@ func startsWork(n *flow.Node) bool {
 // worksUnder reports whether a helper that gives no result always begins, and can fail at, work under the context that a call gives it.
 func (c *checker) worksUnder(call *flow.Node, ctx *flow.Value) bool {
 	g, i := c.Package.Callee(call), slices.Index(call.Args, ctx)
-	if g == nil || i < 0 || g.Tasks[0].Exit == nil {
+	if g == nil || i < 0 || i >= len(g.Tasks[0].Frame().Args) || g.Tasks[0].Exit == nil {
 		return false
 	}
 	return lifetime.Above(g.Tasks[0].Exit, func(n *flow.Node) bool {
@@ -106,10 +106,10 @@ func followsAtOnce(n, earlier *flow.Node) bool {
 	return lifetime.Above(n, func(d *flow.Node) bool { return d.Op != flow.Store }) == earlier
 }
 
-// closesAnyway reports whether a call is a deferred Close for which an ended context is only one way out among others.
+// closesAnyway reports whether a call is a deferred Rollback, or a deferred Close for which an ended context is only one way out among others.
 func closesAnyway(call, end *flow.Node) bool {
 	polled := end.Op == flow.Recv && !end.Wait.Blocks()
-	return call.Deferred != nil && models.Member(call.Name) == "Close" && (!call.Frame.Own || polled)
+	return call.Deferred != nil && (models.IsRollback(call.Name) || models.Member(call.Name) == "Close" && (!call.Frame.Own || polled))
 }
 
 // mayBeWayOut reports whether a callee's Done case may be just how it avoids blocking once its service has stopped.

@@ -70,7 +70,8 @@ func (c *checker) spins(arm *flow.Node) bool {
 		return n != arm && n.Wait != nil && !n.Wait.Blocks() && n.Context() != nil && len(loop.Exits()) > 0
 	}
 	// After the arm, a test or a flag may well end the loop, if only on a later pass.
-	decides := repeat.Passes(tests) || repeat.Passes(polls) || repeat.SetsFlag()
+	decides := repeat.Passes(tests) || repeat.Passes(polls) || repeat.SetsFlag() ||
+		arm.Dominates(repeat.Node) && anyOf(loop.Exits(), func(exit *flow.Node) bool { return exit.Op == flow.Assume && repeat.Alters(exit.Obj) })
 	mayEnd := (decides || again.Passes(tests) && again.Passes(changes)) && canLeave(arm, signal, loop)
 	if mayEnd && (!stray || leavesMark(arm, again)) {
 		return false

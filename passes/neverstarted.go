@@ -176,7 +176,7 @@ func (c *checker) missed(claim lifetime.Claim, leak *flow.Path) bool {
 			return false
 		}
 		start := n.Task.Origin
-		return goesOn || start.Dominates(claim.Node) || leak.Passes(func(m *flow.Node) bool { return m == start })
+		return goesOn || start == nil || start.Dominates(claim.Node) || leak.Passes(func(m *flow.Node) bool { return m == start })
 	}
 	returnsIt := func(p *flow.Path) bool { return p.Ends() && p.Carries(claim.On.Root()) }
 	return anyOf(c.Nodes, waitsBeside) || leak.Last(returnsIt) != nil
@@ -207,7 +207,7 @@ func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flo
 		return false
 	}
 	own := flow.Own(claim.Node, fork) || cleanup.Graph() == c.Graph && flow.Own(claim.Node, cleanup)
-	if !own || !claim.Task.Frame().Own || c.goesWithResult(claim, leak, fork) {
+	if !own || !claim.Task.Frame().Own || c.goesWithResult(claim, leak, fork) || restsOnEarlierFlag(claim, leak, passes) {
 		return false
 	}
 	blame := fork.Site()
@@ -263,6 +263,17 @@ func ownerStops(claim lifetime.Claim, fork *flow.Node) bool {
 		return false
 	}
 	return claim.Limits() || claim.Kind == lifetime.Entry && anyOf(fork.Wait.Arms, func(arm *flow.Node) bool { return arm.Op == flow.Recv && claim.Val.Holds(arm.Obj) })
+}
+
+// restsOnEarlierFlag reports whether a path misses the hand-off by a flag that was worked out before the claim, and may have decided that too.
+func restsOnEarlierFlag(claim lifetime.Claim, leak *flow.Path, passes func(*flow.Node) bool) bool {
+	return leak.Passes(func(n *flow.Node) bool {
+		if n.Op != flow.Assume || n.Obj.Class != sketch.Bool || n.Obj.Kind != flow.Choice || !lifetime.AnyBelow(lifetime.Sibling(n), passes) {
+			return false
+		}
+		flag := leak.Last(nodeIn(n)).Value(n.Obj)
+		return flag.Before(claim.Node) && lifetime.Above(claim.Node, lifetime.Is(flow.Assume)) != nil
+	})
 }
 
 // findsStopped reports whether a resource is lost only if it comes at the very moment at which its server stops.

@@ -256,6 +256,9 @@ func (d derivation) endless(repeat *flow.Path) bool {
 		if n.Loop == nil || n.Loop != d.Loop {
 			return false
 		}
+		if n.Op == flow.Assume && n.Holds && n.Obj.Kind == flow.Compare && n.Obj.Args[0].Kind == flow.Content {
+			return anyOf(n.Obj.Args[0].Args[0].Stores(), n.Dominates) // a state that its own case moves on from
+		}
 		firesOnce := n.Timer() != nil && !n.Periodic() && !d.Loop.Renews(n.Timer())
 		return firesOnce && !lifetime.AnyBelow(n, lifetime.Is(flow.StartTimer))
 	})

@@ -181,13 +181,13 @@ func isElement(addr *flow.Value) bool { return addr.Kind == flow.ElemAddr }
 func isState(cond *flow.Value) bool { return cond.Class != sketch.Error }
 
 // calledRepeatedly reports whether the function looks like one that is called
-// for each new piece of work: it takes input, and locks its receiver.
+// for each new piece of work: it takes input, and either locks its receiver and is no run that its caller joins, or starts work.
 func (k keeping) calledRepeatedly(holder *flow.Value) bool {
 	isInput := func(arg *flow.Value) bool { return arg != holder && arg.Class != sketch.Context }
 	if !slices.ContainsFunc(k.Task.Frame().Args, isInput) {
 		return false
 	}
-	locks := lifetime.Above(k.store, lifetime.Is(flow.Lock)) != nil
+	locks := lifetime.Above(k.store, lifetime.Is(flow.Lock)) != nil && !anyOf(k.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Subtract && n.Obj.Kind == flow.Param })
 	// One that takes only other objects is more often a step in setting up.
 	isData := func(arg *flow.Value) bool {
 		return arg.Class.Scalar() || arg.Class == sketch.Slice || k.work() != nil && k.work().Func == arg

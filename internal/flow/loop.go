@@ -134,6 +134,13 @@ func (n *Node) SetsFlag() bool {
 	return slices.ContainsFunc(n.sets, func(c choice) bool { return c.of.Class == sketch.Bool && c.is != c.of })
 }
 
+// Alters reports whether the pass that ends at n leaves a variable changed that v is worked out from.
+func (n *Node) Alters(v *Value) bool {
+	return slices.ContainsFunc(n.sets, func(c choice) bool {
+		return c.is != c.of && v.DependsOn(func(from *Value) bool { return from == c.of })
+	})
+}
+
 func (b *builder) closeLoops(a *activation, next int32) {
 	for n := len(a.loops); n > 0 && a.loops[n-1].end <= next; n-- {
 		b.closeLoop(a.loops[n-1].Loop)

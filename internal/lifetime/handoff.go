@@ -90,7 +90,7 @@ func HandsOver(n *flow.Node, task *flow.Task) bool {
 // Owed reports whether a task exists to give the claim back at n: it is the
 // function's own doing, and n depends on nothing but the task getting that far.
 func Owed(n *flow.Node) bool {
-	if !isOwnDoing(n.Task) || n.Loop != nil && n.Deferred == nil {
+	if !isOwnDoing(n.Task) || n.Loop != nil && (n.Deferred == nil || n.Deferred.Loop != nil) {
 		return false
 	}
 	deferredErrorTest := func(d *flow.Node) bool {

@@ -33,3 +33,6 @@ const Serve = "net/http.Handler.ServeHTTP"
 
 // Kill is the call that ends a process with no help from it.
 const Kill = "os.Process.Kill"
+
+// IsRollback reports whether a method abandons a transaction, which by convention it does even under an ended context.
+func IsRollback(name string) bool { return Member(name) == "Rollback" }

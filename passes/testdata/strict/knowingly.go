@@ -24,3 +24,37 @@ func DialsWithOptionalLimit(ctx context.Context, addr string, limit time.Duratio
 	}
 	return net.Dial("tcp", addr) // want `is not given ctx.*uninterruptible`
 }
+type Transaction interface {
+	Rollback(context.Context) error
+	Commit(context.Context) error
+}
+
+func RollsBackUnderEndedContext(ctx context.Context, tx Transaction) error {
+	defer tx.Rollback(ctx) // want `already ended.*expiredctx`
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return tx.Commit(ctx)
+}
+
+func AwaitSettled(ctx context.Context, settled func() bool) bool {
+	done := make(chan bool, 1)
+	go func() {
+		for ctx.Err() == nil && !settled() {
+			time.Sleep(time.Millisecond)
+		}
+		done <- true
+	}()
+	select {
+	case <-done:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func PollerLeavesWithTheWait(ctx context.Context, turns chan struct{}, settled func() bool) bool {
+	turns <- struct{}{}
+	defer func() { <-turns }() // want `given back.*earlyrelease`
+	return AwaitSettled(ctx, settled)
+}

@@ -30,3 +30,15 @@ func OnlyWorksOutNextNap(ctx context.Context, knock func() error) error {
 	}
 	return ctx.Err()
 }
+
+func DoneCaseSettlesTheCount(ctx context.Context, asked int, answers <-chan bool) (answered, missed int) {
+	for answered+missed != asked {
+		select {
+		case <-answers:
+			answered++
+		case <-ctx.Done():
+			missed = asked - answered
+		}
+	}
+	return answered, missed
+}
