@@ -75,8 +75,8 @@ func TestFunctionPastTheLimitIsSkippedAndTheRestReported(t *testing.T) {
 }
 
 func TestCrashInTheSurveyLosesOneFunction(t *testing.T) {
-	unit := checkSource(t, loadImports(t, "context", "time"), []byte(scaleHeader+"func Broken() { println() }\n"+leak))
-	unit.Files[0].Decls[1].(*ast.FuncDecl).Body.List[0].(*ast.ExprStmt).X = (*ast.CallExpr)(nil)
+	unit := checkSource(t, loadImports(t, "context", "time"), []byte(scaleHeader+"func Broken(f func() context.Context) { ctx := f(); _ = ctx }\n"+leak))
+	unit.Files[0].Decls[1].(*ast.FuncDecl).Body.List[0].(*ast.AssignStmt).Rhs = nil
 	outcome := inspect(t, unit)
 	if gaps := outcome.Gaps; len(gaps) != 1 || !strings.HasSuffix(gaps[0].Func, ".Broken") || gaps[0].Panic == "" {
 		t.Errorf("got gaps %+v, want a crash in Broken", gaps)
