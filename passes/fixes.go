@@ -83,22 +83,6 @@ func (d derivation) mayOutlive(result *flow.Value) bool {
 	})
 }
 
-// strayBreak returns the bare break that ends a case of a select in a loop, or nil.
-func (c *checker) strayBreak(arm *flow.Node) *ast.BranchStmt {
-	if arm.Loop == nil {
-		return nil
-	}
-	clause, ok := syntax.Enclosing[*ast.CommClause](c.source, arm.Pos())
-	if !ok || !arm.Local() || len(clause.Body) == 0 {
-		return nil
-	}
-	leave, ok := clause.Body[len(clause.Body)-1].(*ast.BranchStmt)
-	if !ok || leave.Tok != token.BREAK || leave.Label != nil {
-		return nil
-	}
-	return leave
-}
-
 // labelBreak makes a stray break leave the loop, unless that would pass off work left undone as success.
 func (c *checker) labelBreak(arm *flow.Node) []analysis.TextEdit {
 	leave := c.strayBreak(arm)

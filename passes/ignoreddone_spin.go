@@ -1,12 +1,15 @@
 package passes
 
 import (
+	"go/ast"
+	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
+	"github.com/cancellint/cancellint/internal/syntax"
 )
 
 // spins reports an arm that stays ready, and leads straight back to its own wait.
@@ -147,4 +150,20 @@ func leavesMark(arm *flow.Node, again *flow.Path) bool {
 		again.Passes(func(n *flow.Node) bool {
 			return n.Op == flow.Assume && n.Obj.DependsOn(follows) || n.Op == flow.Again && arm.Dominates(n) && n.SetsFlag()
 		})
+}
+
+// strayBreak returns the bare break that ends a case of a select in a loop, or nil.
+func (c *checker) strayBreak(arm *flow.Node) *ast.BranchStmt {
+	if arm.Loop == nil {
+		return nil
+	}
+	clause, ok := syntax.Enclosing[*ast.CommClause](c.source, arm.Pos())
+	if !ok || !arm.Local() || len(clause.Body) == 0 {
+		return nil
+	}
+	leave, ok := clause.Body[len(clause.Body)-1].(*ast.BranchStmt)
+	if !ok || leave.Tok != token.BREAK || leave.Label != nil {
+		return nil
+	}
+	return leave
 }

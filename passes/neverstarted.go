@@ -187,18 +187,6 @@ func endsGroup(task *flow.Task) bool {
 	return task.Mode == flow.Goroutine && task.Origin.Obj != nil && task.Origin.Obj.GroupContext() != nil
 }
 
-// callerMakesUp reports whether a caller in the package gives the claim back itself.
-func (c *checker) callerMakesUp(claim lifetime.Claim) bool {
-	callers, _ := c.Package.Users(c.Func.Name)
-	return claim.Kind != lifetime.Resource && claim.Task.Mode == flow.Main && slices.ContainsFunc(callers, func(g *flow.Graph) bool {
-		if g.Func == nil {
-			return false
-		}
-		own := lifetime.Filter(g.Tasks[0].Nodes, func(n *flow.Node) bool { return !n.Frame.Runs(c.Func) })
-		return anyOf(own, claim.GivenBack) && !anyOf(own, claim.Retaken)
-	})
-}
-
 // reportLeak reports a path that misses the hand-off, and whether it is a matter for this function.
 func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flow.Node, passes func(*flow.Node) bool) bool {
 	handOffs := lifetime.Filter(claim.Task.Nodes, passes)
@@ -235,18 +223,6 @@ func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flo
 	return true
 }
 
-// goesWithResult reports whether the function chooses to succeed with the claim held, for another function to give back later.
-func (c *checker) goesWithResult(claim lifetime.Claim, leak *flow.Path, fork *flow.Node) bool {
-	ret := leak.Departure()
-	if ret == nil || !returnsError(ret.Frame) || failed(ret) || fork.Op != flow.Assume || !fork.Frame.Own || len(claim.On.Homes()) == 0 {
-		return false
-	}
-	return anyOf(c.eventsAndCallers(claim.On.Homes()[0], claim.GivenBack), func(n *flow.Node) bool {
-		isPartOfThis := slices.ContainsFunc(c.Tasks, func(t *flow.Task) bool { return runs(t, n.Graph().Func) })
-		return !isPartOfThis && !anyOf(n.Graph().Nodes, claim.Retaken)
-	})
-}
-
 // isAwaited reports whether anything can wait for the claim to be given back.
 func (h handOff) isAwaited() bool {
 	if !h.claim.On.Local() || lifetime.Escapes(h.Graph, h.claim.On.Root()) {
@@ -255,28 +231,4 @@ func (h handOff) isAwaited() bool {
 	return h.claim.Loop != nil && h.claim.Kind != lifetime.Count || anyOf(h.Nodes[h.claim.ID+1:], func(n *flow.Node) bool {
 		return (n.Op == flow.Join || h.claim.Retaken(n)) && n.Obj.MayBe(h.claim.On)
 	})
-}
-
-// ownerStops reports whether a fork is the signal that the owner of a limit, or of a registry whose entries are awaited here, has stopped.
-func ownerStops(claim lifetime.Claim, fork *flow.Node) bool {
-	if fork.Op != flow.Recv || fork.Obj.Kind != flow.Content || !lifetime.Stops(fork) {
-		return false
-	}
-	return claim.Limits() || claim.Kind == lifetime.Entry && anyOf(fork.Wait.Arms, func(arm *flow.Node) bool { return arm.Op == flow.Recv && claim.Val.Holds(arm.Obj) })
-}
-
-// restsOnEarlierFlag reports whether a path misses the hand-off by a flag that was worked out before the claim, and may have decided that too.
-func restsOnEarlierFlag(claim lifetime.Claim, leak *flow.Path, passes func(*flow.Node) bool) bool {
-	return leak.Passes(func(n *flow.Node) bool {
-		if n.Op != flow.Assume || n.Obj.Class != sketch.Bool || n.Obj.Kind != flow.Choice || !lifetime.AnyBelow(lifetime.Sibling(n), passes) {
-			return false
-		}
-		flag := leak.Last(nodeIn(n)).Value(n.Obj)
-		return flag.Before(claim.Node) && lifetime.Above(claim.Node, lifetime.Is(flow.Assume)) != nil
-	})
-}
-
-// findsStopped reports whether a resource is lost only if it comes at the very moment at which its server stops.
-func findsStopped(claim lifetime.Claim, fork *flow.Node) bool {
-	return claim.Kind == lifetime.Resource && fork.Op == flow.Recv && fork.Context() == nil && !fork.Wait.Blocks() && len(fork.Wait.Arms) == 2
 }

@@ -4,9 +4,7 @@
 package flow
 
 import (
-	"cmp"
 	"go/token"
-	"slices"
 
 	"github.com/cancellint/cancellint/internal/catalog"
 	"github.com/cancellint/cancellint/internal/models"
@@ -170,107 +168,3 @@ func (n *Node) CalleeHas(t sketch.Traits) bool { return n.traits&t != 0 }
 
 // Within reports whether n runs as part of the Share s.
 func (n *Node) Within(s *Node) bool { return s.ID < n.ID && n.ID <= s.Until }
-
-// A Task is one flow of control: the function itself, a goroutine, or a
-// function value that leaves for code that cannot be followed.
-type Task struct {
-	Mode   Mode
-	Origin *Node // that started it or let it go; nil for the function itself
-	Func   *Value
-	Entry  *Node
-	Exit   *Node // nil if it never ends
-	Nodes  []*Node
-
-	target   target
-	body     *Frame
-	graph    *Graph
-	children []*Task
-}
-
-// A Mode says when a task runs.
-type Mode uint8
-
-// The modes.
-const (
-	Main       Mode = iota
-	Goroutine       // from its Origin on
-	AfterTimer      // when the timer Origin.Obj fires
-	AfterDone       // when the context Origin.Obj ends
-	AfterTest       // as a test's cleanup
-	Escaped         // whenever its holder likes, if ever
-)
-
-// Parent returns the task that started t, or nil.
-func (t *Task) Parent() *Task {
-	if t.Origin == nil {
-		return nil
-	}
-	return t.Origin.Task
-}
-
-// Under reports whether t is ancestor or descends from it.
-func (t *Task) Under(ancestor *Task) bool {
-	for t != nil && t != ancestor {
-		t = t.Parent()
-	}
-	return t != nil
-}
-
-// Descendants returns the tasks that t starts, and those that they start, in order.
-func (t *Task) Descendants() []*Task {
-	tasks := slices.Clone(t.children)
-	for i := 0; i < len(tasks); i++ {
-		tasks = append(tasks, tasks[i].children...)
-	}
-	slices.SortFunc(tasks, func(x, y *Task) int { return ByOrder(x.Entry, y.Entry) })
-	return tasks
-}
-
-// Frame returns the call that the task is for: the graph's own code if a callee's goroutine runs some, or else its outermost call.
-func (t *Task) Frame() *Frame { return cmp.Or(t.body, t.Entry.Frame) }
-
-// A Loop is the nodes from its Head up to End, of one task.
-type Loop struct {
-	Head   *Node
-	End    int
-	Outer  *Loop
-	Agains []*Node
-
-	// Counted is set if a counter, or the end of a collection, can end the loop.
-	Counted bool
-	Bound   *Value // that the counter is compared with
-
-	key   any
-	cells []choice // the Choice at the Head for each cell that the loop assigns
-	open  bool
-
-	exits, after []*Node
-}
-
-// Contains reports whether n is part of the loop.
-func (l *Loop) Contains(n *Node) bool { return l.Head.ID <= n.ID && (l.open || n.ID < l.End) }
-
-// Nodes returns the nodes of the loop.
-func (l *Loop) Nodes() []*Node {
-	first := l.Head.Task.Entry.ID
-	return l.Head.Task.Nodes[l.Head.ID-first : l.End-first]
-}
-
-// Renews reports whether v is made anew in each pass.
-func (l *Loop) Renews(v *Value) bool { return l.Head.ID < v.born && (l.open || v.born <= l.End) }
-
-// Exits returns the nodes at which control leaves the loop.
-func (l *Loop) Exits() []*Node { return l.exits }
-
-func (l *Loop) findExits() {
-	for _, n := range l.Nodes() {
-		for _, next := range n.Next {
-			if !l.Contains(next) {
-				if l.exits = append(l.exits, n); next.ID < n.ID {
-					next = n // it repeats an outer loop
-				}
-				l.after = append(l.after, next)
-			}
-		}
-	}
-}

@@ -7,6 +7,52 @@ import (
 	"github.com/cancellint/cancellint/internal/sketch"
 )
 
+// A Loop is the nodes from its Head up to End, of one task.
+type Loop struct {
+	Head   *Node
+	End    int
+	Outer  *Loop
+	Agains []*Node
+
+	// Counted is set if a counter, or the end of a collection, can end the loop.
+	Counted bool
+	Bound   *Value // that the counter is compared with
+
+	key   any
+	cells []choice // the Choice at the Head for each cell that the loop assigns
+	open  bool
+
+	exits, after []*Node
+}
+
+// Contains reports whether n is part of the loop.
+func (l *Loop) Contains(n *Node) bool { return l.Head.ID <= n.ID && (l.open || n.ID < l.End) }
+
+// Nodes returns the nodes of the loop.
+func (l *Loop) Nodes() []*Node {
+	first := l.Head.Task.Entry.ID
+	return l.Head.Task.Nodes[l.Head.ID-first : l.End-first]
+}
+
+// Renews reports whether v is made anew in each pass.
+func (l *Loop) Renews(v *Value) bool { return l.Head.ID < v.born && (l.open || v.born <= l.End) }
+
+// Exits returns the nodes at which control leaves the loop.
+func (l *Loop) Exits() []*Node { return l.exits }
+
+func (l *Loop) findExits() {
+	for _, n := range l.Nodes() {
+		for _, next := range n.Next {
+			if !l.Contains(next) {
+				if l.exits = append(l.exits, n); next.ID < n.ID {
+					next = n // it repeats an outer loop
+				}
+				l.after = append(l.after, next)
+			}
+		}
+	}
+}
+
 // An openLoop is a loop of a sketch whose body is being built.
 type openLoop struct {
 	*Loop

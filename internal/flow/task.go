@@ -1,11 +1,70 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
 )
+
+// A Task is one flow of control: the function itself, a goroutine, or a
+// function value that leaves for code that cannot be followed.
+type Task struct {
+	Mode   Mode
+	Origin *Node // that started it or let it go; nil for the function itself
+	Func   *Value
+	Entry  *Node
+	Exit   *Node // nil if it never ends
+	Nodes  []*Node
+
+	target   target
+	body     *Frame
+	graph    *Graph
+	children []*Task
+}
+
+// A Mode says when a task runs.
+type Mode uint8
+
+// The modes.
+const (
+	Main       Mode = iota
+	Goroutine       // from its Origin on
+	AfterTimer      // when the timer Origin.Obj fires
+	AfterDone       // when the context Origin.Obj ends
+	AfterTest       // as a test's cleanup
+	Escaped         // whenever its holder likes, if ever
+)
+
+// Parent returns the task that started t, or nil.
+func (t *Task) Parent() *Task {
+	if t.Origin == nil {
+		return nil
+	}
+	return t.Origin.Task
+}
+
+// Under reports whether t is ancestor or descends from it.
+func (t *Task) Under(ancestor *Task) bool {
+	for t != nil && t != ancestor {
+		t = t.Parent()
+	}
+	return t != nil
+}
+
+// Descendants returns the tasks that t starts, and those that they start, in order.
+func (t *Task) Descendants() []*Task {
+	tasks := slices.Clone(t.children)
+	for i := 0; i < len(tasks); i++ {
+		tasks = append(tasks, tasks[i].children...)
+	}
+	slices.SortFunc(tasks, func(x, y *Task) int { return ByOrder(x.Entry, y.Entry) })
+	return tasks
+}
+
+// Frame returns the call that the task is for: the graph's own code if a callee's goroutine runs some, or else its outermost call.
+func (t *Task) Frame() *Frame { return cmp.Or(t.body, t.Entry.Frame) }
 
 // spawn makes n the start of a task. Tasks are built after the one that starts them.
 func (b *builder) spawn(n *Node, mode Mode, t target) {
