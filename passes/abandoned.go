@@ -51,8 +51,8 @@ func abandoned(c *checker) {
 // carriesOn reports whether the waiter does not say that it has failed, so that it may want the work to finish behind it.
 func carriesOn(exit *flow.Path) bool {
 	ret := exit.Departure()
-	refuses := exit.Passes(refusesRequest) || ret != nil && !returnsError(ret.Frame) && ret.Frame.Returns(sketch.Bool)
-	return !refuses && (ret == nil || !failed(ret))
+	refuses := exit.Passes(lifetime.RefusesRequest) || ret != nil && !lifetime.ReturnsError(ret.Frame) && ret.Frame.Returns(sketch.Bool)
+	return !refuses && (ret == nil || !lifetime.Failed(ret))
 }
 
 // isShared reports whether other callers may be waiting for the same work.
@@ -140,7 +140,7 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 			case lifetime.OnBackground(ctx) && lifetime.Limit(ctx) == nil:
 				return n, "runs on a context that never ends"
 			case expired == nil && lifetime.FromCaller(ctx) != nil && lifetime.Limit(ctx) == nil,
-				expired != nil && outlasts(ctx, expired):
+				expired != nil && lifetime.Outlasts(ctx, expired):
 				return n, "runs on " + c.contextName(ctx) + ", which has no such limit,"
 			case expired != nil && lifetime.FromCaller(expired) != nil && ctx.Kind == flow.Content && lifetime.Works(n):
 				return n, "runs on " + c.contextName(ctx) + ", which outlives the call,"
@@ -167,7 +167,7 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 
 // boundTo returns the context of a request or the like that was made in sight, or else v.
 func boundTo(v *flow.Value) *flow.Value {
-	lineage := certainLineage(v)
+	lineage := lifetime.CertainLineage(v)
 	return lineage[max(0, slices.IndexFunc(lineage, func(ctx *flow.Value) bool { return ctx.Class == sketch.Context }))]
 }
 
@@ -179,12 +179,6 @@ func (c *checker) isClosedOnlyBeside(expiry, arm *flow.Node) bool {
 		!anyOf(events, func(n *flow.Node) bool {
 			return n.Op == flow.Close && (n.Task != expiry.Task || expiry.Precedes(n) || n.Precedes(expiry))
 		})
-}
-
-// outlasts reports whether expired has a deadline of its own that its ancestor ctx does not.
-func outlasts(ctx, expired *flow.Value) bool {
-	limit := lifetime.Limit(expired)
-	return limit != nil && lifetime.Descends(expired, ctx) && !lifetime.Descends(ctx, limit.Obj)
 }
 
 // ownsParent reports whether v is the message or request that the parent of ctx was taken from.

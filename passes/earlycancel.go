@@ -55,7 +55,7 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	var needy *flow.Value
 	use := flow.From(cancel).Search(func(p *flow.Path) bool {
 		returns := p.Op == flow.Return && p.Frame.Own && (p.Ends() || p.Frame == ctx.Node.Frame.Owner())
-		if !returns && !p.Model.Has(models.Reads|models.Draws) || returns && failed(p) {
+		if !returns && !p.Model.Has(models.Reads|models.Draws) || returns && lifetime.Failed(p) {
 			return false
 		}
 		for _, arg := range p.Args {
@@ -74,7 +74,7 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	onFailure := func(n *flow.Node) bool {
 		return n.AssumesFailure() && n.ID > ctx.Node.ID
 	}
-	if use.Op == flow.Return && returnsError(use.Frame) && lifetime.Above(cancel, onFailure) != nil {
+	if use.Op == flow.Return && lifetime.ReturnsError(use.Frame) && lifetime.Above(cancel, onFailure) != nil {
 		return false
 	}
 	if (needy.Kind == flow.Object || needy.Kind == flow.Channel || needy.Kind == flow.Func) && (cancel.Deferred == nil || !cancel.Deferred.Frame.Own) {
@@ -139,12 +139,6 @@ func responseOf(v *flow.Value) *flow.Value {
 	return v
 }
 
-// failed reports whether a path returns an error that is not nil.
-func failed(ret *flow.Path) bool {
-	last := len(ret.Args) - 1
-	return last >= 0 && ret.Args[last].Class == sketch.Error && ret.Truth(ret.Args[last]) == flow.Yes
-}
-
 // dependent returns the part of v that stops working when ctx ends, or nil.
 func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
 	if v.Class == sketch.Error || v.Class.Scalar() || v.Kind == flow.Choice {
@@ -159,9 +153,9 @@ func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
 			if part == v || v.Kind == flow.Func || !part.Node.Model.Has(models.Carries) || c.isStarted(part) {
 				return part
 			}
-		case part == v && slices.Contains(certainLineage(v), ctx):
+		case part == v && slices.Contains(lifetime.CertainLineage(v), ctx):
 			return v
-		case part == v && slices.ContainsFunc(c.laterUses(v), func(used *flow.Value) bool { return slices.Contains(certainLineage(used), ctx) }):
+		case part == v && slices.ContainsFunc(c.laterUses(v), func(used *flow.Value) bool { return slices.Contains(lifetime.CertainLineage(used), ctx) }):
 			return v
 		case part.Kind == flow.Object && part == v && c.keepsForLater(part, ctx):
 			return part
@@ -215,7 +209,7 @@ func (c *checker) keepsForLater(object, ctx *flow.Value) bool {
 
 // endsWith reports whether v is sure to end when ctx does, whichever context it is.
 func endsWith(v, ctx *flow.Value) bool {
-	return !slices.ContainsFunc(v.Alts(), func(alt *flow.Value) bool { return !slices.Contains(certainLineage(alt), ctx) })
+	return !slices.ContainsFunc(v.Alts(), func(alt *flow.Value) bool { return !slices.Contains(lifetime.CertainLineage(alt), ctx) })
 }
 
 // usesAt reports whether n does work under the context that lives at home.

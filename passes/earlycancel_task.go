@@ -38,7 +38,7 @@ func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value, unawaited []ha
 			// Other work may be what the task is a side line of, unless its context was cut loose in order to last.
 			return lifetime.Works(p.Node) && !answers && (!lifetime.Detached(ctx) || lifetime.MayWatch(p.Node, ctx)) || fails || p.Op == flow.Default
 		})
-		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Ends() && failed(p) }) == nil {
+		if cut == nil || cut.Search(lifetime.IsExit, func(p *flow.Path) bool { return p.Ends() && lifetime.Failed(p) }) == nil {
 			continue
 		}
 		if !cancel.Frame.Own && cancel.Deferred == nil {

@@ -182,7 +182,7 @@ func (p permit) releasedByCancel() bool {
 			if g.Func == p.Func || release.Task.Mode != flow.Main || anyOf(g.Nodes, p.claim.Retaken) {
 				continue
 			}
-			if partOfWork := runs(work, g.Func) && !token.IsExported(models.Member(g.Func.Name)); partOfWork {
+			if partOfWork := lifetime.Runs(work, g.Func) && !token.IsExported(models.Member(g.Func.Name)); partOfWork {
 				continue
 			}
 			request := lifetime.First(release.Task.Nodes, func(n *flow.Node) bool { return p.tells(n, work) })

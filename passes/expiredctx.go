@@ -87,8 +87,8 @@ func (c *checker) worksUnder(call *flow.Node, ctx *flow.Value) bool {
 
 // awaitsEnd reports whether the end of a context is what a callee waits for: it is the timer beside it that makes the callee fail.
 func awaitsEnd(arm *flow.Node) bool {
-	maySucceed := func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == arm.Frame && !failed(p) }
-	return lifetime.Pauses(arm.Wait) && arm.Loop == nil && !arm.Frame.Own && returnsError(arm.Frame) && anyOf(arm.Wait.Arms, func(timer *flow.Node) bool {
+	maySucceed := func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == arm.Frame && !lifetime.Failed(p) }
+	return lifetime.Pauses(arm.Wait) && arm.Loop == nil && !arm.Frame.Own && lifetime.ReturnsError(arm.Frame) && anyOf(arm.Wait.Arms, func(timer *flow.Node) bool {
 		return timer.Timed() && flow.From(timer).Search(maySucceed, nil) == nil
 	})
 }
@@ -111,13 +111,13 @@ func failsCallee(arm *flow.Node) bool {
 	if arm.Frame.Flags&sketch.Unused != 0 && anyOf(arm.Wait.Arms, lifetime.Awaits) && arm.Deferred != nil {
 		return false // a last wait for something else, which the end of the context is meant to skip
 	}
-	fails := func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == arm.Frame && failed(p) }
+	fails := func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == arm.Frame && lifetime.Failed(p) }
 	return arm.Wait.Name != "" || flow.From(arm).Search(fails, nil) != nil
 }
 
 // endOf returns the event that has always ended ctx by the time of n, or nil.
 func (c *checker) endOf(ctx *flow.Value, n *flow.Node) (*flow.Node, string) {
-	lineage := certainLineage(flow.From(n).Value(ctx))
+	lineage := lifetime.CertainLineage(flow.From(n).Value(ctx))
 	for d := range n.Dominators() {
 		switch {
 		case d.Op == flow.Entry && d.Task.Mode == flow.Escaped && !slices.ContainsFunc(d.Task.Origin.Operands(), d.Task.Func.MayBe):
@@ -173,21 +173,6 @@ func (c *checker) arePaired(ctx, cancel *flow.Value) bool {
 	contexts, cancels := lifetime.Sources(c.Graph, ctx), lifetime.Sources(c.Graph, cancel)
 	return len(contexts) > 0 && !slices.ContainsFunc(contexts, func(made *flow.Value) bool {
 		return made.Kind != flow.Derived || made.Pos != contexts[0].Pos || !slices.Contains(cancels, made.Node.Results[1])
-	})
-}
-
-// certainLineage returns ctx and the contexts whose end is sure to end it.
-func certainLineage(ctx *flow.Value) []*flow.Value {
-	return flow.Closure(ctx, func(v *flow.Value, add func(*flow.Value)) {
-		if v.Kind == flow.Derived {
-			add(v.Args[0])
-		}
-		if v.Kind == flow.Result && v.Class != sketch.Error && v.Node.Model.Has(models.Bound) {
-			given := slices.DeleteFunc(lifetime.Given(v.Node), func(arg *flow.Value) bool { return arg.Kind == flow.Result })
-			if len(given) > 0 {
-				add(given[len(given)-1])
-			}
-		}
 	})
 }
 

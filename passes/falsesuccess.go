@@ -13,7 +13,7 @@ import (
 func falseSuccess(c *checker) {
 	for _, expiry := range c.expiries() {
 		frame := expiry.Frame.Owner()
-		if returnsError(frame) && expiry.Deferred == nil && len(expiry.Wait.Arms) > 1 && lifetime.Near(expiry) && !absorbs(expiry) {
+		if lifetime.ReturnsError(frame) && expiry.Deferred == nil && len(expiry.Wait.Arms) > 1 && lifetime.Near(expiry) && !absorbs(expiry) {
 			v := verdict{c, expiry, frame}
 			_ = v.asksWrongContext() || v.claimsSuccess()
 		}
@@ -24,11 +24,6 @@ func falseSuccess(c *checker) {
 			c.checkSkippedWalk(expiry)
 		}
 	}
-}
-
-func returnsError(f *flow.Frame) bool {
-	results := f.Func.Results
-	return len(results) > 0 && results[len(results)-1] == sketch.Error
 }
 
 // absorbs reports whether the expiry is in a callee that gives results, lies deep, or has a callback whose error it may give.
@@ -118,7 +113,7 @@ func (v verdict) quitsCommand(ret *flow.Path, ctx *flow.Value) bool {
 // weighs reports whether the expiry has a return that fails beside the one that does not.
 func (v verdict) weighs(ret *flow.Node) bool {
 	return v.expiry.Dominates(ret) && lifetime.AnyBelow(v.expiry, func(n *flow.Node) bool {
-		return n.Op == flow.Return && n.Frame == v.frame && n != ret && failed(flow.From(n)) && recordsEnd(n)
+		return n.Op == flow.Return && n.Frame == v.frame && n != ret && lifetime.Failed(flow.From(n)) && lifetime.RecordsEnd(n)
 	})
 }
 
@@ -135,7 +130,7 @@ func (v verdict) isNormalEnd(ctx *flow.Value) bool {
 	})
 	// A program whose packages share a test for cancellation that gives no error treats that as a way to finish.
 	predicate := v.expiry.Frame.Entered()
-	if predicate != nil && !v.expiry.Local() && !v.expiry.Wait.Blocks() && !returnsError(predicate) && len(v.frame.Func.Results) == 1 {
+	if predicate != nil && !v.expiry.Local() && !v.expiry.Wait.Blocks() && !lifetime.ReturnsError(predicate) && len(v.frame.Func.Results) == 1 {
 		return true
 	}
 	mode := v.expiry.Task.Mode
@@ -153,11 +148,11 @@ func (v verdict) accountsFor(n *flow.Node) bool {
 	case flow.Return:
 		return !n.Frame.Own && slices.ContainsFunc(n.Frame.Args, func(arg *flow.Value) bool { return arg.Class == sketch.Error })
 	case flow.Store:
-		return recordsEnd(n) && n.Obj.Kind != flow.Object || n.Obj.Kind == flow.FieldAddr && v.expiry.Dominates(n)
+		return lifetime.RecordsEnd(n) && n.Obj.Kind != flow.Object || n.Obj.Kind == flow.FieldAddr && v.expiry.Dominates(n)
 	case flow.Call:
-		return lifetime.Works(n) && (recordsEnd(n) || n.Deferred == nil && lifetime.Failure(n) != nil)
+		return lifetime.Works(n) && (lifetime.RecordsEnd(n) || n.Deferred == nil && lifetime.Failure(n) != nil)
 	}
-	if (n.Op == flow.Send || n.Op == flow.Put) && recordsEnd(n) {
+	if (n.Op == flow.Send || n.Op == flow.Put) && lifetime.RecordsEnd(n) {
 		return true
 	}
 	return n.Wait != nil && n.Op != flow.Join && lifetime.Awaits(n) && n.Deferred == nil

@@ -59,5 +59,5 @@ func (v verdict) isDistinct(asked, ended *flow.Value) bool {
 		return false
 	}
 	watchesAsked := func(arm *flow.Node) bool { return arm.Context() == asked }
-	return outlasts(asked, ended) || !lifetime.Descends(ended, asked) && anyOf(v.expiry.Wait.Arms, watchesAsked)
+	return lifetime.Outlasts(asked, ended) || !lifetime.Descends(ended, asked) && anyOf(v.expiry.Wait.Arms, watchesAsked)
 }

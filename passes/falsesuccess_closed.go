@@ -23,7 +23,7 @@ func (c *checker) checkClosedOnExpiry(expiry *flow.Node) {
 		if recv.Task.Mode == flow.Goroutine || recv.Loop == nil || !recv.Obj.MayBe(closing.Obj) {
 			continue
 		}
-		if len(recv.Wait.Arms) > 1 || !returnsError(frame) || !flow.Own(recv, expiry) {
+		if len(recv.Wait.Arms) > 1 || !lifetime.ReturnsError(frame) || !flow.Own(recv, expiry) {
 			continue
 		}
 		v := verdict{c, recv, frame}

@@ -41,7 +41,7 @@ func (v verdict) unfinished(ret *flow.Path) string {
 // canSucceed reports whether the function has a way to return nil other than the expiry.
 func (v verdict) canSucceed() bool {
 	return anyOf(v.All(flow.Return), func(ret *flow.Node) bool {
-		return ret.Frame == v.frame && !v.expiry.Dominates(ret) && !failed(flow.From(ret))
+		return ret.Frame == v.frame && !v.expiry.Dominates(ret) && !lifetime.Failed(flow.From(ret))
 	})
 }
 

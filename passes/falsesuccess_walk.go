@@ -13,10 +13,10 @@ func (c *checker) checkSkippedWalk(expiry *flow.Node) {
 		return p.Ends() && len(p.Args) == 1 && models.EndsWalk(p.Value(p.Args[0]).Sentinel())
 	}
 	skip := flow.From(expiry).Search(skips, func(p *flow.Path) bool { return p.Op == flow.Store || lifetime.Acts(p.Node) })
-	if skip == nil || expiry.Context() == nil || !walk.Frame.Own || !returnsError(walk.Frame) {
+	if skip == nil || expiry.Context() == nil || !walk.Frame.Own || !lifetime.ReturnsError(walk.Frame) {
 		return
 	}
-	returns := func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == walk.Frame && !failed(p) }
+	returns := func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == walk.Frame && !lifetime.Failed(p) }
 	if ret := flow.From(walk).Granting(lifetime.Failure(walk), flow.No).Search(returns, at(lifetime.Is(flow.Wait))); ret != nil {
 		c.report(skip.Pos(), "when %s, the walk is ended with SkipAll, so the function returns a nil error with work left undone", c.cause(expiry)).
 			step(skip.Node, "the walk takes this for success").step(ret.Node, "and no error says otherwise").

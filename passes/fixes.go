@@ -90,7 +90,7 @@ func (c *checker) labelBreak(arm *flow.Node) []analysis.TextEdit {
 		return nil
 	}
 	v := verdict{c, arm, arm.Frame}
-	if arm.Loop.Counted && returnsError(arm.Frame) && flow.From(arm).Search(v.returnsNil, nil) != nil {
+	if arm.Loop.Counted && lifetime.ReturnsError(arm.Frame) && flow.From(arm).Search(v.returnsNil, nil) != nil {
 		return nil
 	}
 	label, edits := c.source.LabelLoop(arm.Pos())

@@ -86,12 +86,12 @@ func (c *checker) checkRearmed(expiry *flow.Node) {
 func isEventLoop(expiry *flow.Node) bool {
 	frame := expiry.Frame.Owner()
 	isMessage := func(arm *flow.Node) bool { return lifetime.Awaits(arm) && arm.Flags&sketch.Unused == 0 }
-	return len(lifetime.Filter(expiry.Wait.Arms, isMessage)) > 1 && !returnsError(frame) && !frame.Returns(sketch.Bool)
+	return len(lifetime.Filter(expiry.Wait.Arms, isMessage)) > 1 && !lifetime.ReturnsError(frame) && !frame.Returns(sketch.Bool)
 }
 
 // varies reports whether a duration can differ from one pass to the next.
 func varies(d *flow.Value, loop *flow.Loop) bool {
-	return loop.Renews(d) || d.DependsOn(readsClock)
+	return loop.Renews(d) || d.DependsOn(lifetime.ReadsClock)
 }
 
 // skipsUntilMatch reports whether a loop drops the messages of an arm until one of them makes it leave.

@@ -24,7 +24,7 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 	if entered := derive.Frame.Entered(); entered != nil && !entered.Gives(derive.Obj) && !isStageOfBudget(derive, ctx) {
 		return
 	}
-	if lifetime.Above(derive, func(n *flow.Node) bool { return isAbsent(n, ctx) }) != nil || derive.Val.DependsOn(ctx.MayBe) {
+	if lifetime.Above(derive, func(n *flow.Node) bool { return lifetime.IsAbsent(n, ctx) }) != nil || derive.Val.DependsOn(ctx.MayBe) {
 		return
 	}
 	stage := lifetime.First(derive.Task.Nodes, func(n *flow.Node) bool { return n.Deferred == nil && lifetime.Watches(n, derive.Obj) })
@@ -103,10 +103,7 @@ func decidesResult(stage *flow.Node) bool {
 		from = from.Granting(failure, flow.Yes)
 	}
 	canFail := failure != nil || stage.Op == flow.Recv || stage.Model.Has(models.Bound)
-	fails := func(p *flow.Path) bool { return p.Ends() && failed(p) || refusesRequest(p.Node) }
+	fails := func(p *flow.Path) bool { return p.Ends() && lifetime.Failed(p) || lifetime.RefusesRequest(p.Node) }
 	givesIt := func(ret *flow.Node) bool { return ret.Ends() && len(ret.Args) > 1 && ret.Args[0] == stage.Results[0] }
 	return canFail && (from.Search(fails, nil) != nil || len(stage.Results) > 1 && anyOf(stage.Following(), givesIt))
 }
-
-// refusesRequest reports whether n answers an HTTP request with an error.
-func refusesRequest(n *flow.Node) bool { return n.Name == "net/http.Error" }

@@ -81,7 +81,7 @@ func staysZero(v *flow.Value, assumed []*flow.Value) bool {
 
 // rejected returns a path that repeats a request at once because its reply says "not now", or nil.
 func (r retry) rejected() *flow.Path {
-	refuses := func(n *flow.Node) bool { return n.Op == flow.Return && failed(flow.From(n)) || testsStatus(n) }
+	refuses := func(n *flow.Node) bool { return n.Op == flow.Return && lifetime.Failed(flow.From(n)) || testsStatus(n) }
 	return flow.From(r.attempt).Search(func(p *flow.Path) bool { return p.Node == r.attempt && p.Passes(refuses) }, r.mayPause)
 }
 
@@ -114,7 +114,7 @@ func (r retry) limitsTries(test *flow.Node) bool {
 	isTally := func(v *flow.Value) bool {
 		return v.Counts() || v.Kind == flow.Arith && v.Int == int64(token.ADD) && v.Args[0].Kind == flow.Choice && r.loop.Renews(v.Args[0])
 	}
-	return lifetime.ReadsState(test) && !test.Obj.DependsOn(isOutcome) || test.Obj.DependsOn(readsClock) || test.Obj.DependsOn(isTally)
+	return lifetime.ReadsState(test) && !test.Obj.DependsOn(isOutcome) || test.Obj.DependsOn(lifetime.ReadsClock) || test.Obj.DependsOn(isTally)
 }
 
 // mayWaitItself reports whether an unseen attempt looks like one that takes its time, or like a compare-and-swap:

@@ -36,10 +36,10 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	}
 	own, stray := arm.Frame.Owner(), c.strayBreak(arm) != nil
 	matters := func(n *flow.Node) bool { return n.Op != flow.Return || n.Frame == own }
-	refuses := lifetime.AnyBelow(arm, refusesRequest) // after which nothing but leaving will do
+	refuses := lifetime.AnyBelow(arm, lifetime.RefusesRequest) // after which nothing but leaving will do
 	reacts := func(n *flow.Node) bool {
 		leaves := n.Frame == own && n.Op == flow.Return || n.Op == flow.Again
-		return leaves || lifetime.Acts(n) && !recordsEnd(n) && !refuses && (!stray || n.Op != flow.Call) || n.Op == flow.Wait && n.Blocks()
+		return leaves || lifetime.Acts(n) && !lifetime.RecordsEnd(n) && !refuses && (!stray || n.Op != flow.Call) || n.Op == flow.Wait && n.Blocks()
 	}
 	if lifetime.AnyBelow(otherwise, matters) || lifetime.AnyBelow(arm, reacts) {
 		return false
@@ -129,11 +129,4 @@ func followsWork(check *flow.Node) bool {
 		}
 	}
 	return false
-}
-
-// recordsEnd reports whether n only writes down or passes on the error of a context.
-func recordsEnd(n *flow.Node) bool {
-	isEnd := func(v *flow.Value) bool { return v.Kind == flow.ContextErr }
-	holdsEnd := func(v *flow.Value) bool { return v != nil && v.DependsOn(isEnd) }
-	return slices.ContainsFunc(n.Operands(), holdsEnd)
 }

@@ -120,13 +120,13 @@ func mayReturn(arm *flow.Node) bool {
 
 // dropsVerdict reports whether a call's only result is an error, which may be just logged, or a verdict that nothing reads.
 func dropsVerdict(call *flow.Frame) bool {
-	return len(call.Results) == 1 && (returnsError(call) || call.Flags&sketch.Unused != 0)
+	return len(call.Results) == 1 && (lifetime.ReturnsError(call) || call.Flags&sketch.Unused != 0)
 }
 
 // succeedsOnExpiry reports whether a callee gives a nil error for the arm, so that its caller has nothing to act on.
 func succeedsOnExpiry(arm *flow.Node, call *flow.Frame) bool {
 	ret := flow.From(arm).Search(func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == call }, nil)
-	return ret != nil && returnsError(call) && ret.Truth(ret.Value(ret.Args[0])) == flow.No
+	return ret != nil && lifetime.ReturnsError(call) && ret.Truth(ret.Value(ret.Args[0])) == flow.No
 }
 
 // failsAnyway reports whether the work, once its arguments are ready, is a call under the context that has ended.

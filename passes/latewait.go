@@ -16,7 +16,7 @@ func lateWait(c *checker) {
 	c.checkSharedTimers()
 	unbounded := lifetime.Filter(c.All(flow.Wait), lifetime.Unbounded)
 	for _, expiry := range c.expiries() {
-		if !expiry.Task.Frame().Own || !holdsUpCaller(expiry.Task) {
+		if !expiry.Task.Frame().Own || !lifetime.HoldsUpCaller(expiry.Task) {
 			continue
 		}
 		if !anyOf(unbounded, func(w *flow.Node) bool { return w.Task == expiry.Task && w.ID > expiry.ID && flow.Own(expiry, w) }) {
@@ -41,16 +41,6 @@ func lateWait(c *checker) {
 	c.checkUnanswered()
 }
 
-// holdsUpCaller reports whether anyone suffers when the task hangs.
-func holdsUpCaller(task *flow.Task) bool {
-	if task.Mode == flow.Main || task.Mode == flow.Escaped {
-		return true
-	}
-	return anyOf(task.Parent().Nodes, func(n *flow.Node) bool {
-		return n.Wait != nil && lifetime.Alone(n) && lifetime.Serves(task, n)
-	})
-}
-
 // canHang reports whether the path has reached a wait that only another task can end.
 func (c *checker) canHang(p *flow.Path) bool {
 	if !lifetime.Unbounded(p.Node) {
@@ -60,7 +50,7 @@ func (c *checker) canHang(p *flow.Path) bool {
 		switch {
 		case arm.Op == flow.Recv && (p.Ended(arm.Obj) || c.takesBack(arm) || c.freesSlot(arm) || isKnownToHold(arm)):
 			return true
-		case arm.Op == flow.Send && mayHaveRoom(c.Graph, arm.Obj):
+		case arm.Op == flow.Send && lifetime.MayHaveRoom(c.Graph, arm.Obj):
 			return true
 		}
 		return armFreesSlot(arm, c.claims())
@@ -83,7 +73,7 @@ func armFreesSlot(arm *flow.Node, claims []lifetime.Claim) bool {
 // takesBack reports whether a receive frees the place in a buffer that an earlier send has filled.
 func (c *checker) takesBack(recv *flow.Node) bool {
 	fills := func(send *flow.Node) bool { return send.Obj == recv.Obj && send.Dominates(recv) }
-	return anyOf(c.All(flow.Send), fills) && mayHaveRoom(c.Graph, recv.Obj)
+	return anyOf(c.All(flow.Send), fills) && lifetime.MayHaveRoom(c.Graph, recv.Obj)
 }
 
 // freesSlot reports whether a receive takes a token out of a field whose buffer has a size that is worked out, as a limit's has.
@@ -95,12 +85,6 @@ func (c *checker) freesSlot(recv *flow.Node) bool {
 		_, known := lifetime.Capacity(ch)
 		return !known
 	})
-}
-
-// mayHaveRoom reports whether a channel is not known to be without a buffer.
-func mayHaveRoom(g *flow.Graph, ch *flow.Value) bool {
-	made := lifetime.Made(g, ch)
-	return len(made) == 0 || slices.ContainsFunc(made, func(ch *flow.Value) bool { return !lifetime.Unbuffered(ch) })
 }
 
 // An aftermath is what happens between an expiry and a wait that has no bound.
@@ -250,7 +234,7 @@ func (a aftermath) workers() (workers []*flow.Task, all bool) {
 			}
 		}
 		for _, task := range answerers {
-			runsIt := func(t *flow.Task) bool { return t.Mode == flow.Goroutine && runs(t, task.Frame().Func) }
+			runsIt := func(t *flow.Task) bool { return t.Mode == flow.Goroutine && lifetime.Runs(t, task.Frame().Func) }
 			switch {
 			case task.Mode == flow.Goroutine && task.Seen():
 				if !slices.ContainsFunc(workers, func(t *flow.Task) bool { return t.Frame().Func == task.Frame().Func }) {
@@ -263,9 +247,4 @@ func (a aftermath) workers() (workers []*flow.Task, all bool) {
 		all = all && complete
 	}
 	return workers, all
-}
-
-// runs reports whether fn is part of a task.
-func runs(task *flow.Task, fn *sketch.Func) bool {
-	return anyOf(task.Nodes, func(n *flow.Node) bool { return n.Frame.Func == fn })
 }

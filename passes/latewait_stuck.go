@@ -76,7 +76,7 @@ func (a aftermath) released(arm *flow.Node) bool {
 	events, all := lifetime.Peers(arm.Graph(), arm.Obj)
 	if arm.Op == flow.Send {
 		receives := func(n *flow.Node) bool { return n.Op == flow.Recv && !a.isOver(n) }
-		return !all || mayHaveRoom(arm.Graph(), arm.Obj) || anyOf(events, receives)
+		return !all || lifetime.MayHaveRoom(arm.Graph(), arm.Obj) || anyOf(events, receives)
 	}
 	if armFreesSlot(arm, lifetime.Claims(arm.Graph())) {
 		return true
@@ -92,7 +92,7 @@ func (a aftermath) released(arm *flow.Node) bool {
 // isOver reports whether an event is the waiter's own, and so cannot happen while it waits.
 func (a aftermath) isOver(n *flow.Node) bool {
 	if n.Task != a.wait.Task {
-		return n.Graph() != a.Graph && n.Task.Mode == flow.Main && runs(a.wait.Task, n.Graph().Func)
+		return n.Graph() != a.Graph && n.Task.Mode == flow.Main && lifetime.Runs(a.wait.Task, n.Graph().Func)
 	}
 	if n.Op == flow.Close {
 		return !n.Dominates(a.wait)
@@ -207,6 +207,6 @@ func (a aftermath) silentExit(worker *flow.Task) *flow.Path {
 
 // handedTo returns the arm by which a worker is sure to have taken the waiter's request, or nil.
 func (a aftermath) handedTo(worker *flow.Task) *flow.Node {
-	request := lifetime.Above(a.expiry, func(n *flow.Node) bool { return n.Op == flow.Send && !mayHaveRoom(a.Graph, n.Obj) })
+	request := lifetime.Above(a.expiry, func(n *flow.Node) bool { return n.Op == flow.Send && !lifetime.MayHaveRoom(a.Graph, n.Obj) })
 	return lifetime.First(worker.Nodes, func(n *flow.Node) bool { return request != nil && n.Op == flow.Recv && n.Obj.Matches(request.Obj) })
 }

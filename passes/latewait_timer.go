@@ -94,7 +94,7 @@ func isAwaitedToTheLast(expiry *flow.Node) bool {
 
 // failsGroup reports whether an expiry's task is of a group whose context its wait also watches, so that its failure ends the others.
 func failsGroup(expiry *flow.Node) bool {
-	return endsGroup(expiry.Task) && anyOf(expiry.Wait.Arms, func(arm *flow.Node) bool { return lifetime.Watches(arm, expiry.Task.Origin.Obj.GroupContext()) })
+	return lifetime.EndsGroup(expiry.Task) && anyOf(expiry.Wait.Arms, func(arm *flow.Node) bool { return lifetime.Watches(arm, expiry.Task.Origin.Obj.GroupContext()) })
 }
 
 // drainsNewTimer reports whether a receive is part of making a timer that is not yet running, and so most likely never happens.

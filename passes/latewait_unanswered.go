@@ -11,7 +11,7 @@ import (
 // checkUnanswered reports a wait with no way out, for a goroutine that leaves on an expiry without the answer that it owes.
 func (c *checker) checkUnanswered() {
 	for _, arm := range c.All(flow.Recv) {
-		if arm.Obj.Kind != flow.Channel || !arm.Task.Frame().Own || !lifetime.Alone(arm) || !holdsUpCaller(arm.Task) {
+		if arm.Obj.Kind != flow.Channel || !arm.Task.Frame().Own || !lifetime.Alone(arm) || !lifetime.HoldsUpCaller(arm.Task) {
 			continue
 		}
 		events, all := lifetime.Peers(c.Graph, arm.Obj)

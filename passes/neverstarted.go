@@ -156,7 +156,7 @@ func (c *checker) missed(claim lifetime.Claim, leak *flow.Path) bool {
 	if leak.Op == flow.Exit && c.endsProcess(claim.Task) {
 		return false
 	}
-	if ret := leak.Departure(); ret != nil && failed(ret) && claim.Kind == lifetime.Tally && claim.On.Local() && endsGroup(claim.Task) {
+	if ret := leak.Departure(); ret != nil && lifetime.Failed(ret) && claim.Kind == lifetime.Tally && claim.On.Local() && lifetime.EndsGroup(claim.Task) {
 		return false
 	}
 	goesOn := leak.Op != flow.Exit
@@ -180,11 +180,6 @@ func (c *checker) missed(claim lifetime.Claim, leak *flow.Path) bool {
 	}
 	returnsIt := func(p *flow.Path) bool { return p.Ends() && p.Carries(claim.On.Root()) }
 	return anyOf(c.Nodes, waitsBeside) || leak.Last(returnsIt) != nil
-}
-
-// endsGroup reports whether a failure of the task ends the context of its group.
-func endsGroup(task *flow.Task) bool {
-	return task.Mode == flow.Goroutine && task.Origin.Obj != nil && task.Origin.Obj.GroupContext() != nil
 }
 
 // reportLeak reports a path that misses the hand-off, and whether it is a matter for this function.

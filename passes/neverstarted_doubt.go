@@ -23,11 +23,11 @@ func (c *checker) callerMakesUp(claim lifetime.Claim) bool {
 // goesWithResult reports whether the function chooses to succeed with the claim held, for another function to give back later.
 func (c *checker) goesWithResult(claim lifetime.Claim, leak *flow.Path, fork *flow.Node) bool {
 	ret := leak.Departure()
-	if ret == nil || !returnsError(ret.Frame) || failed(ret) || fork.Op != flow.Assume || !fork.Frame.Own || len(claim.On.Homes()) == 0 {
+	if ret == nil || !lifetime.ReturnsError(ret.Frame) || lifetime.Failed(ret) || fork.Op != flow.Assume || !fork.Frame.Own || len(claim.On.Homes()) == 0 {
 		return false
 	}
 	return anyOf(c.eventsAndCallers(claim.On.Homes()[0], claim.GivenBack), func(n *flow.Node) bool {
-		isPartOfThis := slices.ContainsFunc(c.Tasks, func(t *flow.Task) bool { return runs(t, n.Graph().Func) })
+		isPartOfThis := slices.ContainsFunc(c.Tasks, func(t *flow.Task) bool { return lifetime.Runs(t, n.Graph().Func) })
 		return !isPartOfThis && !anyOf(n.Graph().Nodes, claim.Retaken)
 	})
 }

@@ -95,7 +95,7 @@ func (q queue) skipping(settles func(*flow.Node) bool) (fork *flow.Node) {
 		if fork == nil || !lifetime.Branches(fork) || !fork.Local() && fork.Context() == nil {
 			continue
 		}
-		if fork.Op != flow.Assume || fork.Obj.Class == sketch.Error || fork.Obj.DependsOn(readsClock) {
+		if fork.Op != flow.Assume || fork.Obj.Class == sketch.Error || fork.Obj.DependsOn(lifetime.ReadsClock) {
 			return fork
 		}
 	}
@@ -168,7 +168,7 @@ func (h handOff) passedOver() bool {
 		return false
 	case fork.Context() != nil && slices.ContainsFunc(send.Val.Held(), mayEnd):
 		limit = "context"
-	case fork.Op == flow.Assume && fork.Obj.DependsOn(readsClock):
+	case fork.Op == flow.Assume && fork.Obj.DependsOn(lifetime.ReadsClock):
 		limit = "time"
 	default:
 		return false
@@ -188,7 +188,7 @@ func refuses(n *flow.Node) bool {
 // failsOnTheWay reports whether a path gives up on the error of some step.
 func failsOnTheWay(p *flow.Path) bool {
 	ret := p.Departure()
-	return ret != nil && failed(ret) && p.Passes((*flow.Node).AssumesFailure)
+	return ret != nil && lifetime.Failed(ret) && p.Passes((*flow.Node).AssumesFailure)
 }
 
 // cleanup returns the event by which a worker gives back a claim for each item, or nil.

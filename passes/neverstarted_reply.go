@@ -8,7 +8,7 @@ import (
 // checkReplies reports a wait, with no other way out, for a reply from a task that may never run.
 func (c *checker) checkReplies() {
 	for _, arm := range c.All(flow.Recv) {
-		if arm.Obj.Kind != flow.Channel || !arm.Task.Frame().Own || !lifetime.Alone(arm) || !holdsUpCaller(arm.Task) {
+		if arm.Obj.Kind != flow.Channel || !arm.Task.Frame().Own || !lifetime.Alone(arm) || !lifetime.HoldsUpCaller(arm.Task) {
 			continue
 		}
 		if !c.checkRefusedReply(arm) {

@@ -41,7 +41,7 @@ func takesContext(f *flow.Frame) bool {
 
 // callersOwn returns the parameter that ctx surely descends from, or nil.
 func callersOwn(ctx *flow.Value) *flow.Value {
-	for _, v := range certainLineage(ctx) {
+	for _, v := range lifetime.CertainLineage(ctx) {
 		if param := lifetime.FromCaller(v); param != nil && param.Frame.Own && (v == param || v.Kind == flow.Field) {
 			return param
 		}

@@ -65,7 +65,7 @@ func (c *checker) isKeptError(keep *flow.Node, err *flow.Value) bool {
 	miss := lifetime.Above(err.Node, func(n *flow.Node) bool {
 		return n.Op == flow.Assume && !n.Holds && n.Obj.Kind == flow.Content && n.Obj.Class == sketch.Bool
 	})
-	if miss == nil || !returnsError(keep.Frame) {
+	if miss == nil || !lifetime.ReturnsError(keep.Frame) {
 		return false
 	}
 	mark := flow.From(keep).Granting(err, flow.Yes).Search(func(p *flow.Path) bool {
@@ -119,7 +119,7 @@ func (c *checker) startsHelper(keep *flow.Node, command *flow.Value) bool {
 		return false
 	}
 	miss := lifetime.Above(keep, func(n *flow.Node) bool { return n.Op == flow.Assume && !n.Holds && n.Obj.LivesAt(keep.Home()) })
-	return miss != nil && flow.From(lifetime.Sibling(miss)).Search(func(p *flow.Path) bool { return p.Ends() && !failed(p) }, nil) != nil
+	return miss != nil && flow.From(lifetime.Sibling(miss)).Search(func(p *flow.Path) bool { return p.Ends() && !lifetime.Failed(p) }, nil) != nil
 }
 
 // fillsCache reports whether a store follows a miss, where a hit would have returned what was there.

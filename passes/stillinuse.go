@@ -50,7 +50,7 @@ func (c *checker) checkClosedAfterGrace(expiry *flow.Node) {
 	}
 	signals, _ := lifetime.Peers(c.Graph, awaited.Obj)
 	for _, signal := range signals {
-		if signal.Op != flow.Close || signal.Task.Mode != flow.Goroutine || runs(signal.Task, c.Func) || signal.Graph() == c.Graph {
+		if signal.Op != flow.Close || signal.Task.Mode != flow.Goroutine || lifetime.Runs(signal.Task, c.Func) || signal.Graph() == c.Graph {
 			continue
 		}
 		var send *flow.Node

@@ -135,7 +135,7 @@ func (d departure) standsIn(n, stuck *flow.Node) bool {
 	if n.Task == d.own.Task || !lifetime.Answers(n, stuck) {
 		return false
 	}
-	isWaiter := n.Graph() != d.Graph && runs(d.own.Task, n.Graph().Func)
+	isWaiter := n.Graph() != d.Graph && lifetime.Runs(d.own.Task, n.Graph().Func)
 	return !isWaiter && !d.startsOnlyAfter(n.Task)
 }
 
@@ -149,7 +149,7 @@ func (d departure) checkFuture() {
 		sendsOnce := n.Op == flow.Send && lifetime.Alone(n) && n.Task.Mode == flow.Goroutine && n.Loop == nil &&
 			!anyOf(n.Graph().All(flow.Share), n.Task.Origin.Within) // else it serves later calls too
 		if n.Graph() == d.Graph {
-			return sendsOnce && n.Task.Origin.Dominates(d.expiry) && !mayHaveRoom(d.Graph, n.Obj)
+			return sendsOnce && n.Task.Origin.Dominates(d.expiry) && !lifetime.MayHaveRoom(d.Graph, n.Obj)
 		}
 		return sendsOnce && lifetime.Unbuffered(n.Obj) && n.Obj.Frame.Own && n.Frame.Remoteness() <= 2 && n.Graph().Tasks[0].Frame().Gives(n.Obj)
 	})

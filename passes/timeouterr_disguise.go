@@ -71,7 +71,7 @@ func disguiseOf(err *flow.Value, neverMatches bool) (d disguise, ok bool) {
 	switch err.Kind {
 	case flow.ContextErr:
 		d.what, d.advice = "is the cause that was set for the context", "test the context's Err, or wrap the standard error in the cause"
-		return d, err.Int == 1 && slices.ContainsFunc(certainLineage(err.Args[0]), setsOwnCause)
+		return d, err.Int == 1 && slices.ContainsFunc(lifetime.CertainLineage(err.Args[0]), setsOwnCause)
 	case flow.Result:
 		return disguiseByCall(d, err.Node)
 	case flow.Failure:

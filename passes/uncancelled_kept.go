@@ -194,7 +194,7 @@ func (k keeping) calledRepeatedly(holder *flow.Value) bool {
 	}
 	isMethod := holder.Kind == flow.Param && token.IsExported(models.Member(k.Func.Name)) && slices.ContainsFunc(k.Task.Frame().Args, isData)
 	answers := func(n *flow.Node) bool { return n.Op == flow.Send && n.Loop == nil } // the owner then serves one request
-	return locks || isMethod && k.work() != nil && !returnsError(k.Task.Frame()) && !anyOf(k.Task.Nodes, answers)
+	return locks || isMethod && k.work() != nil && !lifetime.ReturnsError(k.Task.Frame()) && !anyOf(k.Task.Nodes, answers)
 }
 
 // holdsNothing reports whether the context has neither a place in a parent nor a timer.

@@ -171,13 +171,6 @@ func (c *checker) interruptedBy(ctx *flow.Value) bool {
 	})
 }
 
-// isAbsent reports whether n assumes that there is no context, or none that can end.
-func isAbsent(n *flow.Node, ctx *flow.Value) bool {
-	return n.Op == flow.Assume && !n.Holds && (n.Obj == ctx || n.Obj.Kind == flow.Done && n.Obj.Args[0] == ctx)
-}
-
-func readsClock(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Clock) }
-
 // passesOn reports whether the function gives a plain context to some call.
 func (c *checker) passesOn(ctx *flow.Value) bool {
 	return ctx.Class == sketch.Context && anyOf(c.Carrying(ctx), lifetime.Is(flow.Call))

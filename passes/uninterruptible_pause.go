@@ -29,7 +29,7 @@ func (c *checker) checkSleeps(loop *flow.Loop, ctx *flow.Value) {
 		if wait.Loop != loop || !isLongPause(wait, loop) || !lifetime.Near(wait.Arms[0]) || flow.From(wait).Ended(ctx) {
 			continue
 		}
-		if lifetime.Above(wait, func(n *flow.Node) bool { return isAbsent(n, ctx) }) != nil {
+		if lifetime.Above(wait, func(n *flow.Node) bool { return lifetime.IsAbsent(n, ctx) }) != nil {
 			continue
 		}
 		c.report(wait.Site(), "%s pauses this loop without watching %s, so cancellation has to wait for it", c.waited(wait), c.contextName(ctx)).
@@ -114,8 +114,8 @@ func isOwnAffair(ctx *flow.Value) bool {
 // keepsRhythm reports whether a pause is what is left of an interval, which is most often little or nothing.
 func keepsRhythm(pause *flow.Node) bool {
 	d := lifetime.Duration(pause.Arms[0])
-	untilGiven := readsClock(d) && len(d.Node.Args) == 1 && !d.Node.Args[0].DependsOn(readsClock)
-	return d.DependsOn(readsClock) && !untilGiven
+	untilGiven := lifetime.ReadsClock(d) && len(d.Node.Args) == 1 && !d.Node.Args[0].DependsOn(lifetime.ReadsClock)
+	return d.DependsOn(lifetime.ReadsClock) && !untilGiven
 }
 
 // onlySleeps reports whether a pause is the loop's own, or in a callee for which it is no part of some other job.
@@ -132,7 +132,7 @@ func failureUnder(n *flow.Node, ctx *flow.Value) *flow.Value {
 		return lifetime.Failure(n)
 	}
 	f := n.Frame
-	if n.Op == flow.Return && f == f.Entered() && returnsError(f) && slices.ContainsFunc(f.Args, ctx.MayBe) {
+	if n.Op == flow.Return && f == f.Entered() && lifetime.ReturnsError(f) && slices.ContainsFunc(f.Args, ctx.MayBe) {
 		return f.Results[len(f.Results)-1]
 	}
 	return nil

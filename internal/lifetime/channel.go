@@ -98,3 +98,9 @@ func isRenewed(n *flow.Node) bool {
 		return !store.Obj.Local() && store.Val.Kind == flow.Channel && store.Val != n.Obj && n.Obj.LivesAt(store.Home())
 	})
 }
+
+// MayHaveRoom reports whether a channel is not known to be without a buffer.
+func MayHaveRoom(g *flow.Graph, ch *flow.Value) bool {
+	made := Made(g, ch)
+	return len(made) == 0 || slices.ContainsFunc(made, func(ch *flow.Value) bool { return !Unbuffered(ch) })
+}

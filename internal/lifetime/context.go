@@ -201,3 +201,29 @@ func Cancelled(n *flow.Node) []*flow.Value {
 func Cancels(n *flow.Node, ctx *flow.Value) bool {
 	return slices.ContainsFunc(Cancelled(n), func(ended *flow.Value) bool { return Descends(ctx, ended) })
 }
+
+// CertainLineage returns ctx and the contexts whose end is sure to end it.
+func CertainLineage(ctx *flow.Value) []*flow.Value {
+	return flow.Closure(ctx, func(v *flow.Value, add func(*flow.Value)) {
+		if v.Kind == flow.Derived {
+			add(v.Args[0])
+		}
+		if v.Kind == flow.Result && v.Class != sketch.Error && v.Node.Model.Has(models.Bound) {
+			given := slices.DeleteFunc(Given(v.Node), func(arg *flow.Value) bool { return arg.Kind == flow.Result })
+			if len(given) > 0 {
+				add(given[len(given)-1])
+			}
+		}
+	})
+}
+
+// Outlasts reports whether expired has a deadline of its own that its ancestor ctx does not.
+func Outlasts(ctx, expired *flow.Value) bool {
+	limit := Limit(expired)
+	return limit != nil && Descends(expired, ctx) && !Descends(ctx, limit.Obj)
+}
+
+// IsAbsent reports whether n assumes that there is no context, or none that can end.
+func IsAbsent(n *flow.Node, ctx *flow.Value) bool {
+	return n.Op == flow.Assume && !n.Holds && (n.Obj == ctx || n.Obj.Kind == flow.Done && n.Obj.Args[0] == ctx)
+}

@@ -132,3 +132,6 @@ func ComputesDelay(n *flow.Node) bool {
 	return n.Op == flow.Call && n.Name != "" && len(n.Results) == 1 && n.Results[0].Class == sketch.Duration &&
 		n.Flags&(sketch.Unused|sketch.Invoke) == 0 && !n.CalleeHas(sketch.Active)
 }
+
+// ReadsClock reports whether v is the result of a call that reads the clock.
+func ReadsClock(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Clock) }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
 )
 
 // Answers reports whether n is what lets an arm, on the same channel or group, go ahead.
@@ -161,4 +162,24 @@ func EndsOnlyAfter(ctx *flow.Value, task *flow.Task) bool {
 		return Cancels(cancel, ctx) && !isBeforeStart && Above(cancel, func(n *flow.Node) bool { return Joins(n, task) }) == nil
 	}
 	return !CanEnd(ctx.Args[0]) && !Escapes(g, ctx.Node.Results[1]) && First(g.All(flow.Cancel), endsSooner) == nil
+}
+
+// Runs reports whether fn is part of a task.
+func Runs(task *flow.Task, fn *sketch.Func) bool {
+	return First(task.Nodes, func(n *flow.Node) bool { return n.Frame.Func == fn }) != nil
+}
+
+// HoldsUpCaller reports whether anyone suffers when the task hangs.
+func HoldsUpCaller(task *flow.Task) bool {
+	if task.Mode == flow.Main || task.Mode == flow.Escaped {
+		return true
+	}
+	return First(task.Parent().Nodes, func(n *flow.Node) bool {
+		return n.Wait != nil && Alone(n) && Serves(task, n)
+	}) != nil
+}
+
+// EndsGroup reports whether a failure of the task ends the context of its group.
+func EndsGroup(task *flow.Task) bool {
+	return task.Mode == flow.Goroutine && task.Origin.Obj != nil && task.Origin.Obj.GroupContext() != nil
 }
