@@ -57,7 +57,7 @@ func carriesOn(exit *flow.Path) bool {
 
 // isShared reports whether other callers may be waiting for the same work.
 func (c *checker) isShared(a lifetime.Abandonment) bool {
-	return anyOf(c.All(flow.Share), a.Work.Origin.Within) || anyOf(a.Expiry.Wait.Arms, func(arm *flow.Node) bool {
+	return lifetime.Shared(a.Work.Origin) || anyOf(a.Expiry.Wait.Arms, func(arm *flow.Node) bool {
 		if !lifetime.Serves(a.Work, arm) {
 			return false
 		}
@@ -135,7 +135,7 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 			case n.Op == flow.Recv && anyOf(n.Wait.Arms, lifetime.Is(flow.Send)):
 			case ctx.Kind == flow.Param && !lifetime.IsPlainContext(ctx) && (expired == nil || carriesAnywhere(c.Graph, expired)):
 				// A framework's own context may have been given the limit.
-			case anyOf(c.All(flow.Share), n.Within), ctx.Kind == flow.Derived && len(ctx.Node.Results[1].Keepers()) > 0 && !ctx.Frame.Own:
+			case lifetime.Shared(n), ctx.Kind == flow.Derived && len(ctx.Node.Results[1].Keepers()) > 0 && !ctx.Frame.Own:
 				// A callee has started something that is meant to last.
 			case lifetime.OnBackground(ctx) && lifetime.Limit(ctx) == nil:
 				return n, "runs on a context that never ends"

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"iter"
 	"slices"
 	"sync"
 
@@ -170,4 +171,17 @@ func (c *checker) eventsAndCallers(home string, pick func(*flow.Node) bool) (pic
 		}
 	}
 	return picked
+}
+
+// bareReceives yields the receives, in the function's own tasks and from a channel made in sight,
+// that have no other way out and hold up a caller.
+func (c *checker) bareReceives() iter.Seq[*flow.Node] {
+	return func(yield func(*flow.Node) bool) {
+		for _, arm := range c.All(flow.Recv) {
+			bare := arm.Obj.Kind == flow.Channel && arm.Task.Frame().Own && lifetime.Alone(arm) && lifetime.HoldsUpCaller(arm.Task)
+			if bare && !yield(arm) {
+				return
+			}
+		}
+	}
 }

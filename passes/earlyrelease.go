@@ -1,7 +1,6 @@
 package passes
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -182,7 +181,7 @@ func (p permit) releasedByCancel() bool {
 			if g.Func == p.Func || release.Task.Mode != flow.Main || anyOf(g.Nodes, p.claim.Retaken) {
 				continue
 			}
-			if partOfWork := lifetime.Runs(work, g.Func) && !token.IsExported(models.Member(g.Func.Name)); partOfWork {
+			if partOfWork := lifetime.Runs(work, g.Func) && !g.IsExported(); partOfWork {
 				continue
 			}
 			request := lifetime.First(release.Task.Nodes, func(n *flow.Node) bool { return p.tells(n, work) })

@@ -44,7 +44,7 @@ func (p permit) releasedByCallback() bool {
 // triggerOf returns the expiry, or the start of the callback for one, that can make a task release; or nil.
 func (p permit) triggerOf(task *flow.Task) *flow.Node {
 	for t := task; t != p.claim.Task; t = t.Parent() {
-		if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
+		if t.IsCallback() {
 			return t.Origin
 		}
 	}
@@ -59,7 +59,7 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 	// The task may wait for a result that a timer's callback can declare.
 	if wait := lifetime.Above(p.claim.Returns(task)[0], lifetime.Is(flow.Recv)); wait != nil {
 		for _, t := range lifetime.Awaited(wait) {
-			if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
+			if t.IsCallback() {
 				return t.Origin
 			}
 		}
@@ -75,7 +75,7 @@ func (p permit) triggerOf(task *flow.Task) *flow.Node {
 			continue
 		}
 		for t := call.Task; t != nil; t = t.Parent() {
-			if t.Mode == flow.AfterTimer || t.Mode == flow.AfterDone {
+			if t.IsCallback() {
 				return t.Origin
 			}
 		}

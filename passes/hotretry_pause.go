@@ -131,7 +131,7 @@ func (r retry) mayWaitItself(again *flow.Path) bool {
 	timedOut := func(n *flow.Node) bool {
 		return n.Op == flow.Assume && n.Holds && n.Obj.Kind == flow.Compare && n.Obj.Args[1].Sentinel() == models.DeadlineExceeded
 	}
-	if len(uses) > 0 && again.Passes(timedOut) && !lifetime.SeenToExpire(r.Graph, uses[0]) && !token.IsExported(models.Member(r.Func.Name)) {
+	if len(uses) > 0 && again.Passes(timedOut) && !lifetime.SeenToExpire(r.Graph, uses[0]) && !r.IsExported() {
 		return true
 	}
 	isSentinel := func(v *flow.Value) bool { return v.Sentinel() != "" }

@@ -10,10 +10,7 @@ import (
 
 // checkUnanswered reports a wait with no way out, for a goroutine that leaves on an expiry without the answer that it owes.
 func (c *checker) checkUnanswered() {
-	for _, arm := range c.All(flow.Recv) {
-		if arm.Obj.Kind != flow.Channel || !arm.Task.Frame().Own || !lifetime.Alone(arm) || !lifetime.HoldsUpCaller(arm.Task) {
-			continue
-		}
+	for arm := range c.bareReceives() {
 		events, all := lifetime.Peers(c.Graph, arm.Obj)
 		answers := lifetime.Filter(events, func(n *flow.Node) bool { return endsWait(n, arm) })
 		if !all || len(answers) == 0 || anyOf(answers, func(n *flow.Node) bool { return n.Task != answers[0].Task }) {

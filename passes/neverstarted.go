@@ -185,7 +185,7 @@ func (c *checker) missed(claim lifetime.Claim, leak *flow.Path) bool {
 // reportLeak reports a path that misses the hand-off, and whether it is a matter for this function.
 func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flow.Node, passes func(*flow.Node) bool) bool {
 	handOffs := lifetime.Filter(claim.Task.Nodes, passes)
-	fork := lifetime.First(leak.Nodes()[1:], func(n *flow.Node) bool { return !anyOf(handOffs, n.Precedes) })
+	fork := forkFrom(leak.Nodes()[1:], handOffs)
 	if fork == nil || !lifetime.Branches(fork) {
 		return false
 	}
@@ -226,4 +226,9 @@ func (h handOff) isAwaited() bool {
 	return h.claim.Loop != nil && h.claim.Kind != lifetime.Count || anyOf(h.Nodes[h.claim.ID+1:], func(n *flow.Node) bool {
 		return (n.Op == flow.Join || h.claim.Retaken(n)) && n.Obj.MayBe(h.claim.On)
 	})
+}
+
+// forkFrom returns the first node of a path that precedes none of the goals, or nil.
+func forkFrom(path, goals []*flow.Node) *flow.Node {
+	return lifetime.First(path, func(n *flow.Node) bool { return !anyOf(goals, n.Precedes) })
 }

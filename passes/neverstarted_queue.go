@@ -91,7 +91,7 @@ func (q queue) skipping(settles func(*flow.Node) bool) (fork *flow.Node) {
 		if skip == nil {
 			continue
 		}
-		fork = lifetime.First(skip.Nodes(), func(n *flow.Node) bool { return !anyOf(cleanups, n.Precedes) })
+		fork = forkFrom(skip.Nodes(), cleanups)
 		if fork == nil || !lifetime.Branches(fork) || !fork.Local() && fork.Context() == nil {
 			continue
 		}

@@ -7,10 +7,7 @@ import (
 
 // checkReplies reports a wait, with no other way out, for a reply from a task that may never run.
 func (c *checker) checkReplies() {
-	for _, arm := range c.All(flow.Recv) {
-		if arm.Obj.Kind != flow.Channel || !arm.Task.Frame().Own || !lifetime.Alone(arm) || !lifetime.HoldsUpCaller(arm.Task) {
-			continue
-		}
+	for arm := range c.bareReceives() {
 		if !c.checkRefusedReply(arm) {
 			c.checkQueuedReply(arm)
 		}

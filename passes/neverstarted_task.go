@@ -34,7 +34,7 @@ func (h handOff) exitsEarly() bool {
 		if exit == nil || !h.claim.On.Local() && h.endsProcess(h.claim.Task) {
 			continue
 		}
-		fork := lifetime.First(exit.Nodes(), func(n *flow.Node) bool { return !anyOf(cleanups, n.Precedes) })
+		fork := forkFrom(exit.Nodes(), cleanups)
 		if fork == nil || !lifetime.Branches(fork) || lifetime.ReadsOwnState(fork) || fork.Op == flow.Send {
 			continue
 		}
@@ -84,7 +84,7 @@ func (h handOff) endsOwner(n *flow.Node) bool {
 // stopped reports a callback that holds the cleanup and can be called off.
 func (h handOff) stopped() bool {
 	for _, task := range h.carriers {
-		if task.Mode != flow.AfterTimer && task.Mode != flow.AfterDone {
+		if !task.IsCallback() {
 			continue
 		}
 		if task.Mode == flow.AfterDone && h.claim.Kind == lifetime.Resource && anyOf(task.Origin.Following(), h.usesResource) {

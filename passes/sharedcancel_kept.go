@@ -1,7 +1,6 @@
 package passes
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -115,7 +114,7 @@ func isNamed(keep *flow.Node) bool {
 
 // startsHelper reports whether a private function starts a command and keeps it, unless it has one already.
 func (c *checker) startsHelper(keep *flow.Node, command *flow.Value) bool {
-	if command.Kind != flow.Result || !c.isStarted(command) || token.IsExported(models.Member(c.Func.Name)) {
+	if command.Kind != flow.Result || !c.isStarted(command) || c.IsExported() {
 		return false
 	}
 	miss := lifetime.Above(keep, func(n *flow.Node) bool { return n.Op == flow.Assume && !n.Holds && n.Obj.LivesAt(keep.Home()) })

@@ -194,7 +194,7 @@ func overlap(x, y *flow.Value) bool {
 
 // guarded reports whether the work's use and the waiter's path both take a lock or settle a race first.
 func guarded(use *flow.Node, reuse *flow.Path) bool {
-	if anyOf(use.Graph().All(flow.Share), use.Within) || reuse.Passes(lifetime.ReadsState) && reuse.Op != flow.Close {
+	if lifetime.Shared(use) || reuse.Passes(lifetime.ReadsState) && reuse.Op != flow.Close {
 		return true
 	}
 	handsOver := func(n *flow.Node) bool { return n.Op == flow.Send && lifetime.Unbuffered(n.Obj) && use.Op != flow.Send }

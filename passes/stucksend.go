@@ -147,7 +147,7 @@ func (d departure) checkFuture() {
 	}
 	stuck := lifetime.First(events, func(n *flow.Node) bool {
 		sendsOnce := n.Op == flow.Send && lifetime.Alone(n) && n.Task.Mode == flow.Goroutine && n.Loop == nil &&
-			!anyOf(n.Graph().All(flow.Share), n.Task.Origin.Within) // else it serves later calls too
+			!lifetime.Shared(n.Task.Origin) // else it serves later calls too
 		if n.Graph() == d.Graph {
 			return sendsOnce && n.Task.Origin.Dominates(d.expiry) && !lifetime.MayHaveRoom(d.Graph, n.Obj)
 		}

@@ -80,7 +80,7 @@ func (d departure) mostSends(ch *flow.Value, sends []*flow.Node) (total int64) {
 // repetitions returns how often the loops round n, and round the start of its task, can run it for one ch.
 func repetitions(n *flow.Node, ch *flow.Value) int64 {
 	times := int64(1)
-	if anyOf(n.Graph().All(flow.Share), n.Within) {
+	if lifetime.Shared(n) {
 		return times
 	}
 	for ; n != nil; n = n.Task.Origin {

@@ -192,7 +192,7 @@ func (k keeping) calledRepeatedly(holder *flow.Value) bool {
 	isData := func(arg *flow.Value) bool {
 		return arg.Class.Scalar() || arg.Class == sketch.Slice || k.work() != nil && k.work().Func == arg
 	}
-	isMethod := holder.Kind == flow.Param && token.IsExported(models.Member(k.Func.Name)) && slices.ContainsFunc(k.Task.Frame().Args, isData)
+	isMethod := holder.Kind == flow.Param && k.IsExported() && slices.ContainsFunc(k.Task.Frame().Args, isData)
 	answers := func(n *flow.Node) bool { return n.Op == flow.Send && n.Loop == nil } // the owner then serves one request
 	return locks || isMethod && k.work() != nil && !lifetime.ReturnsError(k.Task.Frame()) && !anyOf(k.Task.Nodes, answers)
 }
@@ -208,7 +208,7 @@ func (c *checker) hasLastWord(g *flow.Graph) bool {
 		return true
 	}
 	callers, _ := c.Package.Users(g.Func.Name)
-	return len(callers) == 0 && token.IsExported(models.Member(g.Func.Name))
+	return len(callers) == 0 && g.IsExported()
 }
 
 // onlyAborted reports work that can finish by itself, although only a request to stop it cancels its context.

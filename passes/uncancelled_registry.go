@@ -1,7 +1,6 @@
 package passes
 
 import (
-	"go/token"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ func (k keeping) registration() *flow.Node {
 // replaced reports running work that is registered under a name of the caller's choice, with no look at what is there.
 func (k keeping) replaced() bool {
 	put := k.registration()
-	if put == nil || len(put.Args) == 0 || put.Wait != nil || !put.Frame.Own || k.work() == nil || !token.IsExported(models.Member(k.Func.Name)) {
+	if put == nil || len(put.Args) == 0 || put.Wait != nil || !put.Frame.Own || k.work() == nil || !k.IsExported() {
 		return false
 	}
 	key, registry := put.Args[0], strings.TrimSuffix(put.Home(), "[]")

@@ -1,7 +1,6 @@
 package passes
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -107,7 +106,7 @@ func (c *checker) runsBlindly(made *flow.Node) *flow.Node {
 		return nil
 	}
 	return lifetime.First(uses, func(n *flow.Node) bool {
-		exportsCommand := n.Ends() && made.Model.Twin == "CommandContext" && token.IsExported(models.Member(c.Func.Name))
+		exportsCommand := n.Ends() && made.Model.Twin == "CommandContext" && c.IsExported()
 		return slices.ContainsFunc(n.Args, v.MayBe) && (n.Model.Has(models.Remote) || exportsCommand)
 	})
 }

@@ -42,6 +42,9 @@ func Remember[Answer any](g *Graph, question any, find func() Answer) Answer {
 // All returns the nodes with one operation, in order.
 func (g *Graph) All(op Op) []*Node { return g.byOp[op] }
 
+// IsExported reports whether the graph's function or method has an exported name.
+func (g *Graph) IsExported() bool { return token.IsExported(models.Member(g.Func.Name)) }
+
 // An Op is a kind of event.
 type Op uint8
 

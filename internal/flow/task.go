@@ -37,6 +37,9 @@ const (
 	Escaped         // whenever its holder likes, if ever
 )
 
+// IsCallback reports whether t runs when a timer fires or a context ends.
+func (t *Task) IsCallback() bool { return t.Mode == AfterTimer || t.Mode == AfterDone }
+
 // Parent returns the task that started t, or nil.
 func (t *Task) Parent() *Task {
 	if t.Origin == nil {

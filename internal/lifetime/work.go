@@ -183,3 +183,6 @@ func HoldsUpCaller(task *flow.Task) bool {
 func EndsGroup(task *flow.Task) bool {
 	return task.Mode == flow.Goroutine && task.Origin.Obj != nil && task.Origin.Obj.GroupContext() != nil
 }
+
+// Shared reports whether n is in work that is done once for several callers.
+func Shared(n *flow.Node) bool { return First(n.Graph().All(flow.Share), n.Within) != nil }
