@@ -119,7 +119,7 @@ func (c *checker) mayDependOn(ctx *flow.Value) bool {
 					continue
 				}
 				for _, part := range arg.Held() {
-					for _, user := range append(c.laterUses(part), responseOf(part)) {
+					for _, user := range append(laterUses(part), responseOf(part)) {
 						for _, ctx := range lifetime.Lineage(user) {
 							needed[ctx] = true
 						}
@@ -155,7 +155,7 @@ func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
 			}
 		case part == v && slices.Contains(lifetime.CertainLineage(v), ctx):
 			return v
-		case part == v && slices.ContainsFunc(c.laterUses(v), func(used *flow.Value) bool { return slices.Contains(lifetime.CertainLineage(used), ctx) }):
+		case part == v && slices.ContainsFunc(laterUses(v), func(used *flow.Value) bool { return slices.Contains(lifetime.CertainLineage(used), ctx) }):
 			return v
 		case part.Kind == flow.Object && part == v && c.keepsForLater(part, ctx):
 			return part
@@ -165,7 +165,7 @@ func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
 }
 
 // laterUses returns the contexts under which a function will do its work, or a goroutine goes on filling a channel.
-func (c *checker) laterUses(v *flow.Value) (contexts []*flow.Value) {
+func laterUses(v *flow.Value) (contexts []*flow.Value) {
 	if task := v.Task(); task != nil {
 		for _, call := range lifetime.Filter(task.Nodes, startsWork) {
 			contexts = append(contexts, lifetime.Uses(call)...)

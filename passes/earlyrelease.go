@@ -84,7 +84,7 @@ func (p permit) releasedByWaiter() bool {
 		if release == nil || !flow.Own(p.claim.Node, a.Expiry, release.Node) {
 			continue
 		}
-		if release.Passes(p.claim.Retaken) || p.preventsStart(release, a.Work) {
+		if release.Passes(p.claim.Retaken) || preventsStart(release, a.Work) {
 			continue
 		}
 		p.reportEarly(release.Node, a.Expiry, a.Work.Origin, "when "+p.cause(a.Expiry)).
@@ -129,7 +129,7 @@ func (p permit) releasedAfterTimedHandler() bool {
 }
 
 // preventsStart reports whether the path has won a race that the work must win before it does anything.
-func (p permit) preventsStart(release *flow.Path, work *flow.Task) bool {
+func preventsStart(release *flow.Path, work *flow.Task) bool {
 	labour := lifetime.Labour(work)
 	return release.Last(decided) != nil && labour != nil && lifetime.Above(labour, lifetime.Has(models.Decides)) != nil
 }

@@ -49,11 +49,11 @@ func (v verdict) returnsNil(p *flow.Path) bool {
 		return truth == flow.No
 	}
 	fromGroup := err.Kind == flow.Result && err.Node.Op == flow.Join
-	return fromGroup && v.expiry.Loop != nil && !v.tasksNotice(err.Node)
+	return fromGroup && v.expiry.Loop != nil && !tasksNotice(err.Node)
 }
 
 // tasksNotice reports whether the tasks of a group would fail for the same reason.
-func (v verdict) tasksNotice(join *flow.Node) bool {
+func tasksNotice(join *flow.Node) bool {
 	return slices.ContainsFunc(lifetime.Awaited(join), func(task *flow.Task) bool {
 		return task.Origin.Loop == nil && anyOf(lifetime.Nodes(task), func(n *flow.Node) bool { return len(lifetime.Uses(n)) > 0 })
 	}) || !join.Obj.Local() && join.Obj.GroupContext() == nil

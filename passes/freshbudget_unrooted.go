@@ -31,7 +31,7 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 	if stage == nil || stage.Wait != nil && len(stage.Wait.Arms) == 1 || lifetime.Watches(stage, ctx) {
 		return
 	}
-	if c.mayHaveEnded(ctx, derive) || anyOf(derive.Obj.Keepers(), func(n *flow.Node) bool { return n.Home() != "" }) {
+	if mayHaveEnded(ctx, derive) || anyOf(derive.Obj.Keepers(), func(n *flow.Node) bool { return n.Home() != "" }) {
 		return
 	}
 	if anyOf(c.Nodes, func(n *flow.Node) bool {
@@ -76,7 +76,7 @@ func (c *checker) buildsUnder(ctx *flow.Value) bool {
 }
 
 // mayHaveEnded reports whether n can run after ctx was seen to end, or after work under it has failed.
-func (c *checker) mayHaveEnded(ctx *flow.Value, n *flow.Node) bool {
+func mayHaveEnded(ctx *flow.Value, n *flow.Node) bool {
 	hearsOfFailure := func(d *flow.Node) bool {
 		return d.AssumesFailure() || d.Op == flow.Recv && d.Val != nil && d.Val.Class == sketch.Error && len(d.Wait.Arms) > 1 && !anyOf(d.Next, lifetime.Is(flow.Assume))
 	}

@@ -59,7 +59,7 @@ func (c *checker) proceedsUnpaced(arm *flow.Node) bool {
 	}
 	loopsInCallee := entered != nil && arm.Loop != nil && arm.Loop.Head.Frame.Inside(entered)
 	polls := loopsInCallee && !anyOf(arm.Loop.Nodes(), lifetime.Is(flow.Lock))
-	if entered != nil && (!dropsVerdict(entered) || succeedsOnExpiry(arm, entered)) || polls || c.passesOnError(arm) || mayReturn(arm) {
+	if entered != nil && (!dropsVerdict(entered) || succeedsOnExpiry(arm, entered)) || polls || passesOnError(arm) || mayReturn(arm) {
 		return false
 	}
 	work := flow.From(arm).Search(func(p *flow.Path) bool {
@@ -150,7 +150,7 @@ func failsAnyway(work *flow.Path, ctx *flow.Value) bool {
 }
 
 // passesOnError reports whether the error of a wait is returned or kept by the function that made it.
-func (c *checker) passesOnError(arm *flow.Node) bool {
+func passesOnError(arm *flow.Node) bool {
 	isWaitError := func(err *flow.Value) bool {
 		if err.Kind == flow.ContextErr && arm.Dominates(err.Node) {
 			return true

@@ -137,7 +137,7 @@ func (a aftermath) ends(ctx *flow.Value) bool {
 // heldUpOutside reports whether a worker's call waits for another process, which nothing has cut off.
 func (a aftermath) heldUpOutside(call *flow.Node) bool {
 	if call.Model.Fails == models.Killed {
-		return a.hasPipes(call) && anyOf(a.requests, func(n *flow.Node) bool { return models.PackageOf(n.Name) == "os" }) &&
+		return hasPipes(call) && anyOf(a.requests, func(n *flow.Node) bool { return models.PackageOf(n.Name) == "os" }) &&
 			!anyOf(a.requests, func(n *flow.Node) bool { return models.PackageOf(n.Name) != "os" })
 	}
 	onConn := slices.ContainsFunc(call.Args, func(arg *flow.Value) bool {
@@ -156,7 +156,7 @@ func (a aftermath) heldUpOutside(call *flow.Node) bool {
 }
 
 // hasPipes reports whether a command's output is copied through a pipe, with no limit on the wait for that.
-func (a aftermath) hasPipes(call *flow.Node) bool {
+func hasPipes(call *flow.Node) bool {
 	piped := models.Member(call.Name) != "Run" && models.Member(call.Name) != "Wait"
 	for _, field := range call.Args[0].Parts() {
 		for _, store := range field.Stores() {

@@ -69,7 +69,7 @@ func (q queue) stranding() *flow.Path {
 	return stranded
 }
 
-// skipping returns a path on which a worker takes an item and goes on without settling it, or nil.
+// skipping returns the branch at which a worker that has taken an item goes on without settling it, or nil.
 func (q queue) skipping(settles func(*flow.Node) bool) (fork *flow.Node) {
 	for _, worker := range q.workers {
 		cleanups := lifetime.Filter(worker.Task.Nodes, func(n *flow.Node) bool { return worker.Precedes(n) && settles(n) })

@@ -23,7 +23,7 @@ func sharedCancel(c *checker) {
 	}
 	for _, n := range c.keepings() {
 		if kept := n.Val.Solid(); !n.Obj.Local() {
-			_ = c.isKeptContext(n, kept) || c.isHomeMadeFlight(n, kept) || c.isKeptError(n, kept) || c.isCachedError(n, kept)
+			_ = c.checkKeptContext(n, kept) || c.checkHomeMadeFlight(n, kept) || c.checkKeptError(n, kept) || c.checkCachedError(n, kept)
 		}
 	}
 	for _, expiry := range c.expiries() {

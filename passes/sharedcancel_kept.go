@@ -9,8 +9,8 @@ import (
 	"github.com/cancellint/cancellint/internal/sketch"
 )
 
-// isKeptContext reports a cached client or token source that holds one caller's context.
-func (c *checker) isKeptContext(keep *flow.Node, kept *flow.Value) bool {
+// checkKeptContext reports a cached client or token source that holds one caller's context.
+func (c *checker) checkKeptContext(keep *flow.Node, kept *flow.Value) bool {
 	if kept.Class == sketch.Context || kept.Class.Callable() || !keep.Task.Frame().Own {
 		return false
 	}
@@ -53,8 +53,8 @@ func refreshes(n, keep *flow.Node, ctx *flow.Value) bool {
 	return len(args) > 1 && args[0].LivesAt(keep.Home()) && slices.Contains(args, ctx) && !keep.Precedes(n) && !n.Precedes(keep)
 }
 
-// isKeptError reports a lazy load that is marked as done whatever its error, which later callers then get.
-func (c *checker) isKeptError(keep *flow.Node, err *flow.Value) bool {
+// checkKeptError reports a lazy load that is marked as done whatever its error, which later callers then get.
+func (c *checker) checkKeptError(keep *flow.Node, err *flow.Value) bool {
 	if err.Kind != flow.Result || err.Class != sketch.Error || len(err.Node.Results) < 2 {
 		return false
 	}
@@ -81,8 +81,8 @@ func (c *checker) isKeptError(keep *flow.Node, err *flow.Value) bool {
 	return true
 }
 
-// isCachedError reports a lookup that misses, and fills the cache with the error of its own caller's context.
-func (c *checker) isCachedError(keep *flow.Node, entry *flow.Value) bool {
+// checkCachedError reports a lookup that misses, and fills the cache with the error of its own caller's context.
+func (c *checker) checkCachedError(keep *flow.Node, entry *flow.Value) bool {
 	if keep.Op != flow.Put || keep.Frame.Remoteness() > 1 || len(c.All(flow.Test)) > 0 {
 		return false
 	}
@@ -142,8 +142,8 @@ func (c *checker) fillsCache(keep *flow.Node) bool {
 	})
 }
 
-// isHomeMadeFlight reports an entry that other callers wait on, and that gets the error of one caller's context.
-func (c *checker) isHomeMadeFlight(keep *flow.Node, entry *flow.Value) bool {
+// checkHomeMadeFlight reports an entry that other callers wait on, and that gets the error of one caller's context.
+func (c *checker) checkHomeMadeFlight(keep *flow.Node, entry *flow.Value) bool {
 	if entry.Kind != flow.Object || len(c.All(flow.Test)) > 0 || keep.Loop != nil {
 		return false
 	}

@@ -91,7 +91,7 @@ func (d departure) check() {
 		return
 	}
 	tookIt := func(n *flow.Node) bool { return n.Op == flow.Recv && n.Obj == ch }
-	if d.own.Op == flow.Recv && lifetime.Above(d.expiry, tookIt) != nil && d.mostSends(ch, blocked) == 1 {
+	if d.own.Op == flow.Recv && lifetime.Above(d.expiry, tookIt) != nil && mostSends(ch, blocked) == 1 {
 		return
 	}
 	usedEarlier := func(n *flow.Node) bool { return n.Task == d.own.Task && n.Precedes(d.expiry) }
@@ -118,7 +118,7 @@ func (d departure) check() {
 		return
 	}
 	found := d.reportSend(firstWithoutRoom(ch, blocked), ch).strictIf(d.endsCommand(exit) || sparesStop(stuck))
-	if local && lifetime.Unbuffered(ch) && d.mostSends(ch, blocked) == 1 {
+	if local && lifetime.Unbuffered(ch) && mostSends(ch, blocked) == 1 {
 		found.fix("Give the channel a buffer", d.addBuffer(ch))
 	}
 }

@@ -29,7 +29,7 @@ func (d departure) overflows(ch *flow.Value, sends []*flow.Node) bool {
 		}
 		return send.Loop != nil && send.Loop.Counted || flow.From(send.Task.Entry).Search(lifetime.IsExit, nodeIn(sends...)) == nil
 	})
-	most := d.mostSends(ch, sure)
+	most := mostSends(ch, sure)
 	produces := func(send *flow.Node) bool {
 		return send.Loop != nil && anyOf(send.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Close && n.Obj == ch })
 	}
@@ -53,7 +53,7 @@ func (d departure) isOfAnotherStage(start *flow.Node) bool {
 const unlimited = 1 << 40
 
 // mostSends returns how many sends there can be on one run.
-func (d departure) mostSends(ch *flow.Value, sends []*flow.Node) (total int64) {
+func mostSends(ch *flow.Value, sends []*flow.Node) (total int64) {
 	longest := map[*flow.Node]int64{}
 	perTask := map[*flow.Task]int64{}
 	for _, send := range sends {

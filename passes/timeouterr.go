@@ -24,7 +24,7 @@ func timeoutErr(c *checker) {
 		})
 		for _, err := range errs {
 			d, ok := c.disguiseAt(test, err, neverMatches)
-			if !ok || unwrapping && d.unwraps || !c.bringsTogether(test, err) || c.testsOtherwise(test, d) {
+			if !ok || unwrapping && d.unwraps || !bringsTogether(test, err) || c.testsOtherwise(test, d) {
 				continue
 			}
 			if d.source != nil && (d.source.Model.Fails == models.Socket || d.source.Model.Twin != "") && test.Val.Sentinel() == models.Canceled {
@@ -73,7 +73,7 @@ func errorsIn(err *flow.Value) []*flow.Value {
 }
 
 // bringsTogether reports whether it takes the function under check to lead err to the test.
-func (c *checker) bringsTogether(test *flow.Node, err *flow.Value) bool {
+func bringsTogether(test *flow.Node, err *flow.Value) bool {
 	return test.Frame.Own || err.Frame.Own || test.Frame.Entered() != err.Frame.Entered()
 }
 

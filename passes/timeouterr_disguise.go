@@ -12,7 +12,7 @@ import (
 
 // A disguise is what keeps a test from recognising the end of a context.
 type disguise struct {
-	source       *flow.Node // or nil, if pos is where
+	source       *flow.Node // or nil, if the position of value stands for it
 	value        *flow.Value
 	what, advice string
 	unwraps      bool // errors.Is sees through it

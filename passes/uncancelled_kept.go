@@ -135,7 +135,7 @@ func (k keeping) overwritten() bool {
 				if v.Kind == flow.Global {
 					return holder.Kind == flow.Global
 				}
-				return v.Kind == flow.FieldAddr && v.Root() == holder && isState(n.Obj)
+				return v.Kind == flow.FieldAddr && v.Root() == holder && n.Obj.Class != sketch.Error // a test of memory, not of the outcome of a call
 			})
 		case n.Op == flow.Share:
 			return true
@@ -176,9 +176,6 @@ func (k keeping) followsNewInput(test *flow.Node) bool {
 }
 
 func isElement(addr *flow.Value) bool { return addr.Kind == flow.ElemAddr }
-
-// isState reports whether a condition reads memory, and not just the outcome of a call.
-func isState(cond *flow.Value) bool { return cond.Class != sketch.Error }
 
 // calledRepeatedly reports whether the function looks like one that is called
 // for each new piece of work: it takes input, and either locks its receiver and is no run that its caller joins, or starts work.

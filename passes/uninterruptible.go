@@ -17,7 +17,7 @@ func uninterruptible(c *checker) {
 		if !loop.Head.Frame.Own || len(loop.Agains) == 0 || loop.Bound != nil && loop.Bound.Kind == flow.Len {
 			continue
 		}
-		if ctx := c.held(loop.Head); ctx != nil && !c.isEndless(loop, ctx) {
+		if ctx := c.held(loop.Head); ctx != nil && !c.checkEndless(loop, ctx) {
 			c.checkSleeps(loop, ctx)
 		}
 	}
@@ -138,8 +138,8 @@ func usedLater(n *flow.Node) *flow.Value {
 	return nil
 }
 
-// isEndless reports a loop that nothing, the context least of all, can end.
-func (c *checker) isEndless(loop *flow.Loop, ctx *flow.Value) bool {
+// checkEndless reports a loop that nothing, the context least of all, can end.
+func (c *checker) checkEndless(loop *flow.Loop, ctx *flow.Value) bool {
 	nodes := loop.Nodes()
 	mayStop := func(n *flow.Node) bool { return n.Frame.Own && n.Context() != nil || len(n.Next) == 0 }
 	noExit := len(loop.Exits()) == 0 && !anyOf(nodes, mayStop)

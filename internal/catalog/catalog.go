@@ -156,7 +156,8 @@ func (f *Func) Inlinable(depth int, exchanges, fromTest bool) bool {
 	return f.size <= maxInlined>>min(depth*2, 3) && f.distance+depth <= 2
 }
 
-// Host returns the function of which f is just a part, or nil: f is private, gives no result, and has one call.
+// Host returns the function of which f is just a part, or nil: f is private, is not large,
+// gives no result, and has one call, which is a plain statement.
 func (f *Func) Host() *Func {
 	if decl, ok := f.node.(*ast.FuncDecl); !ok || f.calls != 1 || f.host == f || decl.Name.IsExported() || decl.Type.Results != nil || f.size > maxInlined || f.distance == far && !f.root && !f.IsSmall() {
 		return nil

@@ -163,9 +163,6 @@ func (b *builder) timerEffect(t target, m models.Model) []*Value {
 	n := b.event(StartTimer, t, nil)
 	timer := b.value(Timer, sketch.Pointer)
 	n.Obj, n.Val, timer.Node, timer.Pos = timer, t.args[0], n, t.pos
-	if m.Has(models.Repeats) {
-		timer.Int = 1
-	}
 	switch m.Effect {
 	case models.After:
 		return []*Value{b.ticks(timer, m.Has(models.Repeats))}

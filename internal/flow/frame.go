@@ -59,6 +59,7 @@ func (f *Frame) Buried() bool {
 }
 
 // Owner returns the innermost frame of the graph's own code that f is or was called from.
+// It skips parts, which stand for statements of their callers.
 func (f *Frame) Owner() *Frame {
 	for !f.Own || f.part {
 		f = f.Caller

@@ -47,7 +47,7 @@ const (
 	CancelFunc // Args: context
 	Done       // Args: context
 	ContextErr // seen by Node; Args: context; Int: 1 for Cause
-	Timer      // started by Node; Int: 1 for a ticker
+	Timer      // started by Node
 	Ticks      // Args: timer; Int: 1 for a ticker
 	Stopper    // of the callback that Node registers
 )
