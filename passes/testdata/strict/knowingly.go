@@ -24,6 +24,7 @@ func DialsWithOptionalLimit(ctx context.Context, addr string, limit time.Duratio
 	}
 	return net.Dial("tcp", addr) // want `is not given ctx.*uninterruptible`
 }
+
 type Transaction interface {
 	Rollback(context.Context) error
 	Commit(context.Context) error

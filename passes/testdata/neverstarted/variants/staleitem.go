@@ -33,6 +33,7 @@ func (t *Telegraph) Send(ttl time.Duration, deliver func()) {
 }
 
 func (t *Telegraph) Drain() { t.pending.Wait() }
+
 type CarefulTelegraph struct {
 	pending sync.WaitGroup
 	wire    chan telegram
