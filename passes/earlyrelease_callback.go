@@ -15,7 +15,8 @@ func (p permit) releasedByCallback() bool {
 		release := p.claim.Returns(task)[0]
 		trigger := p.triggerOf(task)
 		workReleasesToo := slices.ContainsFunc(p.covered, func(work *flow.Task) bool { return !work.Under(task) && slices.Contains(carriers, work) })
-		if trigger == nil || lifetime.Above(release, lifetime.Works) != nil && !(task.Mode == flow.AfterTimer && workReleasesToo) {
+		isAlarm := task.Mode == flow.AfterTimer && workReleasesToo
+		if trigger == nil || lifetime.Above(release, lifetime.Works) != nil && !isAlarm {
 			continue
 		}
 		work := p.workBeside(task)

@@ -237,7 +237,7 @@ func (k keeping) onlyAborted() {
 
 // worksInPlace reports whether the function itself does the work under the context, and gets nothing from it that can go on using it.
 func (k keeping) worksInPlace() bool {
-	uses := lifetime.Filter(k.checker.Nodes[k.ID:], func(n *flow.Node) bool { return lifetime.MayWatch(n, k.Obj) })
+	uses := lifetime.Filter(k.Nodes[k.ID:], func(n *flow.Node) bool { return lifetime.MayWatch(n, k.Obj) })
 	mayKeep := func(n *flow.Node) bool {
 		return n.Task != k.Task || n.Op != flow.Recv && (n.Op != flow.Call || !lifetime.Reports(n) && (len(n.Results) != 1 || lifetime.Failure(n) == nil))
 	}
