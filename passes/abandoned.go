@@ -52,7 +52,7 @@ func abandoned(c *checker) {
 func carriesOn(exit *flow.Path) bool {
 	ret := exit.Departure()
 	refuses := exit.Passes(lifetime.RefusesRequest) || ret != nil && !lifetime.ReturnsError(ret.Frame) && ret.Frame.Returns(sketch.Bool)
-	return !refuses && (ret == nil || !lifetime.Failed(ret))
+	return !refuses && !lifetime.LeavesFailing(exit)
 }
 
 // isShared reports whether other callers may be waiting for the same work.

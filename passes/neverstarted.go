@@ -156,7 +156,7 @@ func (c *checker) missed(claim lifetime.Claim, leak *flow.Path) bool {
 	if leak.Op == flow.Exit && c.endsProcess(claim.Task) {
 		return false
 	}
-	if ret := leak.Departure(); ret != nil && lifetime.Failed(ret) && claim.Kind == lifetime.Tally && claim.On.Local() && lifetime.EndsGroup(claim.Task) {
+	if claim.Kind == lifetime.Tally && claim.On.Local() && lifetime.EndsGroup(claim.Task) && lifetime.LeavesFailing(leak) {
 		return false
 	}
 	goesOn := leak.Op != flow.Exit

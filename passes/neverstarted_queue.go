@@ -187,8 +187,7 @@ func refuses(n *flow.Node) bool {
 
 // failsOnTheWay reports whether a path gives up on the error of some step.
 func failsOnTheWay(p *flow.Path) bool {
-	ret := p.Departure()
-	return ret != nil && lifetime.Failed(ret) && p.Passes((*flow.Node).AssumesFailure)
+	return lifetime.LeavesFailing(p) && p.Passes((*flow.Node).AssumesFailure)
 }
 
 // cleanup returns the event by which a worker gives back a claim for each item, or nil.

@@ -28,3 +28,9 @@ func RecordsEnd(n *flow.Node) bool {
 	holdsEnd := func(v *flow.Value) bool { return v != nil && v.DependsOn(isEnd) }
 	return slices.ContainsFunc(n.Operands(), holdsEnd)
 }
+
+// LeavesFailing reports whether a path has left its task's function with an error that is not nil.
+func LeavesFailing(p *flow.Path) bool {
+	ret := p.Departure()
+	return ret != nil && Failed(ret)
+}
