@@ -46,12 +46,12 @@ func (c *checker) checkCallbackTimers() {
 	}
 	mayTick := func(timer *flow.Value) bool { return timer.Kind != flow.Zero && !runsFunction(timer) }
 	for _, tick := range c.All(flow.Recv) {
-		if tick.Timer() == nil || len(tick.Wait.Arms) > 1 || !tick.Local() || c.source.IsTestedForNil(tick.Pos()) {
+		if tick.Timer() == nil || len(tick.Wait.Arms) > 1 || !tick.Local() {
 			continue
 		}
 		timers := lifetime.Sources(c.Graph, tick.Timer())
 		i := slices.IndexFunc(timers, runsFunction)
-		if i < 0 || slices.ContainsFunc(timers, mayTick) {
+		if i < 0 || slices.ContainsFunc(timers, mayTick) || c.source.IsTestedForNil(tick.Pos()) {
 			continue
 		}
 		if start := timers[i].Node; start.Graph() == c.Graph && flow.Own(start, tick) || tick.Frame.Own && tick.Timer().Kind == flow.Content {

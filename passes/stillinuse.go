@@ -85,7 +85,7 @@ func (c *checker) conflictAt(p *flow.Path, a lifetime.Abandonment) (conflict, bo
 		return lifetime.First(a.Work.Nodes, func(n *flow.Node) bool { return pick(n) && !guarded(n, p) })
 	}
 	found := conflict{reuse: p.Node, advice: "let the work own it, and hand over the result on a buffered channel"}
-	switch {
+	switch pooled := recycled(p.Node); {
 	case p.Op == flow.Close:
 		found.use = late(func(n *flow.Node) bool { return n.Op == flow.Send && n.Obj.MayBe(p.Obj) })
 		found.message = c.closedEarly(p.Node)
@@ -98,9 +98,9 @@ func (c *checker) conflictAt(p *flow.Path, a lifetime.Abandonment) (conflict, bo
 	case p.Op == flow.Assume && p.Obj.Kind == flow.More:
 		found.use = late(func(n *flow.Node) bool { return n.Op == flow.Put && n.Obj.Kind == flow.Group && n.Obj == p.Obj.Args[0] })
 		found.message = "a map is ranged over while the work can still write to it"
-	case recycled(p.Node) != nil:
+	case pooled != nil:
 		found.use = late(func(n *flow.Node) bool {
-			return n.Op == flow.Call && slices.ContainsFunc(n.Args, recycled(p.Node).MayBe)
+			return n.Op == flow.Call && slices.ContainsFunc(n.Args, pooled.MayBe)
 		})
 		found.message = "an object goes back to its pool while the work still uses it"
 		found.advice = "put it back only after the work has returned"

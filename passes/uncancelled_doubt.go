@@ -68,11 +68,12 @@ func (d derivation) outlivesNothing(lost *flow.Path) bool {
 // a flag that a loop keeps, the state that a callee or a deferred function tests, or a list that would have to be empty.
 func (d derivation) restsOnState(lost *flow.Path) bool {
 	settles := func(n *flow.Node) bool { return lifetime.Cancels(n, d.Obj) || d.handsOn(n) }
+	duplicate := d.isDuplicate(lost)
 	return lost.Passes(func(n *flow.Node) bool {
 		if n.Op != flow.Head {
 			ofReply := func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.Remote) }
 			lacksPart := n.Op == flow.Assume && !n.Holds && n.Obj.Class == sketch.Pointer && !n.Frame.Own
-			return (!n.Frame.Own || n.Deferred != nil) && (lifetime.ReadsState(n) || lacksPart) && !n.Obj.DependsOn(ofReply) && !d.isDuplicate(lost) && lifetime.AnyBelow(lifetime.Sibling(n), settles)
+			return (!n.Frame.Own || n.Deferred != nil) && (lifetime.ReadsState(n) || lacksPart) && !n.Obj.DependsOn(ofReply) && !duplicate && lifetime.AnyBelow(lifetime.Sibling(n), settles)
 		}
 		inEveryPass := func(m *flow.Node) bool { return settles(m) && len(n.Loop.Agains) > 0 && m.Dominates(n.Loop.Agains[0]) }
 		return n.Loop.Counted && !n.Loop.Contains(d.Node) && anyOf(n.Loop.Nodes(), inEveryPass) ||

@@ -47,7 +47,7 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 // isLimitOptional reports whether a dial is the branch for when no timeout is wanted, beside one that has it.
 func isLimitOptional(dial *flow.Node) bool {
 	test := lifetime.Above(dial, lifetime.Is(flow.Assume))
-	return test != nil && dial.Model.Has(models.Opens) && lifetime.Sibling(test) != nil && lifetime.AnyBelow(lifetime.Sibling(test), func(n *flow.Node) bool {
+	return test != nil && dial.Model.Has(models.Opens) && lifetime.AnyBelow(lifetime.Sibling(test), func(n *flow.Node) bool {
 		return n.Model.Has(models.Remote) && slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return arg.Class == sketch.Duration && test.Obj.DependsOn(arg.MayBe) })
 	})
 }

@@ -133,8 +133,10 @@ func (p *Package) Users(name string) (graphs []*Graph, all bool) {
 
 // Callee returns the graph of the package's own function that a call was not unfolded into, or nil.
 func (p *Package) Callee(call *Node) *Graph {
-	if f := p.catalog.Lookup(call.Name); f != nil && f.Pos().IsValid() && f.IsSmall() && p.graphOf(f).Func != nil {
-		return p.graphOf(f)
+	if f := p.catalog.Lookup(call.Name); f != nil && f.Pos().IsValid() && f.IsSmall() {
+		if g := p.graphOf(f); g.Func != nil {
+			return g
+		}
 	}
 	return nil
 }
