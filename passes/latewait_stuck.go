@@ -39,8 +39,11 @@ func (a aftermath) answers(n *flow.Node) bool {
 	return anyOf(a.wait.Arms, func(arm *flow.Node) bool { return lifetime.Answers(n, arm) && n.Obj.Matches(arm.Obj) })
 }
 
-// blockedIn returns an arm of a worker's wait if none of them is released, or else nil.
+// blockedIn returns where a worker stays in a wait if none of its arms is released, or else nil.
 func (a aftermath) blockedIn(wait *flow.Node) *flow.Node {
+	if len(wait.Arms) == 0 {
+		return wait
+	}
 	if anyOf(wait.Arms, a.released) {
 		return nil
 	}
@@ -168,7 +171,7 @@ func hasPipes(call *flow.Node) bool {
 			}
 		}
 	}
-	return piped && call.Args[0].Kind == flow.Result
+	return piped && !slices.ContainsFunc(call.Args[0].Alts(), func(command *flow.Value) bool { return command.Kind != flow.Result && command.Kind != flow.Zero })
 }
 
 // silentExit returns a path on which a worker ends without answering the wait, or nil.

@@ -136,6 +136,7 @@ var grammar = map[string][]string{
 		"switch err.(type) { case nil: $Block\ncase net.Error: $Block }",
 		"select { case $Comm: $Block\ncase $Comm: $Block }", "select { case $Comm: $Block\ndefault: $Block }",
 		"select { case $Comm: $Block\ncase <-ctx.Done(): $Block }", "select { case $Comm: $Block\ncase $Comm: $Block\ncase $Comm: }",
+		"select {}", "select { default: $Block }", "select { case $Comm: }", "for {}",
 		"for $Loop", "for $Cond $Loop", "for i := 0; i < n; i++ $Loop", "for range 3 $Loop", "for n = range $Chan $Loop",
 		"for n = range each($Chan) $Loop", "for _, cancel = range $Owner.cancels $Loop", "for task = range $Owner.queue $Loop",
 		"for { select { case $Comm: $Loop\ncase $Comm: $Loop } }",
