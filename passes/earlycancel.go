@@ -55,10 +55,10 @@ func (c *checker) cancelsResult(cancel *flow.Node, ctx *flow.Value) bool {
 	var needy *flow.Value
 	use := flow.From(cancel).Search(func(p *flow.Path) bool {
 		returns := p.Op == flow.Return && p.Frame.Own && (p.Ends() || p.Frame == ctx.Node.Frame.Owner())
-		if !returns && !p.Model.Has(models.Reads|models.Draws) || returns && lifetime.Failed(p) {
+		if p.Op == flow.Return && (!returns || lifetime.Failed(p)) {
 			return false
 		}
-		for _, arg := range p.Args {
+		for _, arg := range neededBy(p.Node) {
 			needy = c.dependent(p.Value(arg), ctx)
 			if needy != nil && (returns || needy.Kind == flow.Result && needy.Node.ID < cancel.ID) {
 				return true
@@ -111,10 +111,7 @@ func (c *checker) mayDependOn(ctx *flow.Value) bool {
 	return flow.Remember(c.Graph, question{}, func() map[*flow.Value]bool {
 		needed := map[*flow.Value]bool{}
 		for _, n := range c.Nodes {
-			if (n.Op != flow.Return || !n.Frame.Own) && !n.Model.Has(models.Reads|models.Draws) {
-				continue
-			}
-			for _, arg := range n.Args {
+			for _, arg := range neededBy(n) {
 				if arg.Class == sketch.Error || arg.Class.Scalar() {
 					continue
 				}
@@ -129,6 +126,17 @@ func (c *checker) mayDependOn(ctx *flow.Value) bool {
 		}
 		return needed
 	})[ctx]
+}
+
+// neededBy returns what n returns or reads, or the reader that it keeps for later.
+func neededBy(n *flow.Node) []*flow.Value {
+	switch {
+	case n.Op == flow.Return && n.Frame.Own, n.Model.Has(models.Reads | models.Draws):
+		return n.Args
+	case n.Op == flow.Store && n.Frame.Own && !n.Obj.Local() && n.Val.Kind == flow.Result && n.Val.Class != sketch.Pointer:
+		return []*flow.Value{n.Val}
+	}
+	return nil
 }
 
 // responseOf returns the response whose body v is, or else v.

@@ -44,10 +44,13 @@ func (c *checker) cancelsTask(cancel *flow.Node, ctx *flow.Value, unawaited []ha
 		if !cancel.Frame.Own && cancel.Deferred == nil {
 			continue
 		}
-		c.report(cancel.Site(), "%s is cancelled as the function returns, while work that it has only just handed off still needs it", c.contextName(ctx)).
+		found := c.report(cancel.Site(), "%s is cancelled as the function returns, while work that it has only just handed off still needs it", c.contextName(ctx)).
 			step(start, "the work is handed off here").step(cancel, "its context is cancelled without waiting").
 			step(need, "so this fails").
 			advise("let the work call the cancel function when it is done").about(ctx.Node.Site()).strictIf(c.InTest)
+		if need.Loop != nil {
+			found.about(c.loopPos(need.Loop))
+		}
 		return true
 	}
 	return false
@@ -60,6 +63,9 @@ func (c *checker) needsLater(n *flow.Node, ctx *flow.Value) *flow.Node {
 		if task.Origin != n || task.Mode != flow.Goroutine && task.Mode != flow.AfterTimer && !queued {
 			continue
 		}
+		if feed := lifetime.First(task.Nodes, func(m *flow.Node) bool { return awaitsFeed(m, ctx) }); feed != nil && !watchesEnd(task, ctx) {
+			return feed
+		}
 		need := lifetime.First(lifetime.Nodes(task), func(m *flow.Node) bool {
 			if !lifetime.Watches(m, ctx) {
 				return false
@@ -69,7 +75,7 @@ func (c *checker) needsLater(n *flow.Node, ctx *flow.Value) *flow.Node {
 			}
 			return m.Op == flow.Call && lifetime.Works(m) && !lifetime.GetsValue(m)
 		})
-		if need != nil && (need.Loop == nil || need.Loop.Counted) {
+		if need != nil && (need.Loop == nil || need.Loop.Counted || keepsSchedule(need) && lifetime.Limit(ctx) != nil && !watchesEnd(task, ctx)) {
 			return need
 		}
 	}
@@ -78,3 +84,18 @@ func (c *checker) needsLater(n *flow.Node, ctx *flow.Value) *flow.Node {
 	}
 	return nil
 }
+
+// awaitsFeed reports whether n receives from a channel that a call fills for only as long as ctx lasts.
+func awaitsFeed(n *flow.Node, ctx *flow.Value) bool {
+	return n.Op == flow.Recv && n.Obj.Kind == flow.Result && n.Flags&sketch.Unused == 0 && slices.Contains(lifetime.CertainLineage(n.Obj), ctx)
+}
+
+// watchesEnd reports whether a task waits for the end of ctx, which may then be its signal to stop.
+func watchesEnd(task *flow.Task, ctx *flow.Value) bool {
+	return anyOf(task.Nodes, func(n *flow.Node) bool {
+		return n.Frame == task.Frame() && n.Context() != nil && lifetime.Descends(n.Context(), ctx)
+	})
+}
+
+// keepsSchedule reports whether n is done at each tick of a ticker.
+func keepsSchedule(n *flow.Node) bool { return lifetime.Above(n, (*flow.Node).Periodic) != nil }

@@ -97,7 +97,7 @@ func (f *function) results(in *sketch.Instr, instr ssa.CallInstruction) {
 		outs[i] = byte(f.ClassOf(results.At(i).Type()))
 	}
 	in.Outs = string(outs)
-	if len(outs) > 0 && (isStream(results.At(0).Type()) || f.opensDownload(instr.Common())) {
+	if len(outs) > 0 && (isStream(results.At(0).Type()) || f.opensFeed(instr.Common())) {
 		in.Flags |= sketch.Streams
 	}
 	last := len(outs) - 1
@@ -109,10 +109,18 @@ func (f *function) results(in *sketch.Instr, instr ssa.CallInstruction) {
 	}
 }
 
-// opensDownload reports whether a method of an interface takes a context and gives something that is only to be read and closed.
-func (f *function) opensDownload(call *ssa.CallCommon) bool {
-	return call.IsInvoke() && len(call.Args) > 0 && f.ClassOf(call.Args[0].Type()) == sketch.Context &&
-		types.TypeString(types.Unalias(call.Signature().Results().At(0).Type()), nil) == "io.ReadCloser"
+// opensFeed reports whether a method of an interface takes a context, and gives something that is only to be read:
+// a channel to receive from, or a reader to close.
+func (f *function) opensFeed(call *ssa.CallCommon) bool {
+	if !call.IsInvoke() || len(call.Args) == 0 || f.ClassOf(call.Args[0].Type()) != sketch.Context {
+		return false
+	}
+	result := call.Signature().Results().At(0).Type()
+	if ch, ok := result.Underlying().(*types.Chan); ok {
+		return ch.Dir() != types.SendOnly && f.ClassOf(ch.Elem()) != sketch.Error
+	}
+	reader, ok := result.Underlying().(*types.Interface)
+	return ok && reader.NumMethods() == 2 && reader.Method(0).Name() == "Close" && reader.Method(1).Name() == "Read"
 }
 
 func (f *function) builtin(name string, args []ssa.Value) (sketch.Instr, bool) {
