@@ -21,7 +21,8 @@ func hotRetry(c *checker) {
 			continue
 		}
 		for _, n := range loop.Nodes() {
-			if r, ok := c.retryAt(n, loop); ok && (r.outlivesContext() || n.Op != flow.Recv && r.neverPauses()) {
+			r, ok := c.retryAt(n, loop)
+			if (ok || r.repeatsCallee()) && r.outlivesContext() || ok && n.Op != flow.Recv && r.neverPauses() {
 				break
 			}
 		}
@@ -59,6 +60,9 @@ type retry struct {
 // retryAt returns the retry of n, if that can fail and takes the same input on each pass.
 func (c *checker) retryAt(n *flow.Node, loop *flow.Loop) (r retry, ok bool) {
 	r = retry{checker: c, loop: loop, attempt: n, failure: flow.From(n)}
+	if failure := lifetime.Failure(n); failure != nil && n.Op == flow.Call {
+		r.failure = r.failure.Granting(failure, flow.Yes)
+	}
 	switch {
 	case n.Loop != loop || n.Deferred != nil:
 		return r, false
@@ -73,11 +77,24 @@ func (c *checker) retryAt(n *flow.Node, loop *flow.Loop) (r retry, ok bool) {
 	case !lifetime.Works(n) || lifetime.Failure(n) == nil || n.Flags&sketch.Unused != 0 || n.Model.Has(models.Reads|models.Writes|models.Draws):
 		return r, false
 	}
-	r.failure = r.failure.Granting(lifetime.Failure(n), flow.Yes)
 	if n.Obj != nil && (loop.Renews(n.Obj) || n.Obj.Kind == flow.Content && n.Obj.Args[0].Kind == flow.ElemAddr) {
 		return r, false
 	}
 	return r, !slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return isNewInput(arg, loop) })
+}
+
+// repeatsCallee reports whether the attempt is work under a context, in a callee that gets the same input on each pass.
+func (r retry) repeatsCallee() bool {
+	call := r.attempt.Frame.Entered()
+	return call != nil && lifetime.ReturnsError(call) && r.attempt.Loop == r.loop && r.attempt.Deferred == nil && startsWork(r.attempt) &&
+		!slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return isNewInput(arg, r.loop) })
+}
+
+// failsCall reports whether the callee that makes the attempt, if there is one, always fails with it.
+func (r retry) failsCall(doomed *flow.Path) bool {
+	call := r.attempt.Frame.Entered()
+	returns := func(p *flow.Path) bool { return p.Op == flow.Return && p.Frame == call }
+	return call == nil || !lifetime.ReturnsError(call) || doomed.Search(func(p *flow.Path) bool { return returns(p) && !lifetime.Failed(p) }, returns) == nil
 }
 
 // isNewInput reports whether v may come from a queue, a stream or an earlier pass.
@@ -116,12 +133,13 @@ func (r retry) outlives(ctx *flow.Value) bool {
 		return p.Context() != nil && lifetime.Descends(ctx, p.Context()) && !lifetime.Descends(p.Context(), ctx)
 	}
 	if doomed.Search(func(p *flow.Path) bool {
-		return !needsParent(p) && (!r.loop.Contains(p.Node) || len(p.Next) == 0 || p.Wait != nil && lifetime.Awaits(p.Node))
+		awaits := p.Wait != nil && lifetime.Awaits(p.Node) && (p.Frame.Own || p.Frame.Entered() != r.attempt.Frame.Entered())
+		return !needsParent(p) && (!r.loop.Contains(p.Node) || len(p.Next) == 0 || awaits)
 	}, func(p *flow.Path) bool { return p.Node == r.attempt || r.matchesOtherError(p.Node) || needsParent(p) }) != nil {
 		return false
 	}
 	again := doomed.Reach(r.attempt, nil)
-	if again == nil {
+	if again == nil || !r.failsCall(doomed) {
 		return false
 	}
 	name := r.contextName(ctx)

@@ -35,7 +35,8 @@ func (r retry) neverPauses() bool {
 	r.report(r.attempt.Site(), "when %s fails it is tried again at once, without limit, which only adds load", cmp.Or(what, "the send")).
 		step(r.attempt, "this can be refused").step(failureBranch(again), "and the loop repeats it with no pause").
 		advise("wait before each new try, longer each time, in a select that watches the context").about(r.loopPos(r.loop)).
-		strictIf(r.InTest || r.attempt.Op == flow.Call && (!known || r.attempt.Model.Fails == models.Status) && r.mayWaitItself(again))
+		strictIf(r.InTest || r.attempt.Op == flow.Call && (!known || r.attempt.Model.Fails == models.Status) && r.mayWaitItself(again)).
+		strictIf(r.attempt.Frame.Remoteness() > 1 && !lifetime.Near(r.attempt)) // the callees may keep a count
 	return true
 }
 
