@@ -152,6 +152,11 @@ func (c *checker) mayNeverEnd(ctx *flow.Value) bool {
 	return c.isMoot(ctx) || c.source.Types.Name() == "main" && !lifetime.SeenToEnd(c.Graph, ctx)
 }
 
+// departures returns the arms by which a waiter gives up: expiries, and signals to stop that it passes on.
+func (c *checker) departures() []*flow.Node {
+	return slices.Concat(c.expiries(), lifetime.Filter(c.All(flow.Recv), lifetime.RelaysStop))
+}
+
 // keepings returns the events that keep something in a field, package variable or registry.
 func (c *checker) keepings() []*flow.Node {
 	type question struct{}

@@ -15,7 +15,7 @@ func lateWait(c *checker) {
 	c.checkCallbackTimers()
 	c.checkSharedTimers()
 	unbounded := lifetime.Filter(c.All(flow.Wait), lifetime.Unbounded)
-	for _, expiry := range c.expiries() {
+	for _, expiry := range c.departures() {
 		if !expiry.Task.Frame().Own || !lifetime.HoldsUpCaller(expiry.Task) {
 			continue
 		}
@@ -39,6 +39,7 @@ func lateWait(c *checker) {
 		}
 	}
 	c.checkUnanswered()
+	c.checkKilledShells()
 }
 
 // canHang reports whether the path has reached a wait that only another task can end.
@@ -140,6 +141,9 @@ func requestsStop(n *flow.Node) bool {
 // check reports the wait, and whether there was a reason why it may not end.
 func (a aftermath) check() bool {
 	why, where, advice := a.reason()
+	if !lifetime.Expires(a.expiry) && (where == nil || where.Op != flow.Send) {
+		return false // a stop has no deadline to keep, but can still deadlock
+	}
 	found := a.report(a.wait.Pos(), "after %s, %s has no limit", a.cause(a.expiry), a.waited(a.wait)).
 		step(a.expiry, "time is up here")
 	if why == "" {
@@ -152,7 +156,8 @@ func (a aftermath) check() bool {
 	}
 	found.step(a.wait, "so this can block for ever").
 		advise("%s, or give this wait a timeout of its own", advice.remedy).strictIf(a.InTest || a.isShutdownInCallee() || a.isAboutOtherWork(where) || !a.expiry.Wait.Blocks() && !a.wait.Frame.Own).
-		strictIf(!a.expiry.Frame.Own && where != nil && where.Graph() != a.Graph) // three functions apart, much can intervene
+		strictIf(!a.expiry.Frame.Own && where != nil && where.Graph() != a.Graph). // three functions apart, much can intervene
+		strictIf(!a.wait.Local() && a.wait.Frame.Remoteness() > 1)
 	return true
 }
 

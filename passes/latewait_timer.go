@@ -34,7 +34,7 @@ func (c *checker) checkSpentTimers() {
 		}
 		c.report(spent.Pos(), "the only timeout in this select is %s, which has already fired, so it can block for ever", name).
 			step(tick, "its one tick is taken here").step(spent.Node, "no other will come").
-			advise("reset the timer, or start a new one, before this wait").strictIf(c.InTest)
+			advise("reset the timer, or start a new one, before this wait")
 	}
 }
 

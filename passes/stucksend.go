@@ -14,7 +14,7 @@ func stuckSend(c *checker) {
 	exchanges := lifetime.Filter(c.Nodes, func(n *flow.Node) bool {
 		return (n.Op == flow.Recv || n.Op == flow.Send) && n.Obj.Kind == flow.Channel
 	})
-	for _, expiry := range slices.Concat(c.expiries(), lifetime.Filter(c.All(flow.Recv), relaysStop)) {
+	for _, expiry := range c.departures() {
 		canLeave := expiry.Wait.Blocks() || expiry.Loop != nil && lifetime.AnyBelow(expiry, (*flow.Node).Ends)
 		if !canLeave || !expiry.Task.Frame().Own || c.endsProcess(expiry.Task) {
 			continue
@@ -38,15 +38,6 @@ func stuckSend(c *checker) {
 			}
 		}
 	}
-}
-
-// relaysStop reports whether an arm takes a signal from a channel, and passes it on by cancelling a context.
-func relaysStop(arm *flow.Node) bool {
-	cancels := func(n *flow.Node) bool {
-		return n.Op == flow.Cancel && n.Deferred == nil && n.Obj.Kind == flow.CancelFunc
-	}
-	isSignal := arm.Obj.Kind == flow.Content && arm.Flags&sketch.Unused != 0 && len(arm.Wait.Arms) > 1
-	return isSignal && arm.Frame.Own && anyOf(arm.Next, cancels)
 }
 
 // A departure is a waiter that can leave at an expiry, and its use of a channel that it made.
@@ -186,7 +177,8 @@ func (d departure) reportSend(stuck *flow.Node, ch *flow.Value) *draft {
 // endsService reports whether the expiry is a bare wait for a context, the end of the program's own, or the only way out of a scheduler's loop.
 func (d departure) endsService() bool {
 	ctx, loop := d.expiry.Context(), d.expiry.Loop
-	schedules := ctx != nil && loop != nil && len(loop.Exits()) == 1 && len(d.expiry.Frame.Func.Results) == 0 && anyOf(d.expiry.Wait.Arms, (*flow.Node).Timed)
+	schedules := ctx != nil && loop != nil && len(loop.Exits()) == 1 && len(d.expiry.Frame.Func.Results) == 0 &&
+		(anyOf(d.expiry.Wait.Arms, (*flow.Node).Timed) || ctx.Kind == flow.Param)
 	return schedules || d.expiry.Wait.Blocks() && len(d.expiry.Wait.Arms) == 1 || ctx != nil && ctx.Kind == flow.Content && ctx.Args[0].Kind == flow.Global
 }
 

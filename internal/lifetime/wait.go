@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
+	"github.com/cancellint/cancellint/internal/sketch"
 )
 
 // Awaits reports whether an arm is what its wait is for, and not a way out of it.
@@ -55,3 +56,14 @@ func paces(arm *flow.Node) bool {
 
 // Expiries returns the arms that expire.
 func Expiries(g *flow.Graph) []*flow.Node { return Filter(g.All(flow.Recv), Expires) }
+
+// RelaysStop reports whether an arm takes a signal from its owner, and passes it on by cancelling a context.
+func RelaysStop(arm *flow.Node) bool {
+	isSignal := (arm.Obj.Kind == flow.Content || arm.Obj.Kind == flow.Result) && arm.Flags&sketch.Unused != 0 && len(arm.Wait.Arms) > 1
+	if !isSignal || !arm.Frame.Own || !Awaits(arm) {
+		return false
+	}
+	return AnyBelow(arm, func(n *flow.Node) bool {
+		return n.Op == flow.Cancel && n.Deferred == nil && n.Obj.Kind == flow.CancelFunc && n.Frame == arm.Frame && Above(n, Branches) == arm
+	})
+}

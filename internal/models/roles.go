@@ -1,13 +1,14 @@
 package models
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
 
 // ForTests reports whether a package is one that only tests and their helpers import.
-func ForTests(path string) bool {
-	return slices.ContainsFunc(testPackages, func(root string) bool { return strings.HasPrefix(path+"/", root+"/") })
+func ForTests(pkg string) bool {
+	return slices.ContainsFunc(testPackages, func(root string) bool { return strings.HasPrefix(pkg+"/", root+"/") })
 }
 
 var testPackages = []string{
@@ -36,3 +37,8 @@ const Kill = "os.Process.Kill"
 
 // IsRollback reports whether a method abandons a transaction, which by convention it does even under an ended context.
 func IsRollback(name string) bool { return Member(name) == "Rollback" }
+
+// IsShell reports whether a program is a shell, which starts others to do its work.
+func IsShell(program string) bool {
+	return slices.Contains([]string{"sh", "bash", "dash", "zsh", "cmd", "cmd.exe", "powershell", "pwsh"}, path.Base(program))
+}
