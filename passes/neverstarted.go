@@ -54,6 +54,15 @@ func (h handOff) passes(n *flow.Node) bool {
 	return slices.ContainsFunc(h.carriers, func(task *flow.Task) bool { return lifetime.HandsOver(n, task) })
 }
 
+// feeds reports whether n sends to a worker that gives a claim back for each item that it takes.
+func (h handOff) feeds(n *flow.Node) bool {
+	return n.Op == flow.Send && slices.ContainsFunc(h.carriers, func(task *flow.Task) bool {
+		return anyOf(h.claim.Returns(task), func(cleanup *flow.Node) bool {
+			return cleanup.Loop != nil && task.Origin.Loop != nil && task.Origin.Precedes(n)
+		})
+	})
+}
+
 // consequence says what becomes of a claim that is never given back.
 func consequence(claim lifetime.Claim) string {
 	return map[lifetime.Kind]string{
@@ -97,7 +106,7 @@ func (h handOff) leakFrom(start *flow.Node) *flow.Path {
 	settles := func(p *flow.Path) bool {
 		startsOtherwise := !p.Frame.Own && (p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Active))
 		gotNothing := h.claim.Op == flow.Recv && p.AssumesNothingCame(h.claim.Node) || h.claim.Kind == lifetime.Resource && p.AssumesNil(h.claim.On)
-		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || gotNothing || startsOtherwise || p.Op == flow.Send && p.Val.Class.Callable()
+		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || gotNothing || startsOtherwise || h.feeds(p.Node) || p.Op == flow.Send && p.Val.Class.Callable()
 	}
 	from := h.claim.Held()
 	if start.Op == flow.Head {

@@ -3,6 +3,7 @@ package passes
 import (
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/sketch"
 )
 
 // checkReplies reports a wait, with no other way out, for a reply from a task that may never run.
@@ -10,6 +11,7 @@ func (c *checker) checkReplies() {
 	for arm := range c.bareReceives() {
 		if !c.checkRefusedReply(arm) {
 			c.checkQueuedReply(arm)
+			c.checkSkippedReply(arm)
 		}
 	}
 }
@@ -91,4 +93,30 @@ func (c *checker) checkQueuedReply(arm *flow.Node) {
 // endsWithService reports whether a worker stops on a context that its package is given and never ends, and so most likely with the process.
 func endsWithService(stop *flow.Node) bool {
 	return stop.Context() != nil && !lifetime.SeenToEnd(stop.Graph(), stop.Context())
+}
+
+// checkSkippedReply reports a wait for one reply from each of some goroutines, which can fail and leave without it.
+func (c *checker) checkSkippedReply(arm *flow.Node) {
+	events, all := lifetime.Peers(c.Graph, arm.Obj)
+	replies := lifetime.Filter(events, func(n *flow.Node) bool { return lifetime.Answers(n, arm) })
+	if !all || len(replies) == 0 || arm.Loop != nil && !arm.Loop.Counted || arm.Flags&sketch.Ranged != 0 {
+		return
+	}
+	task := replies[0].Task
+	isReply := func(n *flow.Node) bool {
+		return n.Op == flow.Send && n.Task == task && lifetime.Alone(n) && n.Frame.Own
+	}
+	if task.Mode != flow.Goroutine || task.Parent() != arm.Task || hasNewsFirst(arm, task) || anyOf(replies, func(n *flow.Node) bool { return !isReply(n) }) {
+		return
+	}
+	failure := flow.From(task.Entry).Search(func(p *flow.Path) bool {
+		return p.AssumesFailure() && p.Frame.Own && p.Search(lifetime.IsExit, at(lifetime.Acts)) != nil
+	}, nodeIn(replies...))
+	if failure == nil {
+		return
+	}
+	exit := failure.Search(lifetime.IsExit, at(lifetime.Acts))
+	c.report(outcome(exit).Pos(), "the task can end here without answering, so the wait for %s never ends", c.subject(arm, "the channel")).
+		step(failure.Node, "after this failure").step(outcome(exit), "the task can leave with no answer").step(arm, "so this blocks for ever").
+		advise("answer on every exit, with the error if there is one").about(arm.Pos()).strictIf(c.InTest)
 }

@@ -78,10 +78,13 @@ func (b *builder) instr(a *activation, r sketch.Reg, in *sketch.Instr) *Value {
 		b.send(b.wait(in.Pos, 0), in.Pos, args[0], args[1])
 	case sketch.Recv:
 		got := b.receive(b.wait(in.Pos, 0), in, args[0]).Val
-		if in.Flags&sketch.CommaOk != 0 {
-			return b.value(Tuple, sketch.Any, got, b.value(Found, sketch.Bool, got))
+		switch {
+		case in.Flags&sketch.CommaOk == 0:
+			return got
+		case args[0].Kind == Ticks: // nothing closes a timer's channel
+			return b.value(Tuple, sketch.Any, got, b.constant(1, sketch.Bool))
 		}
-		return got
+		return b.value(Tuple, sketch.Any, got, b.value(Found, sketch.Bool, got))
 	case sketch.Close:
 		b.close(in.Pos, args[0])
 	case sketch.RunDefers:
