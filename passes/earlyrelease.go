@@ -89,21 +89,35 @@ func (p permit) releasedByWaiter() bool {
 		}
 		p.reportEarly(release.Node, a.Expiry, a.Work.Origin, "when "+p.cause(a.Expiry)).
 			fix("Move the release into the goroutine", p.moveRelease(release.Node, a.Work)).
-			strictIf(a.Expiry.Frame.Remoteness() > 2 || !a.Expiry.Frame.Own && (release.Passes(lifetime.Interrupts) || pumps(a.Work) || leavesWith(a)) || release.Passes(killsProcess))
+			strictIf(isCalleesAffair(a, release) || release.Passes(killsProcess))
 		return true
 	}
 	return false
 }
 
+// isCalleesAffair reports whether the work that a callee gives up on is likely to end with the wait, or is not what the limit is for.
+func isCalleesAffair(a lifetime.Abandonment, release *flow.Path) bool {
+	if a.Expiry.Frame.Own {
+		return !a.Work.Frame().Own && leavesWith(a)
+	}
+	return a.Expiry.Frame.Remoteness() > 2 || release.Passes(lifetime.Interrupts) || pumps(a.Work) || leavesWith(a)
+}
+
+// leavesWith reports whether the work watches the very context that has expired: in a loop, or in code that is all a callee's own.
+func leavesWith(a lifetime.Abandonment) bool {
+	ctx := a.Expiry.Context()
+	isCallers := func(n *flow.Node) bool {
+		return n.Frame.Own || n.Op == flow.Call && n.Obj != nil && n.Obj.Kind == flow.Param
+	}
+	private := !anyOf(a.Work.Nodes, isCallers)
+	return ctx != nil && anyOf(a.Work.Nodes, func(n *flow.Node) bool {
+		return n.Loop != nil && n.Context() == ctx || private && lifetime.MayWatch(n, ctx)
+	})
+}
+
 // pumps reports whether a task passes on messages until it is stopped, which is not the work that a limit is for.
 func pumps(task *flow.Task) bool {
 	return anyOf(task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Send && n.Loop != nil && !n.Loop.Counted })
-}
-
-// leavesWith reports whether the work is a loop that watches the very context that has expired, and so ends with the wait.
-func leavesWith(a lifetime.Abandonment) bool {
-	ctx := a.Expiry.Context()
-	return ctx != nil && anyOf(a.Work.Nodes, func(n *flow.Node) bool { return n.Loop != nil && n.Context() == ctx })
 }
 
 func killsProcess(n *flow.Node) bool { return n.Name == models.Kill }

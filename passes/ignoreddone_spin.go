@@ -95,7 +95,7 @@ func (c *checker) spins(arm *flow.Node) bool {
 		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).
 		fix("Break out of the loop", c.labelBreak(arm)).
 		// A second signal may follow at once.
-		strictIf(arm.Context() == nil && (c.InTest && c.strayBreak(arm) == nil || !arm.Frame.Own && arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop)))
+		strictIf(arm.Context() == nil && (c.InTest && c.strayBreak(arm) == nil || !arm.Local() || !arm.Frame.Own && arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop)))
 	return true
 }
 

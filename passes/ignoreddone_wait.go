@@ -21,7 +21,7 @@ func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 			return claim.GivenBack(n) || slices.ContainsFunc(carriers, handedOver)
 		}
 		retakes := func(p *flow.Path) bool { return p.Node == arm.Wait || claim.Retaken(p.Node) }
-		unpermitted := flow.From(arm).Search(at(gives), retakes)
+		unpermitted := flow.From(arm).Search(func(p *flow.Path) bool { return gives(p.Node) && !isOwedByEarlierPass(p) }, retakes)
 		if unpermitted == nil || !lifetime.Near(unpermitted.Node) || !flow.Own(arm, unpermitted.Node) {
 			continue
 		}
@@ -38,6 +38,11 @@ func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 		return true
 	}
 	return false
+}
+
+// isOwedByEarlierPass reports whether a path has reached a call that a loop defers, but not by way of the defer statement.
+func isOwedByEarlierPass(p *flow.Path) bool {
+	return p.Deferred != nil && p.Deferred.Loop != nil && p.Last(nodeIn(p.Deferred)) == nil
 }
 
 // examinesResult reports whether n tests the data that the callee with the arm has given, which may be a mark of failure.

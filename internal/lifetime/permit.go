@@ -132,7 +132,7 @@ func lent(recv *flow.Node) bool {
 		if send.Op != flow.Send || !recv.Precedes(send) || recv.Loop != nil {
 			return false
 		}
-		same := send.Val == recv.Val || send.Task == recv.Task && send.Val.MayBe(recv.Val)
+		same := send.Val == recv.Val || send.Task == recv.Task && send.Val.Kind == flow.Choice && slices.Contains(send.Val.Args, recv.Val)
 		return same || recv.Flags&sketch.Unused != 0 && IsToken(send.Val) && !recv.Obj.Local()
 	})
 }
@@ -161,11 +161,20 @@ func limited(n *flow.Node) bool {
 		if test.Obj.Kind != flow.Compare || test.Task != n.Task || !test.Dominates(n) && !n.Dominates(test) {
 			return false
 		}
+		if isAssertion(test) {
+			return false
+		}
 		x, y := test.Obj.Args[0], test.Obj.Args[1]
 		_, fixedX := x.Constant()
 		_, fixedY := y.Constant()
 		return x.DependsOn(isCounter) && (!fixedY || y.Int > 1) || y.DependsOn(isCounter) && (!fixedX || x.Int > 1)
 	})
+}
+
+// isAssertion reports whether one outcome of a test leads nowhere, as a panic does.
+func isAssertion(test *flow.Node) bool {
+	other := Sibling(test)
+	return other == nil || len(other.Next) == 0 || len(test.Next) == 0
 }
 
 // Undoes reports whether n is the kind of event that gives the claim back.
