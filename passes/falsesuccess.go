@@ -100,7 +100,7 @@ func (v verdict) claimsSuccess() bool {
 		found.advise("return an error that says so").strictIf(v.InTest)
 		return true
 	}
-	found.advise("return the context's error").strictIf(v.isMoot(ctx) || v.isNormalEnd(ctx) || v.quitsCommand(ret, ctx))
+	found.advise("return the context's error").strictIf(v.isMoot(ctx) || v.isNormalEnd(ctx) || v.quitsCommand(ret, ctx) || v.declines(ret))
 	return true
 }
 
@@ -108,6 +108,11 @@ func (v verdict) claimsSuccess() bool {
 func (v verdict) quitsCommand(ret *flow.Path, ctx *flow.Value) bool {
 	exit := ret.Search(lifetime.IsExit, nil)
 	return exit != nil && len(v.frame.Func.Results) == 1 && v.endsCommand(exit) && !lifetime.SeenToExpire(v.Graph, ctx)
+}
+
+// declines reports whether the function asks the context, outside any loop, and answers with the nil pointer that stands for "nothing".
+func (v verdict) declines(ret *flow.Path) bool {
+	return !v.expiry.Wait.Blocks() && v.expiry.Loop == nil && v.frame.Func.Results[0] == sketch.Pointer && v.expiry.Dominates(ret.Node)
 }
 
 // weighs reports whether the expiry has a return that fails beside the one that does not.

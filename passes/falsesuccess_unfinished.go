@@ -26,6 +26,8 @@ func (v verdict) unfinished(ret *flow.Path) string {
 		if v.hasResults() {
 			return "with an empty result"
 		}
+	case loop == nil && slices.ContainsFunc(results, v.isAwaitedResult):
+		return "with a result that is not ready"
 	case loop == nil || !v.canSucceed() || v.inRunLoop(loop):
 	case lifetime.HasEnd(loop) || len(results) > 0 && v.hasGoal(loop):
 		if len(results) > 0 {
@@ -53,6 +55,13 @@ func (v verdict) inRunLoop(loop *flow.Loop) bool {
 		}
 	}
 	return false
+}
+
+// isAwaitedResult reports whether a result holds the very channel that the wait was for, to say that it is complete.
+func (v verdict) isAwaitedResult(result *flow.Value) bool {
+	return result.Kind == flow.Object && anyOf(v.expiry.Wait.Arms, func(arm *flow.Node) bool {
+		return arm.Op == flow.Recv && lifetime.Awaits(arm) && arm.Flags&sketch.Unused != 0 && (result.Holds(arm.Obj) || slices.Contains(arm.Obj.Owners(), result))
+	})
 }
 
 func isEmpty(v *flow.Value) bool {

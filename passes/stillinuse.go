@@ -30,7 +30,8 @@ func stillInUse(c *checker) {
 			c.report(pos, "after %s, %s", c.cause(a.Expiry), found.message).
 				step(a.Expiry, "the caller stops waiting here").step(found.reuse, "and takes it back here").
 				step(found.use, "while the work can still do this").
-				advise("%s", found.advice).about(found.use.Pos(), a.Expiry.Pos()).strictIf(c.InTest && found.reuse.Op != flow.Close)
+				advise("%s", found.advice).about(found.use.Pos(), a.Expiry.Pos()).strictIf(c.InTest && found.reuse.Op != flow.Close).
+				strictIf(found.lent && a.Expiry.Context() != nil && lifetime.FromCaller(a.Expiry.Context()) == nil && lifetime.Limit(a.Expiry.Context()) == nil)
 		}
 	}
 }
@@ -78,6 +79,7 @@ func (c *checker) closedEarly(closing *flow.Node) string {
 type conflict struct {
 	reuse, use      *flow.Node
 	message, advice string
+	lent            bool // it is the caller's own buffer
 }
 
 func (c *checker) conflictAt(p *flow.Path, a lifetime.Abandonment) (conflict, bool) {
@@ -156,6 +158,7 @@ func (c *checker) sharedStream(p *flow.Path, late func(func(*flow.Node) bool) *f
 			found.use, found.message = late(passed), "a buffer is used while the work can still write to it"
 		case v.Class == sketch.Slice && v.Kind == flow.Param && p.Ends():
 			found.use = late(func(n *flow.Node) bool { return passed(n) && n.Model.Has(models.Reads) })
+			found.lent = true
 			found.message = "the caller gets its buffer back while the work can still read into it"
 		case v.Class == sketch.Pointer && v.Kind == flow.Param && p.Ends() && !p.Passes(lifetime.Acts):
 			found.use = late(func(n *flow.Node) bool { return readsIntoField(n, v) })

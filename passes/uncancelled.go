@@ -76,7 +76,7 @@ func (d derivation) lost() bool {
 	owned := anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
 	testsTheLibrary := strings.TrimSuffix(d.source.Types.Path(), "_test") == models.PackageOf(d.Name)
 	blatant := d.Frame.Own && d.discarded() && !testsTheLibrary
-	found.about(d.Site()).strictIf(d.InTest && !blatant || d.isHarmless(lost) || d.restsOnState(lost) || d.isMeantToLast(lost)).
+	found.about(d.Site()).strictIf(d.InTest && !blatant || d.isHarmless(lost) || !blatant && d.restsOnState(lost) || d.isMeantToLast(lost)).
 		strictIf(owned && (!d.costly(lost) || !d.Frame.Own && !d.isDuplicate(lost) && (!d.settledElsewhere() || !d.leavesWork(lost) && !lost.Passes(lifetime.Is(flow.Default)))))
 	return true
 }

@@ -13,7 +13,7 @@ import (
 func (d derivation) isHarmless(lost *flow.Path) bool {
 	uses := func(n *flow.Node) bool { return lifetime.MayWatch(n, d.Obj) }
 	idle := !d.costly(lost) && !d.Model.Has(models.Timed) && lost.Node != d.Node && (!lost.Passes(uses) || d.discarded())
-	return idle || d.endsCommand(lost) || d.pilesUpBriefly(lost) || d.isPlaceholder(lost) || d.outlivesNothing(lost)
+	return idle || d.expiresSoon() && lost.Node != d.Node || lost.Passes(guardsContract) || d.endsCommand(lost) || d.pilesUpBriefly(lost) || d.isPlaceholder(lost) || d.outlivesNothing(lost)
 }
 
 // pilesUpBriefly reports whether a loop that asks for more before each pass makes contexts that hold only a timer.
@@ -117,4 +117,13 @@ func (d derivation) isDuplicate(lost *flow.Path) bool {
 	return lost.Passes(func(n *flow.Node) bool {
 		return n.Op == flow.Assume && n.Holds && n.Obj.Kind == flow.Found && lifetime.AnyBelow(lifetime.Sibling(n), registers)
 	})
+}
+
+// guardsContract reports whether n finds that a call has given neither a result nor an error, as no sound callee does.
+func guardsContract(n *flow.Node) bool {
+	if n.Op != flow.Assume || n.Holds || n.Obj.Kind != flow.Result || n.Obj.Class != sketch.Pointer || !n.Obj.Node.Model.Has(models.Remote) {
+		return false
+	}
+	failure := lifetime.Failure(n.Obj.Node)
+	return failure != nil && flow.From(n).Truth(failure) == flow.No
 }

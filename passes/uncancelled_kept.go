@@ -113,7 +113,17 @@ func (k keeping) neverCalled() {
 	if work != nil {
 		found.step(work.Origin, "this goroutine is never told to stop")
 	}
-	found.strictIf(work == nil && k.holdsNothing() || len(k.calls) > 0 && !k.store.Obj.Local())
+	found.strictIf((work == nil || k.isNeverRead()) && k.holdsNothing() || len(k.calls) > 0 && !k.store.Obj.Local())
+}
+
+// isNeverRead reports whether the context goes only to a field that no other function mentions.
+func (k keeping) isNeverRead() bool {
+	keepers := k.Obj.Keepers()
+	if len(keepers) != 1 || keepers[0].Home() == "" || anyOf(k.Nodes, func(n *flow.Node) bool { return lifetime.Watches(n, k.Obj) }) {
+		return false
+	}
+	users, all := k.Package.Users(keepers[0].Home())
+	return all && len(users) == 1
 }
 
 // overwritten reports a store that can replace a cancel function that is still live.

@@ -23,7 +23,7 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 			return
 		}
 	}
-	if c.hasOwnLimit(blocking) || call.Model.Has(models.Opens) && slices.ContainsFunc(c.source.Texts(call.Pos()), models.DialsAtOnce) {
+	if c.hasOwnLimit(blocking) || c.dialsAtOnce(call) {
 		return
 	}
 	advice := "set a deadline on the connection, or close it when the context ends"
@@ -42,6 +42,13 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 	if blocking.Op == flow.Call && call.Frame.Own {
 		found.fix("Pass the context", c.useTwin(call, ctx))
 	}
+}
+
+// dialsAtOnce reports whether a dial waits for no peer: it is for datagrams, this machine, or a listener of the program's own.
+func (c *checker) dialsAtOnce(call *flow.Node) bool {
+	isOwnAddress := func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.OwnAddress) }
+	toListener := slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return arg.DependsOn(isOwnAddress) })
+	return call.Model.Has(models.Opens) && (toListener || slices.ContainsFunc(c.source.Texts(call.Pos()), models.DialsAtOnce))
 }
 
 // isLimitOptional reports whether a dial is the branch for when no timeout is wanted, beside one that has it.
@@ -70,8 +77,8 @@ func sharesTerminal(made *flow.Node) bool {
 	})
 }
 
-// runsKnownTool reports whether a command names its program, in a function that has other uses for a context
-// with no limit of its own. Such a tool is most often local, and better left to finish.
+// runsKnownTool reports whether a command names its program, in a function that cannot fail or has other uses for
+// a context with no limit of its own. Such a tool is most often local, and better left to finish.
 func (c *checker) runsKnownTool(made *flow.Node, ctx *flow.Value) bool {
 	isUnknown := func(program *flow.Value) bool {
 		if program.Kind == flow.Result && program.Node.Model.Has(models.Locates) {
@@ -80,7 +87,7 @@ func (c *checker) runsKnownTool(made *flow.Node, ctx *flow.Value) bool {
 		return program.Kind != flow.Const
 	}
 	timed := anyOf(c.All(flow.Derive), func(n *flow.Node) bool { return n.Model.Has(models.Timed) })
-	return !slices.ContainsFunc(made.Args[0].Alts(), isUnknown) && !timed && c.passesOn(ctx) && c.twinOfCallee(made) == ""
+	return !slices.ContainsFunc(made.Args[0].Alts(), isUnknown) && !timed && (c.passesOn(ctx) || len(c.Func.Results) == 0) && c.twinOfCallee(made) == ""
 }
 
 // heeds reports whether the function takes the context out of a request, and watches it.

@@ -35,7 +35,7 @@ func (c *checker) checkSleeps(loop *flow.Loop, ctx *flow.Value) {
 		c.report(wait.Site(), "%s pauses this loop without watching %s, so cancellation has to wait for it", c.waited(wait), c.contextName(ctx)).
 			stepAt(ctx.Pos, "the context is at hand").step(wait, "but this cannot see it").
 			advise("wait in a select, on a timer and on the context's Done").about(c.loopPos(loop)).
-			strictIf(c.mayNeverEnd(ctx) || isOwnAffair(ctx) || loop.Counted && c.isOnlyLogged(ctx) || keepsRhythm(wait) || !onlySleeps(wait)).
+			strictIf(c.mayNeverEnd(ctx) || isOwnAffair(ctx) || loop.Counted && c.isOnlyLogged(ctx) || keepsRhythm(wait) || !onlySleeps(wait) || isLibrarysChoice(wait)).
 			strictIf(onlyPaces(wait) || c.overrunsLittle(wait, ctx) || c.endsProcess(wait.Task) && lifetime.Limit(ctx) != nil)
 	}
 }
@@ -136,4 +136,11 @@ func failureUnder(n *flow.Node, ctx *flow.Value) *flow.Value {
 		return f.Results[len(f.Results)-1]
 	}
 	return nil
+}
+
+// isLibrarysChoice reports whether another package pauses for as long as a call that cannot be seen says.
+func isLibrarysChoice(pause *flow.Node) bool {
+	return !pause.Local() && lifetime.Duration(pause.Arms[0]).DependsOn(func(v *flow.Value) bool {
+		return v.Kind == flow.Result && !v.Frame.Own && v.Node.Op == flow.Call && v.Node.Name == ""
+	})
 }

@@ -63,7 +63,12 @@ func isOnlyTidiedUp(ctx *flow.Value) bool {
 
 // NeverEnds reports whether ctx cannot end, going by all that the package passes or stores for it.
 func NeverEnds(g *flow.Graph, ctx *flow.Value) bool {
-	return !CanEnd(ctx) || !slices.ContainsFunc(origins(g, ctx, maxTrace), func(v *flow.Value) bool { return v.Kind != flow.Background })
+	return !CanEnd(ctx) || !slices.ContainsFunc(origins(g, ctx, maxTrace), func(v *flow.Value) bool { return !isEndless(v) })
+}
+
+// isEndless reports whether v is a context that cannot end, or a request that was made without one.
+func isEndless(v *flow.Value) bool {
+	return v.Kind == flow.Background || v.Kind == flow.Result && v.Node.Model.Has(models.Carries) && v.Node.Model.Twin != ""
 }
 
 // SeenToEnd reports whether the package shows a way for ctx to end: it makes it with one, or takes it from a request.

@@ -106,6 +106,7 @@ const (
 	StaysBelow                      // its result is less than its last argument
 	Empties                         // it discards what its receiver holds, for another use
 	Locates                         // it finds a program by its name
+	OwnAddress                      // it gives the address that its receiver listens on
 	EndsWithCall                    // the context ends when the handler returns
 )
 

@@ -1,0 +1,43 @@
+package strict
+
+// What goes wrong is another package's own affair.
+
+import (
+	"context"
+	"time"
+
+	"example.com/shapes/strict/lib"
+)
+
+func RetriesByPolicy(ctx context.Context, delay func(int) time.Duration, write func(context.Context) error) (err error) {
+	for try := range 20 {
+		if err = write(ctx); err == nil {
+			break
+		}
+		lib.Pause(delay, try) // want `pauses this loop.*uninterruptible`
+	}
+	return err
+}
+
+func StopsForeignService(ctx context.Context, serve func() error) {
+	service := lib.Start(serve)
+	select {
+	case <-service.Ended():
+	case <-ctx.Done():
+		service.Stop() // want `has no limit.*latewait`
+	}
+}
+
+func QueryEndsWithItsWaiter(ctx context.Context, slots chan struct{}, q lib.Querier) (string, error) {
+	slots <- struct{}{}
+	defer func() { <-slots }() // want `earlyrelease`
+	return lib.Ask(ctx, q)
+}
+
+func TakesPastForeignStop(breaker *lib.Breaker, items <-chan string, show func(string)) {
+	for {
+		if item, ok := breaker.Take(items); ok { // want `ignoreddone`
+			show(item)
+		}
+	}
+}
