@@ -74,6 +74,33 @@ func TestFunctionPastTheLimitIsSkippedAndTheRestReported(t *testing.T) {
 	}
 }
 
+func TestStopChannelWithVeryManyUsersIsKnown(t *testing.T) {
+	var source strings.Builder
+	source.WriteString(`package scale
+
+type server struct{ quit chan struct{} }
+
+func (s *server) stop() { close(s.quit) }
+
+func (s *server) Spin(work chan func()) {
+	for {
+		select {
+		case task := <-work:
+			task()
+		case <-s.quit:
+		}
+	}
+}
+`)
+	for i := range 100 {
+		fmt.Fprintf(&source, "func (s *server) wait%d() { <-s.quit }\n", i)
+	}
+	findings := inspect(t, checkSource(t, loadImports(t, "context"), []byte(source.String()))).Findings
+	if len(findings) != 1 || findings[0].Rule != "ignoreddone" {
+		t.Errorf("got findings %+v, want only the loop that spins", findings)
+	}
+}
+
 func TestCrashInTheSurveyLosesOneFunction(t *testing.T) {
 	unit := checkSource(t, loadImports(t, "context", "time"), []byte(scaleHeader+"func Broken(f func() context.Context) { ctx := f(); _ = ctx }\n"+leak))
 	unit.Files[0].Decls[1].(*ast.FuncDecl).Body.List[0].(*ast.AssignStmt).Rhs = nil

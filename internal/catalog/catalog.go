@@ -81,6 +81,9 @@ func (c *Catalog) declare(file *ast.File, decl ast.Decl, inits map[ast.Expr]*typ
 		if obj, ok := c.info.Defs[decl.Name].(*types.Func); ok && decl.Body != nil {
 			f := &Func{Name: c.lower.FuncName(obj), file: file, node: decl}
 			c.funcs, c.byName[f.Name] = append(c.funcs, f), f
+			if receiver := obj.Signature().Recv(); receiver != nil && obj.Name() == "Done" && c.onlyGivesNil(decl.Body) {
+				c.lower.Endless[lower.TypeName(receiver.Type())] = true
+			}
 		}
 	case *ast.GenDecl:
 		for _, spec := range decl.Specs {
@@ -93,6 +96,14 @@ func (c *Catalog) declare(file *ast.File, decl ast.Decl, inits map[ast.Expr]*typ
 			}
 		}
 	}
+}
+
+func (c *Catalog) onlyGivesNil(body *ast.BlockStmt) bool {
+	if len(body.List) != 1 {
+		return false
+	}
+	ret, ok := body.List[0].(*ast.ReturnStmt)
+	return ok && len(ret.Results) == 1 && c.info.Types[ret.Results[0]].IsNil()
 }
 
 // Pos returns where the function starts, or NoPos if it is another package's.

@@ -121,3 +121,31 @@ func (c *Catalog) IsOnlyCalled(part *Func) bool {
 	users, _ := c.Users(part.Name)
 	return !slices.ContainsFunc(users, func(user *Func) bool { return user != part.host })
 }
+
+// Signallers returns those users of a channel in a field or package variable that send on it, or pass it by itself to a call such as close.
+func (c *Catalog) Signallers(name string) []*Func {
+	obj := c.Object(name)
+	isChannel := func(e ast.Expr) bool {
+		if selector, ok := e.(*ast.SelectorExpr); ok {
+			e = selector.Sel
+		}
+		id, _ := e.(*ast.Ident)
+		v, ok := c.info.Uses[id].(*types.Var)
+		return ok && v.Origin() == obj
+	}
+	return slices.DeleteFunc(slices.Clone(c.index()[obj]), func(user *Func) bool {
+		for n := range ast.Preorder(user.node) {
+			switch n := n.(type) {
+			case *ast.SendStmt:
+				if isChannel(n.Chan) {
+					return false
+				}
+			case *ast.CallExpr:
+				if len(n.Args) == 1 && isChannel(n.Args[0]) {
+					return false
+				}
+			}
+		}
+		return true
+	})
+}

@@ -159,7 +159,7 @@ func (b *builder) filling(v *Value) string {
 
 // sketchOf returns the sketch of a callee, if it pays to look into it.
 func (b *builder) sketchOf(t target) *sketch.Func {
-	if models.Of(t.name) != (models.Model{}) {
+	if models.Of(t.name) != (models.Model{}) || t.flags&sketch.Streams != 0 && models.HasLazyRows(models.PackageOf(t.name)) {
 		return nil
 	}
 	if f := b.Package.catalog.Lookup(t.name); t.own && f != nil && f.IsSmall() {

@@ -190,6 +190,8 @@ func (b *builder) box(in *sketch.Instr, v *Value) *Value {
 		failure := b.value(Failure, sketch.Error, v)
 		failure.Name, failure.Pos = in.Name, in.Pos
 		return failure
+	case in.Class == sketch.Context && in.Int == 1:
+		return b.value(Background, sketch.Context, v)
 	case v.Kind == Zero || v.Kind == Const || in.Class == sketch.Context && v.Class != sketch.Context:
 		return b.value(Unknown, in.Class, v)
 	}

@@ -11,6 +11,7 @@ import (
 // A cell is the part of a Value that serves as an address or a container.
 type cell struct {
 	parts   []*Value // the addresses of its fields and elements
+	content *Value   // what it holds where the graph does not tell
 	stores  []*Node  // to it; for a channel or collection, what put something in
 	keepers []*Node  // that put it somewhere
 	crossed []*Loop  // whose passes were guessed not to assign it
@@ -67,13 +68,17 @@ func (b *builder) fieldAddr(base *Value, name string) *Value {
 }
 
 func (b *builder) content(addr *Value, class sketch.Class) *Value {
-	return b.intern(identity{kind: Content, x: addr}, class)
+	addr.content = b.intern(identity{kind: Content, x: addr}, class)
+	return addr.content
 }
 
 func (b *builder) store(pos token.Pos, addr, v *Value) *Node {
 	n := b.emit(Store, pos, addr)
 	n.Val, v.keepers = v, append(v.keepers, n)
 	b.assign(n)
+	if v.Kind == Choice && v.Class == sketch.Error {
+		b.use(v)
+	}
 	if root := addr.Root(); root.Kind != Object || root.exposed {
 		b.expose(v, n)
 	}

@@ -131,6 +131,23 @@ func (p *Package) Users(name string) (graphs []*Graph, all bool) {
 	return graphs, all
 }
 
+// Signals returns the sends on the channel at home, and its closes, in the functions that do those by its name.
+// It serves where the channel has too many users for Events.
+func (p *Package) Signals(home string) (signals []*Node) {
+	signallers := p.catalog.Signallers(home)
+	if len(signallers) > maxUsers {
+		return nil
+	}
+	for _, f := range signallers {
+		for _, n := range p.graphOf(f).Nodes {
+			if (n.Op == Close || n.Op == Send) && n.Obj.LivesAt(home) {
+				signals = append(signals, n)
+			}
+		}
+	}
+	return signals
+}
+
 // Callee returns the graph of the package's own function that a call was not unfolded into, or nil.
 func (p *Package) Callee(call *Node) *Graph {
 	if f := p.catalog.Lookup(call.Name); f != nil && f.Pos().IsValid() && f.IsSmall() {

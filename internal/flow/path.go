@@ -1,6 +1,10 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/sketch"
+)
 
 // maxVariants bounds the paths that a search tells apart at one node.
 const maxVariants = 12
@@ -168,7 +172,7 @@ func (p *Path) to(n *Node) *Path {
 	}
 	q.notice(n)
 	if n.overwritesShared() {
-		q.forget(func(f fact) bool { return f.of.reads(n.Obj) })
+		q.overwrite(n)
 	}
 	if n.Op == Again || n.Op == Enter {
 		q.carry(p.view)
@@ -184,6 +188,15 @@ func (p *Path) to(n *Node) *Path {
 		q.forget(func(f fact) bool { return f.of.lastUse < n.ID && !f.ended })
 	}
 	return q
+}
+
+// overwrite forgets what a shared variable held. If it now holds an error, nobody is taken to clear that.
+func (p *Path) overwrite(store *Node) {
+	fails := store.Val.Class == sketch.Error && p.Truth(store.Val) == Yes
+	p.forget(func(f fact) bool { return f.of.reads(store.Obj) })
+	if held := store.Obj.content; fails && held != nil {
+		p.learn(held, func(f *fact) { f.truth = Yes })
+	}
 }
 
 func (p *Path) allows(n *Node) bool {

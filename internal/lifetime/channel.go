@@ -88,7 +88,10 @@ func Stops(arm *flow.Node) bool {
 	if len(sources) > 0 && !slices.ContainsFunc(sources, func(ch *flow.Value) bool { return ch.Kind != flow.Done }) {
 		return true
 	}
-	events, _ := Peers(arm.Graph(), arm.Obj)
+	events, all := Peers(arm.Graph(), arm.Obj)
+	if homes := arm.Obj.Homes(); !all && len(homes) == 1 {
+		events = append(events, arm.Graph().Package.Signals(homes[0])...)
+	}
 	return slices.ContainsFunc(events, Is(flow.Close)) && !slices.ContainsFunc(events, Is(flow.Send)) && !slices.ContainsFunc(events, isRenewed)
 }
 

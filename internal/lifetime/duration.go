@@ -109,6 +109,8 @@ func most(v *flow.Value, loop *flow.Loop, depth int) float64 {
 		return most(v.Args[0], loop, depth-1) * most(v.Args[1], loop, depth-1)
 	case v.Kind == flow.Arith && (v.Int == int64(token.SUB) || v.Int == int64(token.QUO)):
 		return most(v.Args[0], loop, depth-1) - 1
+	case v.Kind == flow.Result && models.Unit(v.Node.Name) > 0:
+		return most(v.Node.Args[0], loop, depth-1) / float64(models.Unit(v.Node.Name))
 	case v.Kind == flow.Result && v.Node.Model.Has(models.StaysBelow):
 		return most(v.Node.Args[len(v.Node.Args)-1], loop, depth-1) - 1
 	case v.Kind == flow.Content && (v.Args[0].Kind == flow.Global || v.Args[0].Kind == flow.FieldAddr):

@@ -100,7 +100,7 @@ func Owed(n *flow.Node) bool {
 		return true
 	}
 	return Above(n, func(d *flow.Node) bool {
-		return d.Op == flow.Assume && (d.Holds && d.Obj.Class == sketch.Error || ReadsOwnState(d))
+		return d.Op == flow.Assume && (d.Holds && d.Obj.Class == sketch.Error || ReadsOwnState(d) && !onlyDelays(d, n))
 	}) == nil
 }
 
@@ -111,4 +111,10 @@ func isOwnDoing(task *flow.Task) bool {
 		return true
 	}
 	return task.Func != nil && task.Func.Frame.Own || task.RunsOwnCode()
+}
+
+// onlyDelays reports whether the other outcome of a test leads to n too, as when a loop has more to do.
+func onlyDelays(test, n *flow.Node) bool {
+	other := Sibling(test)
+	return other != nil && flow.From(other).Reach(n, nil) != nil
 }

@@ -80,7 +80,7 @@ func claimed(n *flow.Node) (Kind, bool) {
 			!slices.ContainsFunc(Made(n.Graph(), n.Obj), Unbuffered)
 	case flow.Recv:
 		takesOne := Awaits(n) && n.Flags&(sketch.Ranged|sketch.CommaOk) == 0 && !IsNudge(n)
-		return Slot, takesOne && !Unbuffered(n.Obj) && (lent(n) || isStocked(n)) && !returned(n)
+		return Slot, takesOne && !Unbuffered(n.Obj) && (lent(n) && !isState(n) || isStocked(n)) && !returned(n)
 	case flow.Count:
 		return Tally, n.Delta > 0 && limited(n) && (n.Name != "" || Above(n, Is(flow.Lock)) != nil) // tasks share only a count that is safe to share
 	case flow.Add:
@@ -134,6 +134,13 @@ func lent(recv *flow.Node) bool {
 		}
 		same := send.Val == recv.Val || send.Task == recv.Task && send.Val.Kind == flow.Choice && slices.Contains(send.Val.Args, recv.Val)
 		return same || recv.Flags&sketch.Unused != 0 && IsToken(send.Val) && !recv.Obj.Local()
+	})
+}
+
+// isState reports whether what a receive takes is compared with a constant, so that the channel guards a value and limits nothing.
+func isState(recv *flow.Node) bool {
+	return AnyBelow(recv, func(n *flow.Node) bool {
+		return n.Op == flow.Assume && n.Obj.Kind == flow.Compare && n.Obj.Args[0] == recv.Val && n.Obj.Args[1].Kind == flow.Const
 	})
 }
 

@@ -50,7 +50,9 @@ func (f *function) translate(instr ssa.Instruction) sketch.Instr {
 		return f.closure(v)
 	case *ssa.MakeInterface:
 		in := f.op(sketch.Box, v.X)
-		in.Name = TypeName(v.X.Type())
+		if in.Name = TypeName(v.X.Type()); f.Endless[in.Name] {
+			in.Int = 1
+		}
 		return in
 	case *ssa.FieldAddr:
 		return f.field(sketch.FieldAddr, v.X, v.Field)

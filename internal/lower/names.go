@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/cancellint/cancellint/internal/models"
 	"github.com/cancellint/cancellint/internal/sketch"
 )
 
@@ -89,7 +90,7 @@ func isStream(t types.Type) bool {
 		}
 	}
 	name, path := named.Obj().Name(), pathOf(named.Obj().Pkg())
-	return path == "net/http" && name == "Response" || path == "database/sql" && (name == "Rows" || name == "Row")
+	return path == "net/http" && name == "Response" || models.HasLazyRows(path) && (name == "Rows" || name == "Row")
 }
 
 func pathOf(pkg *types.Package) string {

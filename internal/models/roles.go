@@ -4,12 +4,11 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 )
 
 // ForTests reports whether a package is one that only tests and their helpers import.
-func ForTests(pkg string) bool {
-	return slices.ContainsFunc(testPackages, func(root string) bool { return strings.HasPrefix(pkg+"/", root+"/") })
-}
+func ForTests(pkg string) bool { return isUnder(pkg, testPackages) }
 
 var testPackages = []string{
 	"testing", "net/http/httptest", "github.com/stretchr/testify", "github.com/onsi/ginkgo", "github.com/onsi/gomega", "gopkg.in/check.v1",
@@ -41,4 +40,22 @@ func IsRollback(name string) bool { return Member(name) == "Rollback" }
 // IsShell reports whether a program is a shell, which starts others to do its work.
 func IsShell(program string) bool {
 	return slices.Contains([]string{"sh", "bash", "dash", "zsh", "cmd", "cmd.exe", "powershell", "pwsh"}, path.Base(program))
+}
+
+// Unit returns the unit in which a method of time.Duration counts, or zero.
+func Unit(method string) time.Duration { return units[method] }
+
+var units = map[string]time.Duration{
+	"time.Duration.Nanoseconds":  time.Nanosecond,
+	"time.Duration.Microseconds": time.Microsecond,
+	"time.Duration.Milliseconds": time.Millisecond,
+}
+
+// HasLazyRows reports whether a package belongs to a library whose Rows and Row are fetched as they are read, under the query's context.
+func HasLazyRows(pkg string) bool {
+	return isUnder(pkg, []string{"database/sql", "github.com/jmoiron/sqlx", "github.com/jackc/pgx"})
+}
+
+func isUnder(pkg string, roots []string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(pkg+"/", root+"/") })
 }

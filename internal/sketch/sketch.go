@@ -92,7 +92,7 @@ const (
 	ElemAddr                          // Args: slice or array, index
 	Elem                              // Args: map or iterator, key
 	Load                              // Args: address
-	Box                               // to an interface; Name: dynamic type
+	Box                               // to an interface; Name: dynamic type; Int: 1 for a context that never ends
 	Alias                             // the same value under another type
 	Phi                               // Args: pairs of predecessor block and value
 	Not                               //

@@ -3,6 +3,7 @@ module example.com/shapes
 go 1.26.0
 
 require (
+	github.com/jackc/pgx/v5 v5.0.0
 	github.com/spf13/cobra v0.0.0
 	github.com/stretchr/testify v0.0.0
 	golang.org/x/sync v0.25.0
@@ -10,6 +11,7 @@ require (
 )
 
 replace (
+	github.com/jackc/pgx/v5 => ./standins/pgx
 	github.com/spf13/cobra => ./standins/cobra
 	github.com/stretchr/testify => ./standins/testify
 )
