@@ -25,7 +25,7 @@ func earlyCancel(c *checker) {
 			if _, known := handOffs[ctx]; !known {
 				handOffs[ctx] = c.unawaitedWork(ctx)
 			}
-			_ = c.cancelsResult(cancel, ctx) || c.cancelsTask(cancel, ctx, handOffs[ctx])
+			_ = c.cancelsResult(cancel, ctx) || c.cancelsKept(cancel, ctx) || c.cancelsTask(cancel, ctx, handOffs[ctx])
 		}
 	}
 }
@@ -42,9 +42,10 @@ func isConditional(cancel *flow.Node, ctx *flow.Value) bool {
 	return lifetime.Above(cancel, func(n *flow.Node) bool { return lifetime.Branches(n) && n.ID > ctx.Node.ID && n.Frame == cancel.Frame }) != nil
 }
 
-// isSpecialCase reports whether one branch of a function makes ctx and cancels it straight away.
+// isSpecialCase reports whether one branch of a function makes ctx and cancels it straight away, or with a cause.
 func isSpecialCase(cancel *flow.Node, ctx *flow.Value) bool {
-	return followsAtOnce(cancel, ctx.Node) && lifetime.Above(cancel, lifetime.Branches) != nil
+	givesCause := len(cancel.Args) == 1 && cancel.Args[0].Kind != flow.Zero
+	return (followsAtOnce(cancel, ctx.Node) || givesCause) && lifetime.Above(cancel, lifetime.Branches) != nil
 }
 
 // cancelsResult reports a result that is returned or read after the context that it depends on is cancelled.
