@@ -15,6 +15,9 @@ func expiredCtx(c *checker) {
 		c.checkChained(derive)
 		c.checkReused(derive)
 	}
+	for _, join := range c.All(flow.Join) {
+		c.checkLastResult(join)
+	}
 	for _, n := range c.Nodes {
 		isHelper := n.Op == flow.Call && len(n.Results) == 0 && n.Frame.Own && n.Name != "" && lifetime.Works(n)
 		if !startsWork(n) && !isHelper {
@@ -47,54 +50,6 @@ func expiredCtx(c *checker) {
 		}
 	}
 }
-
-// checkChained reports a loop that derives each pass's context from the one that the pass before has cancelled.
-func (c *checker) checkChained(derive *flow.Node) {
-	if derive.Loop == nil || !derive.Frame.Own || derive.Obj.Args[0].Kind != flow.Choice {
-		return
-	}
-	again := flow.From(derive).Reach(derive, nil)
-	if again == nil || again.Before.Value(derive.Obj.Args[0]) != derive.Obj {
-		return
-	}
-	cancel := again.Last(func(p *flow.Path) bool { return p.Op == flow.Cancel && p.Obj == derive.Results[1] })
-	use := lifetime.First(derive.Loop.Nodes(), func(n *flow.Node) bool { return startsWork(n) && lifetime.Watches(n, derive.Obj) })
-	if cancel != nil && use != nil {
-		c.report(derive.Pos(), "each pass derives %s from the one that the pass before has cancelled, so only the first can work", c.contextName(derive.Obj)).
-			step(cancel.Node, "the first pass cancels it here").step(derive, "the second derives from it").
-			step(use, "so this gives up at once").
-			advise("give each pass's context a variable of its own").strictIf(c.InTest)
-	}
-}
-
-// checkReused reports a loop that cancels a context from outside it, and works under that in its next pass.
-func (c *checker) checkReused(derive *flow.Node) {
-	if derive.Model.Effect != models.Derive || !derive.Frame.Own {
-		return
-	}
-	ctx := derive.Obj
-	for _, cancel := range c.On(derive.Results[1]) {
-		if cancel.Op != flow.Cancel || cancel.Obj.Kind != flow.CancelFunc || cancel.Task != derive.Task || cancel.Deferred != nil || cancel.Loop == nil || cancel.Loop.Renews(ctx) {
-			continue
-		}
-		needs := func(n *flow.Node) bool { return startsWork(n) && slices.Contains(lifetime.Uses(n), ctx) }
-		use := flow.From(cancel).Search(func(p *flow.Path) bool {
-			starts := p.Op == flow.Spawn && p.Started.Mode == flow.Goroutine && slices.Contains(p.Started.Frame().Args, ctx)
-			return p.ID < cancel.ID && (needs(p.Node) || starts)
-		}, func(p *flow.Path) bool {
-			return !cancel.Loop.Contains(p.Node) || p.Context() != nil && p.Frame.Own || p.Op == flow.Again && p.SetsFlag()
-		})
-		if use != nil && !use.Passes(lifetime.ReadsState) && !use.Passes(isGathering) {
-			c.report(use.Site(), "an earlier pass has cancelled %s, so %s gives up at once", c.contextName(ctx), c.callee(use.Site())).
-				step(derive, "it is made only once").step(cancel, "one pass cancels it here").step(use.Node, "and the next needs a live one").
-				advise("make a context for each pass").about(cancel.Site()).strictIf(c.InTest)
-			return
-		}
-	}
-}
-
-// isGathering reports whether n takes the result of other work, as a loop does that cancels the rest and goes on collecting.
-func isGathering(n *flow.Node) bool { return n.Op == flow.Recv && lifetime.Awaits(n) && n.Frame.Own }
 
 // startsWork reports whether n is a call that can fail for want of a context, or a callee's wait that can.
 func startsWork(n *flow.Node) bool {

@@ -19,6 +19,7 @@ func falseSuccess(c *checker) {
 		}
 		if expiry.Task.Mode == flow.Goroutine {
 			c.checkClosedOnExpiry(expiry)
+			c.checkSkippedShare(expiry)
 		}
 		if expiry.Task.Mode == flow.Escaped && expiry.Task.Origin.Model.Has(models.Walks) {
 			c.checkSkippedWalk(expiry)
