@@ -47,7 +47,7 @@ func (h handOff) check() bool {
 	if !flow.Own(h.claim.Node, first) || !anyOf(cleanups, lifetime.Owed) {
 		return false
 	}
-	return h.skipped() || h.exitsEarly() || h.stopped() || h.dropped() || h.passedOver()
+	return h.skipped() || h.exitsEarly() || h.stopped() || h.dropped() || h.refusedUnseen() || h.passedOver()
 }
 
 func (h handOff) passes(n *flow.Node) bool {
@@ -106,7 +106,8 @@ func (h handOff) leakFrom(start *flow.Node) *flow.Path {
 	settles := func(p *flow.Path) bool {
 		startsOtherwise := !p.Frame.Own && (p.Op == flow.Spawn || p.Op == flow.Call && p.CalleeHas(sketch.Active))
 		gotNothing := h.claim.Op == flow.Recv && p.AssumesNothingCame(h.claim.Node) || h.claim.Kind == lifetime.Resource && p.AssumesNil(h.claim.On)
-		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || gotNothing || startsOtherwise || h.feeds(p.Node) || p.Op == flow.Send && p.Val.Class.Callable()
+		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node) || gotNothing || startsOtherwise || h.feeds(p.Node) || h.defersRemoval(p.Node) ||
+			p.Op == flow.Send && p.Val.Class.Callable()
 	}
 	from := h.claim.Held()
 	if start.Op == flow.Head {
@@ -117,13 +118,12 @@ func (h handOff) leakFrom(start *flow.Node) *flow.Path {
 		}
 		settles = func(p *flow.Path) bool { return p.Op == flow.Subtract }
 	}
-	leak := from.Search(func(p *flow.Path) bool {
-		return p.Op == flow.Exit || p.Node == h.claim.Node || p.Op == flow.Join && p.Obj.MayBe(h.claim.On)
-	}, settles)
-	if leak == nil || !h.missed(h.claim, leak) {
-		return nil
-	}
-	return leak
+	return from.Search(h.showsLeak, settles)
+}
+
+// showsLeak reports whether a path that has kept the claim has come to where that does harm.
+func (h handOff) showsLeak(p *flow.Path) bool {
+	return (p.Op == flow.Exit || p.Node == h.claim.Node || p.Op == flow.Join && p.Obj.MayBe(h.claim.On)) && h.missed(h.claim, p)
 }
 
 // mayGiveBack reports whether n gives a claim back, or calls unseen code that can.

@@ -55,3 +55,10 @@ func restsOnEarlierFlag(claim lifetime.Claim, leak *flow.Path, passes func(*flow
 func findsStopped(claim lifetime.Claim, fork *flow.Node) bool {
 	return claim.Kind == lifetime.Resource && fork.Op == flow.Recv && fork.Context() == nil && !fork.Wait.Blocks() && len(fork.Wait.Arms) == 2
 }
+
+// defersRemoval reports whether n defers a callee that removes the entry, unless it finds it gone or replaced.
+func (h handOff) defersRemoval(n *flow.Node) bool {
+	return n.Op == flow.Defer && n.Name != "" && h.claim.Kind == lifetime.Entry && anyOf(h.claim.OwnReturns(), func(removal *flow.Node) bool {
+		return removal.Deferred == n
+	})
+}

@@ -6,6 +6,7 @@ import (
 	"github.com/cancellint/cancellint/internal/flow"
 	"github.com/cancellint/cancellint/internal/lifetime"
 	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/sketch"
 )
 
 // exitsEarly reports a task that can return before it has arranged to give the claim back.
@@ -47,16 +48,21 @@ func (h handOff) exitsEarly() bool {
 		if h.claim.Kind == lifetime.Entry && (fork.Wait != nil && !lifetime.Expires(fork) || fork.Op == flow.Assume && fork.Obj.Kind == flow.Received) {
 			continue // an entry is often dropped only if nobody has come for it
 		}
-		testsEarlier := func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj.Before(task.Entry) }
+		testsEarlier := func(n *flow.Node) bool {
+			return n.Op == flow.Assume && n.Obj.Before(task.Entry) && !isAssignedBy(task, n.Obj)
+		}
 		if testsEarlier(fork) || !h.claim.Dominates(task.Origin) && exit.Passes(testsEarlier) {
 			continue // the same test may have decided whether it was taken
 		}
 		blame := fork
 		if !lifetime.Near(fork) && fork.Frame != task.Frame() {
-			continue
+			if !fork.AssumesFailure() || cleanups[0].Frame != task.Frame() {
+				continue
+			}
+			blame = outcome(exit) // where the task itself gives up, after the callee has failed
 		}
 		if ret := lifetime.First(exit.Nodes(), func(n *flow.Node) bool {
-			return n.Op == flow.Return && n.Frame == fork.Frame && fork.Dominates(n) && n.Local()
+			return n.Op == flow.Return && n.Frame == blame.Frame && blame == fork && fork.Dominates(n) && n.Local()
 		}); ret != nil {
 			blame = ret
 		}
@@ -156,4 +162,40 @@ func (h handOff) dropped() bool {
 		step(h.claim.Returns(h.carriers[0])[0], "only the task gives it back").
 		advise("wait for the task through the pool, and give it back there").about(h.claim.Site()).strictIf(h.InTest)
 	return true
+}
+
+// isAssignedBy reports whether v is what a variable holds that the task itself assigns.
+func isAssignedBy(task *flow.Task, v *flow.Value) bool {
+	return v.Kind == flow.Content && v.Class == sketch.Error && anyOf(v.Args[0].Stores(), func(store *flow.Node) bool { return store.Task == task })
+}
+
+// refusedUnseen reports a task that goes to unseen code whose one result can only say whether it has taken the task.
+func (h handOff) refusedUnseen() bool {
+	task := h.carriers[0]
+	launch := task.Origin
+	if h.claim.Kind > lifetime.Count || task.Mode != flow.Escaped || len(h.carriers) > 1 || !isOffer(launch, task) || launch.Task != h.claim.Task {
+		return false
+	}
+	answer, refusal := launch.Results[0], flow.No
+	if answer.Class == sketch.Error {
+		refusal = flow.Yes
+	}
+	leak := flow.From(launch).Granting(answer, refusal).Search(h.showsLeak, func(p *flow.Path) bool {
+		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node)
+	})
+	if leak == nil || !h.claim.Frame.Own {
+		return false
+	}
+	h.report(launch.Pos(), "when %s refuses the task, %s %s", h.callee(launch.Pos()), h.claimed(h.claim), consequence(h.claim)).
+		step(h.claim.Node, "taken here").step(launch, "this can be refused").
+		step(h.claim.Returns(task)[0], "and only the task gives it back").
+		advise("give it back if this fails").about(h.claim.Site()).strictIf(h.InTest)
+	return true
+}
+
+// isOffer reports whether n passes a function that gives nothing to a method of an interface that gives only an error or a bool.
+func isOffer(n *flow.Node, task *flow.Task) bool {
+	return n.Op == flow.Call && n.Frame.Own && n.Flags&sketch.Invoke != 0 && n.Model == (models.Model{}) &&
+		len(n.Results) == 1 && (n.Results[0].Class == sketch.Error || n.Results[0].Class == sketch.Bool) &&
+		slices.Contains(n.Args, task.Func) && task.Seen() && len(task.Frame().Func.Results) == 0
 }
