@@ -31,14 +31,14 @@ func (c *checker) spins(arm *flow.Node) bool {
 	if !leadsBack(arm) {
 		return false
 	}
-	stray := arm.Context() != nil && c.strayBreak(arm) != nil
+	stray := c.strayBreak(arm) != nil
 	again := flow.From(arm).Supposing(signal).Reach(arm, func(p *flow.Path) bool {
 		switch {
 		case p.Loop == nil:
 			return true
 		case p.Op == flow.Again:
 			renewed := p.Loop.Renews(signal) && signal.Kind != flow.Choice
-			return p.Loop.Counted || renewed || !p.Loop.Contains(arm)
+			return lifetime.HasEnd(p.Loop) || p.Loop.Counted && !arm.Dominates(p.Node) || renewed || !p.Loop.Contains(arm)
 		case stray && (p.Op == flow.Wait || p.Wait != nil):
 			return false // a pause on the way round slows the loop, but it still cannot stop
 		case p.Op == flow.Wait && p.Node != arm.Wait:
@@ -95,7 +95,7 @@ func (c *checker) spins(arm *flow.Node) bool {
 		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).
 		fix("Break out of the loop", c.labelBreak(arm)).
 		// A second signal may follow at once.
-		strictIf(arm.Context() == nil && (c.InTest && c.strayBreak(arm) == nil || !arm.Local() || !arm.Frame.Own && arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop)))
+		strictIf(isForeignSignal(arm) || arm.Context() == nil && (c.InTest && !stray || !arm.Frame.Own && arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop)))
 	return true
 }
 
@@ -144,7 +144,7 @@ func canLeave(arm *flow.Node, signal *flow.Value, loop *flow.Loop) bool {
 // or a call on the way round fails for want of the context.
 func leavesMark(arm *flow.Node, again *flow.Path) bool {
 	follows := func(v *flow.Value) bool {
-		return v.ChosenBy(arm) || v.Kind == flow.Result && lifetime.Watches(v.Node, arm.Context())
+		return v.ChosenBy(arm) || v.Kind == flow.Result && arm.Context() != nil && lifetime.Watches(v.Node, arm.Context())
 	}
 	return lifetime.AnyBelow(arm, func(n *flow.Node) bool { return n.Op == flow.Store && n.Frame == arm.Frame }) ||
 		again.Passes(func(n *flow.Node) bool {
@@ -166,4 +166,9 @@ func (c *checker) strayBreak(arm *flow.Node) *ast.BranchStmt {
 		return nil
 	}
 	return leave
+}
+
+// isForeignSignal reports whether an arm is in another package, and waits for something other than a context that it was given.
+func isForeignSignal(arm *flow.Node) bool {
+	return !arm.Local() && !slices.Contains(arm.Frame.Entered().Args, arm.Context()) && arm.Frame != arm.Frame.Owner()
 }

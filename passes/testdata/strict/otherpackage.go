@@ -41,3 +41,9 @@ func TakesPastForeignStop(breaker *lib.Breaker, items <-chan string, show func(s
 		}
 	}
 }
+
+func ShowsOnForeignScreen(screen *lib.Screen, next func() string) {
+	for {
+		screen.Show(next()) // want `spins.*ignoreddone`
+	}
+}

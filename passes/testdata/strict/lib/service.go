@@ -52,3 +52,16 @@ func (b *Breaker) Take(items <-chan string) (string, bool) {
 		return "", false
 	}
 }
+
+type Screen struct {
+	life    context.Context
+	updates chan string
+}
+
+// Show drops the update once the screen is closed.
+func (s *Screen) Show(update string) {
+	select {
+	case <-s.life.Done():
+	case s.updates <- update:
+	}
+}
