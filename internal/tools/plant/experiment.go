@@ -138,11 +138,13 @@ func (b bench) inspect(pkg *packages.Package, overlay map[string][]byte) (*versi
 	return &version{unit.Files, outcome.Findings}, nil
 }
 
-// rules returns the rule of each finding in the plant's function.
+// rules returns the rule of each finding that is in the plant's function, or has a path through it.
 func (v *version) rules(p plant, strict bool) (rules []string) {
 	decl := v.files[p.file].Decls[p.decl]
+	inside := func(pos token.Pos) bool { return decl.Pos() <= pos && pos < decl.End() }
 	for _, f := range v.findings {
-		if decl.Pos() <= f.Pos && f.Pos < decl.End() && (strict || !f.Strict) {
+		passesThrough := slices.ContainsFunc(f.Steps, func(step report.Step) bool { return inside(step.Pos) })
+		if (inside(f.Pos) || passesThrough) && (strict || !f.Strict) {
 			rules = append(rules, f.Rule)
 		}
 	}

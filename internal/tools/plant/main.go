@@ -1,5 +1,5 @@
 // Command plant measures recall: it plants one defect at a time in correct code,
-// in memory, and says whether the function gains a finding.
+// in memory, and says whether the function gains a finding, or the path of one.
 //
 //	go run ./internal/tools/plant [-seed N] [-max N] [-test=false] DIR [packages]
 //

@@ -85,7 +85,11 @@ func removeGiveBack(c *code, at inspector.Cursor) []edit {
 	}
 	handsOff := func(e inspector.Cursor) bool {
 		task, ok := c.taskAt(e)
-		return ok && some(task, func(s inspector.Cursor) bool { return c.givenBack(s.Node()).of == obj }) && !c.takes(task, obj, task.Node().End())
+		takesItself := func(s inspector.Cursor) bool {
+			t := c.transfer(s.Node())
+			return t.of == obj && !t.back
+		}
+		return ok && some(task, func(s inspector.Cursor) bool { return c.givenBack(s.Node()).of == obj }) && !some(task, takesItself)
 	}
 	if some(branch, handsOff) || !some(function, handsOff) {
 		return nil

@@ -2,6 +2,7 @@ package sites
 
 import (
 	"context"
+	"sync"
 	"time"
 )
 
@@ -48,4 +49,21 @@ func ResultIsAlwaysTaken(ctx context.Context, work func(context.Context) error) 
 	case <-ctx.Done():
 		return <-result
 	}
+}
+
+// The goroutine takes the lock for itself, so the first Unlock is not one on its behalf.
+func TaskLocksInItsDefer(mu *sync.Mutex, idle bool, work func()) {
+	mu.Lock()
+	if idle {
+		mu.Unlock()
+		return
+	}
+	mu.Unlock()
+	go func() {
+		defer func() {
+			mu.Lock()
+			defer mu.Unlock()
+		}()
+		work()
+	}()
 }
