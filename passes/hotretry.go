@@ -122,6 +122,12 @@ func (r retry) outlivesContext() bool {
 	if ctx := lifetime.FromCaller(uses[0]); ctx != nil && r.outlives(ctx) {
 		return true
 	}
+	watched := lifetime.Above(r.loop.Head, func(n *flow.Node) bool {
+		return n.Blocks() && anyOf(n.Arms, func(arm *flow.Node) bool { return arm.Context() == uses[0] })
+	})
+	if watched != nil && lifetime.Lifelong(uses[0]) {
+		return r.outlives(uses[0])
+	}
 	limit := lifetime.Limit(uses[0])
 	return limit != nil && limit.Frame.Own && limit.Task == r.attempt.Task && limit.Dominates(r.loop.Head) && r.outlives(limit.Obj)
 }

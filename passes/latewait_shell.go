@@ -23,19 +23,22 @@ func (c *checker) checkKilledShells() {
 		made := commands[i].Node
 		limit := lifetime.Limit(made.Args[0])
 		c.report(run.Pos(), "after %s ends, %s has no limit, and the command's children can keep its pipes open", c.contextName(made.Args[0]), c.callee(run.Pos())).
-			step(limit, "the script gets a time limit").step(made, "which kills only the shell").step(run, "this waits for the pipes to close").
+			step(limit, "the script gets a time limit").step(made, "which kills only this process").step(run, "this waits for the pipes to close").
 			advise("set WaitDelay on the command").about(made.Pos()).strictIf(c.InTest)
 	}
 }
 
-// isTimedShell reports whether a command hands a shell a script that is not fixed, under a context with a deadline.
+// isTimedShell reports whether a command runs a script that is not fixed, under a context with a deadline:
+// it hands one to a shell, or takes both program and arguments from one list.
 func (c *checker) isTimedShell(command *flow.Value) bool {
 	if command.Kind != flow.Result || !command.Node.Model.Has(models.Bound) || !command.Node.Frame.Own {
 		return false
 	}
 	made := command.Node
 	_, fixed := made.Args[len(made.Args)-1].Constant()
-	return !fixed && lifetime.Limit(made.Args[0]) != nil && slices.ContainsFunc(c.source.Texts(made.Pos()), models.IsShell)
+	program := made.Args[1]
+	isCommandLine := program.Kind == flow.Content && program.Args[0].Kind == flow.ElemAddr
+	return !fixed && lifetime.Limit(made.Args[0]) != nil && (isCommandLine || slices.ContainsFunc(c.source.Texts(made.Pos()), models.IsShell))
 }
 
 // isTended reports whether anything else has a say in how the command ends.

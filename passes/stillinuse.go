@@ -43,15 +43,11 @@ func isMadeAnew(p *flow.Path) bool {
 
 // checkClosedAfterGrace reports a method that gives up on a goroutine that another started, and closes a channel that it sends on.
 func (c *checker) checkClosedAfterGrace(expiry *flow.Node) {
-	awaited := lifetime.First(expiry.Wait.Arms, func(arm *flow.Node) bool {
-		return arm.Op == flow.Recv && lifetime.Awaits(arm) && arm.Obj.Kind == flow.Content
-	})
-	if awaited == nil || !lifetime.Near(expiry) || expiry.Loop != nil || len(c.All(flow.Close)) == 0 {
+	if !lifetime.Near(expiry) || expiry.Loop != nil || len(c.All(flow.Close)) == 0 {
 		return
 	}
-	signals, _ := lifetime.Peers(c.Graph, awaited.Obj)
-	for _, signal := range signals {
-		if signal.Op != flow.Close || signal.Task.Mode != flow.Goroutine || lifetime.Runs(signal.Task, c.Func) || signal.Graph() == c.Graph {
+	for _, signal := range c.signalsAwaited(expiry.Wait) {
+		if signal.Task.Mode != flow.Goroutine || lifetime.Runs(signal.Task, c.Func) || signal.Graph() == c.Graph {
 			continue
 		}
 		var send *flow.Node
@@ -69,6 +65,28 @@ func (c *checker) checkClosedAfterGrace(expiry *flow.Node) {
 			return
 		}
 	}
+}
+
+// signalsAwaited returns the events by which work ends a wait: it closes a channel in a field,
+// or leaves a group in a field that a goroutine waits for on the waiter's behalf.
+func (c *checker) signalsAwaited(wait *flow.Node) []*flow.Node {
+	for _, arm := range wait.Arms {
+		if arm.Op != flow.Recv || !lifetime.Awaits(arm) {
+			continue
+		}
+		events, _ := lifetime.Peers(c.Graph, arm.Obj)
+		closes := lifetime.Filter(events, lifetime.Is(flow.Close))
+		if arm.Obj.Kind == flow.Content {
+			return closes
+		}
+		for _, relay := range closes {
+			if join := lifetime.Above(relay, lifetime.Is(flow.Join)); join != nil && !join.Obj.Local() {
+				members, _ := lifetime.Peers(c.Graph, join.Obj)
+				return lifetime.Filter(members, lifetime.Is(flow.Subtract))
+			}
+		}
+	}
+	return nil
 }
 
 func (c *checker) closedEarly(closing *flow.Node) string {

@@ -126,7 +126,7 @@ func (d departure) standsIn(n, stuck *flow.Node) bool {
 	if n.Task == d.own.Task || !lifetime.Answers(n, stuck) {
 		return false
 	}
-	isWaiter := n.Graph() != d.Graph && lifetime.Runs(d.own.Task, n.Graph().Func)
+	isWaiter := n.Graph() != d.Graph && (lifetime.Runs(d.own.Task, n.Graph().Func) || n.Local() && n.Pos() == d.own.Pos())
 	return !isWaiter && !d.startsOnlyAfter(n.Task)
 }
 

@@ -2,6 +2,7 @@ package passes
 
 import (
 	"cmp"
+	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/flow"
@@ -18,6 +19,9 @@ func (d departure) overflows(ch *flow.Value, sends []*flow.Node) bool {
 	sure := lifetime.Filter(sends, func(send *flow.Node) bool {
 		origin := send.Task.Origin
 		if origin == nil || send.Graph() != d.Graph || d.isOfAnotherStage(origin) {
+			return false
+		}
+		if lifetime.Above(send, winsCount) != nil {
 			return false
 		}
 		inStarter := origin.Frame.Remoteness() == 1 && send.Frame.Func.Name == origin.Frame.Func.Name
@@ -105,4 +109,16 @@ func firstWithoutRoom(ch *flow.Value, sends []*flow.Node) *flow.Node {
 	return cmp.Or(lifetime.First(sends, func(send *flow.Node) bool {
 		return !lifetime.Unbuffered(ch) && anyOf(sends, func(earlier *flow.Node) bool { return earlier != send && earlier.Precedes(send) })
 	}), sends[0])
+}
+
+// winsCount reports whether n finds that its step of an atomic counter has reached one particular number, as only one step can.
+func winsCount(n *flow.Node) bool {
+	isStep := func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Op == flow.Count }
+	if n.Op != flow.Assume {
+		return false
+	}
+	if n.Obj.Kind == flow.Compare {
+		return n.Holds && n.Obj.Int == int64(token.EQL) && slices.ContainsFunc(n.Obj.Args, isStep)
+	}
+	return !n.Holds && isStep(n.Obj)
 }

@@ -17,6 +17,9 @@ func timeoutErr(c *checker) {
 		if !test.Local() && !test.Frame.Entered().Call.IsValid() || test.Val.Sentinel() == models.SocketDeadline {
 			continue
 		}
+		if flow.From(test).Truth(test.Obj) == flow.No {
+			continue // no error gets this far
+		}
 		unwrapping := test.Name != ""
 		errs := errorsIn(flow.From(test).Value(test.Obj))
 		neverMatches := !slices.ContainsFunc(errs, func(err *flow.Value) bool {

@@ -181,10 +181,10 @@ func (d derivation) settles(p *flow.Path) bool {
 	})
 }
 
-// mayBeWrappedAs reports whether ctx is what an unseen call made of the context, and so most likely ends with it.
+// mayBeWrappedAs reports whether ctx wraps the context, or is what an unseen call made of it, and so most likely ends with it.
 func (d derivation) mayBeWrappedAs(ctx *flow.Value) bool {
 	return slices.ContainsFunc(ctx.Alts(), func(alt *flow.Value) bool {
-		return alt.Kind == flow.Related && lifetime.Descends(alt, d.Obj)
+		return (alt.Kind == flow.Related || alt.Kind == flow.Object) && lifetime.Descends(alt, d.Obj)
 	})
 }
 

@@ -249,7 +249,8 @@ func (k keeping) onlyAborted() {
 func (k keeping) worksInPlace() bool {
 	uses := lifetime.Filter(k.Nodes[k.ID:], func(n *flow.Node) bool { return lifetime.MayWatch(n, k.Obj) })
 	mayKeep := func(n *flow.Node) bool {
-		return n.Task != k.Task || n.Op != flow.Recv && (n.Op != flow.Call || !lifetime.Reports(n) && (len(n.Results) != 1 || lifetime.Failure(n) == nil))
+		mayLast := func(result *flow.Value) bool { return result.Class != sketch.Error && result.Class != sketch.Slice }
+		return n.Task != k.Task || n.Op != flow.Recv && (n.Op != flow.Call || !lifetime.Reports(n) && (lifetime.Failure(n) == nil || slices.ContainsFunc(n.Results, mayLast)))
 	}
 	// Any other call may only start a service, which goes on under the context.
 	isWholeWork := func(n *flow.Node) bool { return n.Op == flow.Recv || n.Loop != nil || n.Model.Has(models.Remote) }

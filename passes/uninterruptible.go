@@ -70,7 +70,7 @@ func (c *checker) held(n *flow.Node) *flow.Value {
 		if check := lifetime.First(n.Loop.Nodes(), checks); check != nil {
 			ctx = check.Context()
 		} else {
-			ctx = timedForLoop(n.Loop)
+			ctx = cmp.Or(timedForLoop(n.Loop), checkedThroughChild(n.Loop))
 		}
 	}
 	if ctx == nil && n.Op == flow.Call {
@@ -92,6 +92,21 @@ func (c *checker) held(n *flow.Node) *flow.Value {
 		return nil
 	}
 	return ctx
+}
+
+// checkedThroughChild returns the context from outside a loop of which each pass makes a child and checks it, or nil.
+func checkedThroughChild(loop *flow.Loop) *flow.Value {
+	for _, check := range loop.Nodes() {
+		if check.Frame != loop.Head.Frame || !lifetime.Expires(check) || check.Context() == nil || flow.From(check).Reach(loop.Head, nil) != nil {
+			continue
+		}
+		for _, ctx := range lifetime.Lineage(check.Context()) {
+			if ctx.Kind == flow.Field && !loop.Renews(ctx) {
+				return ctx
+			}
+		}
+	}
+	return nil
 }
 
 // servesRequest reports whether a function that takes a request has the form of a handler or a transport.

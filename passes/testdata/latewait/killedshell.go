@@ -47,3 +47,9 @@ func RunKnownScript(ctx context.Context) ([]byte, error) {
 	defer cancel()
 	return exec.CommandContext(ctx, "/bin/sh", "-c", "umask").Output()
 }
+
+func RunsCommandLine(ctx context.Context, words []string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	return exec.CommandContext(ctx, words[0], words[1:]...).Output() // want `keep its pipes open.*latewait`
+}

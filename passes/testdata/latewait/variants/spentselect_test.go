@@ -1,4 +1,4 @@
-package latewait
+package variants
 
 import (
 	"testing"
