@@ -154,7 +154,10 @@ func (c *checker) mayNeverEnd(ctx *flow.Value) bool {
 
 // departures returns the arms by which a waiter gives up: expiries, and signals to stop that it passes on.
 func (c *checker) departures() []*flow.Node {
-	return slices.Concat(c.expiries(), lifetime.Filter(c.All(flow.Recv), lifetime.RelaysStop))
+	type question struct{}
+	return flow.Remember(c.Graph, question{}, func() []*flow.Node {
+		return slices.Concat(c.expiries(), lifetime.Filter(c.All(flow.Recv), lifetime.RelaysStop))
+	})
 }
 
 // keepings returns the events that keep something in a field, package variable or registry.

@@ -38,7 +38,7 @@ func (c *checker) spins(arm *flow.Node) bool {
 			return true
 		case p.Op == flow.Again:
 			renewed := p.Loop.Renews(signal) && signal.Kind != flow.Choice
-			return lifetime.HasEnd(p.Loop) || p.Loop.Counted && !arm.Dominates(p.Node) || renewed || !p.Loop.Contains(arm)
+			return p.Loop.Counted && (!arm.Dominates(p.Node) || lifetime.HasEnd(p.Loop)) || renewed || !p.Loop.Contains(arm)
 		case stray && (p.Op == flow.Wait || p.Wait != nil):
 			return false // a pause on the way round slows the loop, but it still cannot stop
 		case p.Op == flow.Wait && p.Node != arm.Wait:
@@ -170,5 +170,6 @@ func (c *checker) strayBreak(arm *flow.Node) *ast.BranchStmt {
 
 // isForeignSignal reports whether an arm is in another package, and waits for something other than a context that it was given.
 func isForeignSignal(arm *flow.Node) bool {
-	return !arm.Local() && !slices.Contains(arm.Frame.Entered().Args, arm.Context()) && arm.Frame != arm.Frame.Owner()
+	callee := arm.Frame.Entered()
+	return callee != nil && !arm.Local() && !slices.Contains(callee.Args, arm.Context())
 }

@@ -57,9 +57,8 @@ func (h handOff) passes(n *flow.Node) bool {
 // feeds reports whether n sends to a worker that gives a claim back for each item that it takes.
 func (h handOff) feeds(n *flow.Node) bool {
 	return n.Op == flow.Send && slices.ContainsFunc(h.carriers, func(task *flow.Task) bool {
-		return anyOf(h.claim.Returns(task), func(cleanup *flow.Node) bool {
-			return cleanup.Loop != nil && task.Origin.Loop != nil && task.Origin.Precedes(n)
-		})
+		inLoop := func(cleanup *flow.Node) bool { return cleanup.Loop != nil }
+		return task.Origin.Loop != nil && task.Origin.Precedes(n) && anyOf(h.claim.Returns(task), inLoop)
 	})
 }
 

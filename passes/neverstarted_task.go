@@ -60,9 +60,8 @@ func (h handOff) exitsEarly() bool {
 				continue
 			}
 			blame = outcome(exit) // where the task itself gives up, after the callee has failed
-		}
-		if ret := lifetime.First(exit.Nodes(), func(n *flow.Node) bool {
-			return n.Op == flow.Return && n.Frame == blame.Frame && blame == fork && fork.Dominates(n) && n.Local()
+		} else if ret := lifetime.First(exit.Nodes(), func(n *flow.Node) bool {
+			return n.Op == flow.Return && n.Frame == fork.Frame && fork.Dominates(n) && n.Local()
 		}); ret != nil {
 			blame = ret
 		}
@@ -173,7 +172,7 @@ func isAssignedBy(task *flow.Task, v *flow.Value) bool {
 func (h handOff) refusedUnseen() bool {
 	task := h.carriers[0]
 	launch := task.Origin
-	if h.claim.Kind > lifetime.Count || task.Mode != flow.Escaped || len(h.carriers) > 1 || !isOffer(launch, task) || launch.Task != h.claim.Task {
+	if h.claim.Kind > lifetime.Count || !h.claim.Frame.Own || task.Mode != flow.Escaped || len(h.carriers) > 1 || !isOffer(launch, task) || launch.Task != h.claim.Task {
 		return false
 	}
 	answer, refusal := launch.Results[0], flow.No
@@ -183,7 +182,7 @@ func (h handOff) refusedUnseen() bool {
 	leak := flow.From(launch).Granting(answer, refusal).Search(h.showsLeak, func(p *flow.Path) bool {
 		return h.passes(p.Node) || h.mayGiveBack(h.claim, p.Node)
 	})
-	if leak == nil || !h.claim.Frame.Own {
+	if leak == nil {
 		return false
 	}
 	h.report(launch.Pos(), "when %s refuses the task, %s %s", h.callee(launch.Pos()), h.claimed(h.claim), consequence(h.claim)).

@@ -17,11 +17,12 @@ func timeoutErr(c *checker) {
 		if !test.Local() && !test.Frame.Entered().Call.IsValid() || test.Val.Sentinel() == models.SocketDeadline {
 			continue
 		}
-		if flow.From(test).Truth(test.Obj) == flow.No {
+		known := flow.From(test)
+		if known.Truth(test.Obj) == flow.No {
 			continue // no error gets this far
 		}
 		unwrapping := test.Name != ""
-		errs := errorsIn(flow.From(test).Value(test.Obj))
+		errs := errorsIn(known.Value(test.Obj))
 		neverMatches := !slices.ContainsFunc(errs, func(err *flow.Value) bool {
 			return err.Kind != flow.Zero && (err.Kind != flow.Failure || len(err.Args) > 0)
 		})

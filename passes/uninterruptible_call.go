@@ -47,8 +47,8 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 // dialsAtOnce reports whether a dial waits for no peer: it is for datagrams, this machine, or a listener of the program's own.
 func (c *checker) dialsAtOnce(call *flow.Node) bool {
 	isOwnAddress := func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.OwnAddress) }
-	toListener := slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return arg.DependsOn(isOwnAddress) })
-	return call.Model.Has(models.Opens) && (toListener || slices.ContainsFunc(c.source.Texts(call.Pos()), models.DialsAtOnce))
+	namesListener := func(arg *flow.Value) bool { return arg.DependsOn(isOwnAddress) }
+	return call.Model.Has(models.Opens) && (slices.ContainsFunc(call.Args, namesListener) || slices.ContainsFunc(c.source.Texts(call.Pos()), models.DialsAtOnce))
 }
 
 // isLimitOptional reports whether a dial is the branch for when no timeout is wanted, beside one that has it.

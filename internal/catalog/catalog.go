@@ -49,7 +49,7 @@ type Func struct {
 // New lists the functions of a package.
 func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.File, imports []*sketch.Summary) *Catalog {
 	c := &Catalog{pkg: pkg, info: info, imports: imports, byName: map[string]*Func{}, filled: map[*types.Var]string{}}
-	c.lower = lower.New(fset, pkg, info, func(fn *types.Func) bool { return c.neverReturns(c.lower.FuncName(fn)) })
+	c.lower = lower.New(fset, pkg, info, func(fn *types.Func) bool { return c.neverReturns(c.lower.FuncName(fn)) }, c.neverEnds)
 	inits := map[ast.Expr]*types.Initializer{}
 	for _, init := range info.InitOrder {
 		inits[init.Rhs] = init
@@ -81,9 +81,6 @@ func (c *Catalog) declare(file *ast.File, decl ast.Decl, inits map[ast.Expr]*typ
 		if obj, ok := c.info.Defs[decl.Name].(*types.Func); ok && decl.Body != nil {
 			f := &Func{Name: c.lower.FuncName(obj), file: file, node: decl}
 			c.funcs, c.byName[f.Name] = append(c.funcs, f), f
-			if receiver := obj.Signature().Recv(); receiver != nil && obj.Name() == "Done" && c.onlyGivesNil(decl.Body) {
-				c.lower.Endless[lower.TypeName(receiver.Type())] = true
-			}
 		}
 	case *ast.GenDecl:
 		for _, spec := range decl.Specs {
@@ -98,11 +95,17 @@ func (c *Catalog) declare(file *ast.File, decl ast.Decl, inits map[ast.Expr]*typ
 	}
 }
 
-func (c *Catalog) onlyGivesNil(body *ast.BlockStmt) bool {
-	if len(body.List) != 1 {
+// neverEnds reports whether a type of this package has a Done method that only gives nil, as that of a detached context does.
+func (c *Catalog) neverEnds(typeName string) bool {
+	done := c.byName[typeName+".Done"]
+	if done == nil {
 		return false
 	}
-	ret, ok := body.List[0].(*ast.ReturnStmt)
+	decl, ok := done.node.(*ast.FuncDecl)
+	if !ok || len(decl.Body.List) != 1 {
+		return false
+	}
+	ret, ok := decl.Body.List[0].(*ast.ReturnStmt)
 	return ok && len(ret.Results) == 1 && c.info.Types[ret.Results[0]].IsNil()
 }
 

@@ -59,11 +59,19 @@ func (r *reader) implementationOf(e ast.Expr) string {
 
 // fieldOf returns the field that e selects, or nil.
 func (r *reader) fieldOf(e ast.Expr) *types.Var {
+	if v := r.variableOf(e); v != nil && v.IsField() {
+		return v
+	}
+	return nil
+}
+
+// variableOf returns the field or variable that an expression names, or nil.
+func (c *Catalog) variableOf(e ast.Expr) *types.Var {
 	id, _ := e.(*ast.Ident)
 	if selector, ok := e.(*ast.SelectorExpr); ok {
 		id = selector.Sel
 	}
-	if v, ok := r.info.Uses[id].(*types.Var); ok && v.IsField() {
+	if v, ok := c.info.Uses[id].(*types.Var); ok {
 		return v.Origin()
 	}
 	return nil

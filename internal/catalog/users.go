@@ -125,14 +125,7 @@ func (c *Catalog) IsOnlyCalled(part *Func) bool {
 // Signallers returns those users of a channel in a field or package variable that send on it, or pass it by itself to a call such as close.
 func (c *Catalog) Signallers(name string) []*Func {
 	obj := c.Object(name)
-	isChannel := func(e ast.Expr) bool {
-		if selector, ok := e.(*ast.SelectorExpr); ok {
-			e = selector.Sel
-		}
-		id, _ := e.(*ast.Ident)
-		v, ok := c.info.Uses[id].(*types.Var)
-		return ok && v.Origin() == obj
-	}
+	isChannel := func(e ast.Expr) bool { return c.variableOf(e) == obj }
 	return slices.DeleteFunc(slices.Clone(c.index()[obj]), func(user *Func) bool {
 		for n := range ast.Preorder(user.node) {
 			switch n := n.(type) {

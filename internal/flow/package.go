@@ -38,6 +38,7 @@ type Package struct {
 	catalog *catalog.Catalog
 	graphs  map[*catalog.Func]*Graph // that were asked for by name
 	events  map[string]census
+	signals map[string][]*Node
 	Gaps    []report.Gap
 }
 
@@ -49,7 +50,7 @@ type census struct {
 
 // New surveys a catalog, and returns its Package.
 func New(c *catalog.Catalog) *Package {
-	p := &Package{catalog: c, graphs: map[*catalog.Func]*Graph{}, events: map[string]census{}}
+	p := &Package{catalog: c, graphs: map[*catalog.Func]*Graph{}, events: map[string]census{}, signals: map[string][]*Node{}}
 	c.Survey(p.guard)
 	return p
 }
@@ -133,7 +134,16 @@ func (p *Package) Users(name string) (graphs []*Graph, all bool) {
 
 // Signals returns the sends on the channel at home, and its closes, in the functions that do those by its name.
 // It serves where the channel has too many users for Events.
-func (p *Package) Signals(home string) (signals []*Node) {
+func (p *Package) Signals(home string) []*Node {
+	found, ok := p.signals[home]
+	if !ok {
+		found = p.findSignals(home)
+		p.signals[home] = found
+	}
+	return found
+}
+
+func (p *Package) findSignals(home string) (signals []*Node) {
 	signallers := p.catalog.Signallers(home)
 	if len(signallers) > maxUsers {
 		return nil

@@ -16,19 +16,18 @@ import (
 // A Package lowers the declarations of one package.
 type Package struct {
 	*Names
-	pkg      *types.Package
-	info     *types.Info
-	fset     *token.FileSet
-	noReturn func(*types.Func) bool
-	prog     *ssa.Program
-
-	// Endless holds the names of the package's types whose Done method gives nil, as that of a detached context does.
-	Endless map[string]bool
+	pkg       *types.Package
+	info      *types.Info
+	fset      *token.FileSet
+	noReturn  func(*types.Func) bool
+	neverEnds func(typeName string) bool
+	prog      *ssa.Program
 }
 
-// New returns a Package that ends a path at each call for which noReturn holds.
-func New(fset *token.FileSet, pkg *types.Package, info *types.Info, noReturn func(*types.Func) bool) *Package {
-	return &Package{Names: newNames(), pkg: pkg, info: info, fset: fset, noReturn: noReturn, Endless: map[string]bool{}}
+// New returns a Package that ends a path at each call for which noReturn holds,
+// and takes a context of a type for which neverEnds holds to be detached.
+func New(fset *token.FileSet, pkg *types.Package, info *types.Info, noReturn func(*types.Func) bool, neverEnds func(typeName string) bool) *Package {
+	return &Package{Names: newNames(), pkg: pkg, info: info, fset: fset, noReturn: noReturn, neverEnds: neverEnds}
 }
 
 // Func returns the sketch of a function, or nil if its loops are irreducible.

@@ -46,7 +46,7 @@ func TestAPanicLeavesOtherFunctionsBuildable(t *testing.T) {
 		}
 	}
 
-	p := New(fset, pkg, info, func(*types.Func) bool { return false })
+	p := New(fset, pkg, info, func(*types.Func) bool { return false }, func(string) bool { return false })
 	for _, pair := range [][2]string{{"broken", "sound"}, {"alsoBroken", "alsoSound"}} {
 		if !panics(func() { p.Func(file, decls[pair[0]]) }) {
 			t.Fatalf("%s was built without its types", pair[0])

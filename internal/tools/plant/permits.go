@@ -66,11 +66,15 @@ func (c *code) givenBack(s ast.Node) (t transfer) {
 	return t
 }
 
+func (c *code) isTaking(n ast.Node, obj types.Object) bool {
+	t := c.transfer(n)
+	return t.of == obj && !t.back
+}
+
 // takes reports whether a function, its literals aside, takes obj before pos.
 func (c *code) takes(function inspector.Cursor, obj types.Object, pos token.Pos) bool {
 	return some(function, func(at inspector.Cursor) bool {
-		t := c.transfer(at.Node())
-		return t.of == obj && !t.back && at.Node().Pos() < pos && functionOf(at) == function
+		return c.isTaking(at.Node(), obj) && at.Node().Pos() < pos && functionOf(at) == function
 	})
 }
 
@@ -85,10 +89,7 @@ func removeGiveBack(c *code, at inspector.Cursor) []edit {
 	}
 	handsOff := func(e inspector.Cursor) bool {
 		task, ok := c.taskAt(e)
-		takesItself := func(s inspector.Cursor) bool {
-			t := c.transfer(s.Node())
-			return t.of == obj && !t.back
-		}
+		takesItself := func(s inspector.Cursor) bool { return c.isTaking(s.Node(), obj) }
 		return ok && some(task, func(s inspector.Cursor) bool { return c.givenBack(s.Node()).of == obj }) && !some(task, takesItself)
 	}
 	if some(branch, handsOff) || !some(function, handsOff) {
