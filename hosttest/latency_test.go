@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-var editedFile = flag.String("edit", "../internal/gopls/build.go", "the Go `file`, of any module, that BenchmarkEditToDiagnostics edits in memory")
+var editedFile = flag.String("edit", "../internal/command/gopls/build.go", "the Go `file`, of any module, that BenchmarkEditToDiagnostics edits in memory")
 
 // BenchmarkEditToDiagnostics times gopls from an edit to its last diagnostics, with
 // our analyzers on and off. It reports the medians and their ratio. Two servers take

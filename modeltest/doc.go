@@ -1,4 +1,4 @@
-// Package modeltest holds the tables in internal/models against the libraries
+// Package modeltest holds the tables in internal/engine/models against the libraries
 // that they describe: that the names exist, that the rules understand programs
 // that use them, and that the libraries keep the promises that the rules rely on.
 //

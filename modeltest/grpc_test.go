@@ -13,7 +13,7 @@ import (
 	healthpb "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/test/bufconn"
 
-	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 // serveHealth connects a client to a server in memory.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 // A row of the models' tables pairs every owner with every member, and not all pairs need exist.
@@ -75,7 +75,7 @@ func declaredName(fn *types.Func) string {
 
 // modelRows reads the tables from their source, since package models keeps them to itself.
 func modelRows(t *testing.T) []row {
-	pkg := load(t, packages.LoadSyntax, "github.com/cancellint/cancellint/internal/models")[0]
+	pkg := load(t, packages.LoadSyntax, "github.com/cancellint/cancellint/internal/engine/models")[0]
 	rowType := pkg.Types.Scope().Lookup("row").Type()
 	words := func(e ast.Expr) []string { return strings.Fields(constant.StringVal(pkg.TypesInfo.Types[e].Value)) }
 	var rows []row

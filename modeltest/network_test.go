@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/oauth2/clientcredentials"
 
-	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 func TestResponseBodyEndsWithItsContext(t *testing.T) {

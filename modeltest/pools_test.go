@@ -15,7 +15,7 @@ import (
 	concpool "github.com/sourcegraph/conc/pool"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 // In a bubble, synctest.Wait tells a call that blocks from one that is merely slow.

@@ -4,7 +4,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 // A need is something that a model takes for granted about a signature.

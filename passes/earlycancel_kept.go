@@ -1,9 +1,9 @@
 package passes
 
 import (
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
-	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 // cancelsKept reports a body or stream that the function keeps in its caller's object, and cancels on its way out.

@@ -13,7 +13,7 @@ import (
 	driver "golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/cancellint/cancellint/internal/sketch"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 func TestFacts(t *testing.T) {

@@ -1,8 +1,8 @@
 package passes
 
 import (
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
 )
 
 // checkClosedOnExpiry reports a reader that takes a channel closed on cancellation for the end of the data.

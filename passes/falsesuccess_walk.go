@@ -1,9 +1,9 @@
 package passes
 
 import (
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
-	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 // checkSkippedWalk reports a walk whose callback ends it on cancellation with SkipAll, which the walk takes for success.

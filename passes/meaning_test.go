@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/cancellint/cancellint/internal/tools/inprocess"
 	"github.com/cancellint/cancellint/passes/internal/rewrite"
+	"github.com/cancellint/cancellint/tools/inprocess"
 )
 
 var meaningSeeds = flag.Uint64("meaning.seeds", 2, "how many times to apply each rewrite to the test data")

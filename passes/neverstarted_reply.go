@@ -1,9 +1,9 @@
 package passes
 
 import (
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
-	"github.com/cancellint/cancellint/internal/sketch"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 // checkReplies reports a wait, with no other way out, for a reply from a task that may never run.

@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/internal/manual"
-	"github.com/cancellint/cancellint/internal/report"
 )
 
 // The rules. Each has a page under docs/rules.

@@ -3,8 +3,8 @@ package passes
 import (
 	"strings"
 
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
 )
 
 // endsProcess reports whether the process ends with the task.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cancellint/cancellint/internal/report"
-	"github.com/cancellint/cancellint/internal/tools/inprocess"
+	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/passes/internal/randomprogram"
+	"github.com/cancellint/cancellint/tools/inprocess"
 )
 
 var (

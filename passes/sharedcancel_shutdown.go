@@ -3,9 +3,9 @@ package passes
 import (
 	"slices"
 
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
-	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 // checkSharedShutdown reports a call that, when its own caller gives up, stops what the receiver's other callers use.

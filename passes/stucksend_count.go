@@ -5,8 +5,8 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
 )
 
 // overflows reports whether the sends can outnumber the places in the buffer.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
-	"github.com/cancellint/cancellint/internal/models"
-	"github.com/cancellint/cancellint/internal/sketch"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 	"github.com/cancellint/cancellint/internal/syntax"
 )
 

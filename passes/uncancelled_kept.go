@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
-	"github.com/cancellint/cancellint/internal/models"
-	"github.com/cancellint/cancellint/internal/sketch"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 // A keeping is a cancel function in a field, package variable or registry.

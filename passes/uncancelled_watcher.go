@@ -3,9 +3,9 @@ package passes
 import (
 	"slices"
 
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
-	"github.com/cancellint/cancellint/internal/sketch"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 // onlyRelays reports whether a cancel just passes on other signals, in a watcher that itself lasts until the context ends.

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
-	"github.com/cancellint/cancellint/internal/lower"
-	"github.com/cancellint/cancellint/internal/models"
-	"github.com/cancellint/cancellint/internal/sketch"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/lower"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 // uninterruptible reports code that holds a context and blocks where it cannot see it.

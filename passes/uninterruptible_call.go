@@ -3,11 +3,11 @@ package passes
 import (
 	"slices"
 
-	"github.com/cancellint/cancellint/internal/flow"
-	"github.com/cancellint/cancellint/internal/lifetime"
-	"github.com/cancellint/cancellint/internal/lower"
-	"github.com/cancellint/cancellint/internal/models"
-	"github.com/cancellint/cancellint/internal/sketch"
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/lower"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 // checkBlindCall reports a call to another process that has neither the context nor a limit of its own.

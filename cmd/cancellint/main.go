@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/cancellint/cancellint/internal/cli"
+	"github.com/cancellint/cancellint/internal/command/cli"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:])) }

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/cancellint/cancellint/internal/lower"
-	"github.com/cancellint/cancellint/internal/models"
+	"github.com/cancellint/cancellint/internal/engine/lower"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 // ReceivesSignal reports whether the receive at pos is not known to be from a channel that carries data.

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/tools/go/ast/inspector"
 
-	"github.com/cancellint/cancellint/internal/tools/inprocess"
+	"github.com/cancellint/cancellint/tools/inprocess"
 )
 
 // A Kind is one way to rewrite a function.

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/cancellint/cancellint/internal/finding/baseline"
+	"github.com/cancellint/cancellint/internal/finding/record"
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/finding/source"
+	"github.com/cancellint/cancellint/internal/manual"
+)
+
+// A filter picks the findings that the user wants. It works on the results of
+// the analysis, so a change to it costs no new analysis.
+type filter struct {
+	enable, disable ruleList
+	strict          bool
+	exclusions      []string
+	known           baseline.Baseline
+}
+
+// apply takes dir for the directory that exclusions start from.
+func (c *filter) apply(dir string, findings []record.Finding) []record.Finding {
+	return c.known.New(slices.DeleteFunc(slices.Clone(findings), func(f record.Finding) bool {
+		return !c.isDue(f) || c.excludes(dir, f.File)
+	}))
+}
+
+func (c *filter) isDue(f record.Finding) bool {
+	if f.Rule == report.DirectiveRule {
+		return f.While == nil || slices.ContainsFunc(f.While, c.isOn)
+	}
+	return c.isOn(f.Rule) && (c.strict || !f.Strict)
+}
+
+func (c *filter) isOn(rule string) bool {
+	return (c.enable == nil || slices.Contains(c.enable, rule)) && !slices.Contains(c.disable, rule)
+}
+
+func (c *filter) hasRule() bool {
+	return slices.ContainsFunc(manual.Rules(), func(p manual.Page) bool { return c.isOn(p.Name) })
+}
+
+// addExclusion reads a glob as .gitignore does: one with no slash before its
+// end matches at any depth, and one that matches a directory matches all in it.
+func (c *filter) addExclusion(glob string) error {
+	glob = strings.TrimSuffix(filepath.ToSlash(strings.TrimSpace(glob)), "/")
+	if glob == "" || !doublestar.ValidatePattern(glob) {
+		return errors.New("it is not a valid glob")
+	}
+	if strings.Contains(glob, ",") && !strings.ContainsAny(glob, "{[") { // it may yet be a file's name
+		say("-exclude takes %q for one glob; to give several, repeat the flag", glob)
+	}
+	if !strings.Contains(glob, "/") {
+		glob = "**/" + glob
+	}
+	glob = path.Clean(strings.TrimSuffix(glob, "/..."))
+	c.exclusions = append(c.exclusions, glob, glob+"/**")
+	if anchored, ok := strings.CutPrefix(glob, "/"); ok { // the top of the disk, or of the project
+		c.exclusions = append(c.exclusions, anchored, anchored+"/**")
+	}
+	return nil
+}
+
+func (c *filter) excludes(dir, file string) bool {
+	return slices.ContainsFunc(c.exclusions, func(glob string) bool {
+		name := file
+		if !filepath.IsAbs(filepath.FromSlash(glob)) {
+			name = source.Short(dir, file)
+		}
+		return doublestar.MatchUnvalidated(glob, filepath.ToSlash(name))
+	})
+}
+
+// A ruleList is the value of a flag that names rules.
+type ruleList []string
+
+func (l *ruleList) String() string { return strings.Join(*l, ",") }
+
+func (l *ruleList) Set(value string) error {
+	for _, name := range splitList(value) {
+		if strings.EqualFold(name, report.DirectiveRule) {
+			return errors.New("findings about directives cannot be switched on or off; mend or remove the directive")
+		}
+		page, err := lookupRule(name)
+		if err != nil {
+			return err
+		}
+		*l = append(*l, page.Name)
+	}
+	return nil
+}
+
+func lookupRule(name string) (manual.Page, error) {
+	lower := strings.ToLower(strings.TrimSpace(name))
+	if page, ok := manual.Lookup(lower); ok {
+		return page, nil
+	}
+	nearest := slices.MinFunc(manual.Rules(), func(a, b manual.Page) int {
+		return levenshtein.ComputeDistance(lower, a.Name) - levenshtein.ComputeDistance(lower, b.Name)
+	})
+	return manual.Page{}, fmt.Errorf("unknown rule %q (the nearest is %s)", name, nearest.Name)
+}

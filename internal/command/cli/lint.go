@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/fatih/color"
+
+	"github.com/cancellint/cancellint/internal/command/govet"
+	"github.com/cancellint/cancellint/internal/command/render"
+	"github.com/cancellint/cancellint/internal/finding/baseline"
+	"github.com/cancellint/cancellint/internal/finding/record"
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/finding/source"
+)
+
+func lint(ctx context.Context, o *options) (int, error) {
+	if err := o.prepare(); err != nil {
+		return failed, err
+	}
+	result, err := o.analyse(ctx)
+	if err == nil && o.fix && !o.diff {
+		result, err = o.fixAll(ctx, result)
+	}
+	if err != nil {
+		return failed, err
+	}
+
+	complete := result.Failures == nil && !slices.ContainsFunc(result.Gaps, isCrash)
+	switch {
+	case o.writeBaseline != "":
+		err = o.saveBaseline(result, complete)
+	case o.diff:
+		err = o.printDiff(result.Findings)
+	default:
+		err = o.print(result, complete)
+	}
+	o.sayTrouble(result)
+	switch {
+	case err != nil || !complete:
+		return failed, err
+	case len(result.Findings) > 0 && o.writeBaseline == "":
+		return found, nil
+	}
+	return clean, nil
+}
+
+// prepare enters the directory and reads the baseline, so that a mistake in either costs no wait.
+func (o *options) prepare() (err error) {
+	if o.dir, err = filepath.Abs(o.dir); err != nil {
+		return err
+	}
+	// With PWD set, the go command spells a path through a symbolic link as we do.
+	if err := errors.Join(os.Chdir(o.dir), os.Setenv("PWD", o.dir)); err != nil {
+		return err
+	}
+	if o.baselineFile != "" {
+		o.known, err = baseline.Read(o.baselineFile)
+	}
+	return err
+}
+
+// analyse returns a result that has only the findings that the user wants.
+func (o *options) analyse(ctx context.Context) (*govet.Result, error) {
+	progress := startProgress()
+	defer progress.stop()
+	o.request.Progress = progress.set
+	result, err := govet.Run(ctx, o.request)
+	if err != nil {
+		return nil, err
+	}
+	result.Findings = o.apply(o.dir, result.Findings)
+	return result, nil
+}
+
+func (o *options) print(result *govet.Result, complete bool) error {
+	r := &render.Report{Findings: result.Findings, Complete: complete, Dir: o.dir, Version: version()}
+	if o.format == "github" || o.format == "sarif" {
+		// GitHub finds a file from the top of the repository, wherever the module is.
+		r.Dir = cmp.Or(os.Getenv("GITHUB_WORKSPACE"), o.dir)
+	}
+	if err := render.Formats[o.format](r, color.Output); err != nil {
+		return err
+	}
+	if o.format == "text" {
+		printCount(result)
+	}
+	return nil
+}
+
+func (o *options) saveBaseline(result *govet.Result, complete bool) error {
+	if !complete {
+		return fmt.Errorf("%s was not written, because the analysis is incomplete", o.writeBaseline)
+	}
+	if err := writeFile(o.writeBaseline, baseline.Format(result.Findings)); err != nil {
+		return err
+	}
+	say("wrote %s to %s", plural(len(result.Findings), "finding"), o.writeBaseline)
+	return nil
+}
+
+// sayTrouble tells of all that was not analysed.
+func (o *options) sayTrouble(result *govet.Result) {
+	for _, remark := range result.Remarks {
+		fmt.Fprintln(os.Stderr, remark)
+	}
+	for _, err := range result.Failures {
+		say("%v", err)
+	}
+	for _, g := range result.Gaps {
+		at := fmt.Sprintf("%s:%d", source.Short(o.dir, g.File), g.Line)
+		switch {
+		case isCrash(g):
+			say("%s: crashed in %s, which was not analysed", at, g.Func)
+		case !o.excludes(o.dir, g.File):
+			say("%s: skipped %s, which exceeds the limit on work for one function", at, g.Func)
+		}
+	}
+	// One bug tends to strike many functions, whose stacks would bury all else.
+	if i := slices.IndexFunc(result.Gaps, isCrash); i >= 0 {
+		say("a crash is a bug in cancellint. Please report it at %s\nwith the source of %s and these lines:\n\n%s\n%s",
+			report.IssuesURL, result.Gaps[i].Func, versionLine(), result.Gaps[i].Panic)
+	}
+}
+
+func isCrash(g record.Gap) bool { return g.Panic != "" }

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	_ "embed"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/cancellint/cancellint/internal/command/govet"
+	"github.com/cancellint/cancellint/internal/command/render"
+	"github.com/cancellint/cancellint/internal/manual"
+)
+
+//go:embed usage.txt
+var usage string
+
+type options struct {
+	dir     string
+	request govet.Request
+	filter
+
+	baselineFile  string
+	writeBaseline string
+	format        string
+	fix, diff     bool
+}
+
+func parseOptions(args []string) (*options, error) {
+	o := new(options)
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	flags.StringVar(&o.dir, "C", ".", "")
+	flags.StringVar(&o.request.Tags, "tags", "", "")
+	flags.BoolVar(&o.request.Tests, "test", true, "")
+	flags.Var(&o.enable, "enable", "")
+	flags.Var(&o.disable, "disable", "")
+	flags.BoolVar(&o.strict, "strict", false, "")
+	flags.Func("exclude", "", o.addExclusion)
+	flags.Func("baseline", "", fileName(&o.baselineFile))
+	flags.Func("write-baseline", "", fileName(&o.writeBaseline))
+	flags.StringVar(&o.format, "format", "text", "")
+	flags.BoolVar(&o.fix, "fix", false, "")
+	flags.BoolVar(&o.diff, "diff", false, "")
+
+	var err error
+	if o.request.Patterns, err = parseFlags(flags, args); err != nil {
+		return nil, err
+	}
+	if err := checkPatterns(o.request.Patterns); err != nil {
+		return nil, err
+	}
+	if o.request.Patterns == nil {
+		o.request.Patterns = []string{everythingIn(o.dir)}
+	}
+	o.request.Tags = strings.Join(splitList(o.request.Tags), ",")
+	o.format = strings.ToLower(strings.TrimSpace(o.format))
+	switch {
+	case render.Formats[o.format] == nil:
+		return nil, fmt.Errorf("unknown format %q; the formats are text, json, sarif and github", o.format)
+	case !o.hasRule():
+		return nil, errors.New("-enable and -disable leave no rule on")
+	case o.writeBaseline != "" && (o.baselineFile != "" || o.fix || o.diff || o.format != "text"):
+		return nil, errors.New("-write-baseline cannot be combined with -baseline, -fix, -diff or -format")
+	case isNoBaselineName(o.writeBaseline):
+		return nil, fmt.Errorf("-write-baseline needs the name of the file to write, and %s is not one", o.writeBaseline)
+	case o.diff && o.format != "text":
+		return nil, errors.New("-diff prints a patch, and cannot be combined with -format")
+	}
+	return o, nil
+}
+
+// checkPatterns refuses a flag's value that a space has cut off, which the
+// go command would look for in the standard library.
+func checkPatterns(patterns []string) error {
+	for _, pattern := range patterns {
+		word, _, _ := strings.Cut(strings.ToLower(pattern), ",")
+		if word == "true" || word == "false" {
+			return fmt.Errorf("%s is not a package; join it to its flag with =, as in -test=false", pattern)
+		}
+		if _, isRule := manual.Lookup(word); isRule {
+			return fmt.Errorf("%s is not a package; list rules after -enable or -disable, with commas and no spaces between them", pattern)
+		}
+	}
+	return nil
+}
+
+// isNoBaselineName recognises the flag, pattern or source file that follows a forgotten name.
+func isNoBaselineName(name string) bool {
+	return strings.HasPrefix(name, "-") || strings.HasSuffix(name, "...") || strings.HasSuffix(name, ".go")
+}
+
+// everythingIn returns the default pattern. The go command refuses ./... at the
+// top of a workspace that is not a module itself.
+func everythingIn(dir string) string {
+	_, noWorkspace := os.Stat(filepath.Join(dir, "go.work"))
+	_, noModule := os.Stat(filepath.Join(dir, "go.mod"))
+	if noWorkspace == nil && noModule != nil {
+		return "work"
+	}
+	return "./..."
+}
+
+func splitList(list string) []string {
+	return strings.Fields(strings.ReplaceAll(list, ",", " "))
+}
+
+// parseFlags returns the arguments that are not flags, before or after which they may stand.
+func parseFlags(flags *flag.FlagSet, args []string) (rest []string, err error) {
+	flags.SetOutput(io.Discard)
+	for {
+		if err := flags.Parse(args); err != nil {
+			return nil, fmt.Errorf(`%w; see "cancellint -h"`, err)
+		}
+		if flags.NArg() == 0 {
+			return rest, nil
+		}
+		rest, args = append(rest, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+// fileName refuses the empty name that an unset variable leaves in a script.
+func fileName(target *string) func(string) error {
+	return func(name string) error {
+		if name == "" {
+			return errors.New("it needs the name of a file")
+		}
+		*target = name
+		return nil
+	}
+}

@@ -1,0 +1,80 @@
+package govet
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cancellint/cancellint/internal/finding/record"
+)
+
+// take adds a record to the result.
+func (r *run) take(unit record.Unit) {
+	p, asked := r.owed[unit.ID]
+	for _, g := range unit.Gaps {
+		switch {
+		case asked:
+			g.File = p.resolve(g.File)
+		case g.Panic != "": // a crash in a dependency has cost facts
+			g.File = path.Join(unit.Package, filepath.ToSlash(g.File))
+		default:
+			continue
+		}
+		r.Gaps = append(r.Gaps, g)
+	}
+	if !asked {
+		return
+	}
+	for _, f := range unit.Findings {
+		if r.Tests || !strings.HasSuffix(f.File, "_test.go") {
+			r.Findings = append(r.Findings, p.place(f))
+		}
+	}
+	if !r.seen[unit.ID] {
+		r.seen[unit.ID] = true
+		if r.isDone(p) {
+			r.Packages++
+			r.Progress(r.Packages, r.total)
+		}
+	}
+}
+
+// place completes the file names of a finding in the package.
+func (p *pkg) place(f record.Finding) record.Finding {
+	f.Identity.File = path.Join(p.ImportPath, filepath.ToSlash(f.File))
+	f.File = p.resolve(f.File)
+	for i := range f.Steps {
+		f.Steps[i].File = p.resolve(f.Steps[i].File)
+	}
+	if !p.isUsers() {
+		f.Fix = nil
+	}
+	if f.Fix != nil {
+		f.Fix.File = p.resolve(f.Fix.File)
+	}
+	return f
+}
+
+func (p *pkg) resolve(file string) string {
+	if filepath.IsAbs(file) {
+		return file
+	}
+	return filepath.Join(p.Dir, file)
+}
+
+// sort also removes repeats: a package is analysed again for each test that it is compiled into.
+func (r *run) sort() {
+	r.Findings = sortedOnce(r.Findings, func(a, b record.Finding) int {
+		return cmp.Or(a.Compare(b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	})
+	r.Gaps = sortedOnce(r.Gaps, func(a, b record.Gap) int {
+		return cmp.Or(cmp.Compare(a.Func, b.Func), cmp.Compare(filepath.Base(a.File), filepath.Base(b.File)), cmp.Compare(a.Line, b.Line))
+	})
+}
+
+func sortedOnce[T any](list []T, compare func(a, b T) int) []T {
+	slices.SortFunc(list, compare)
+	return slices.CompactFunc(list, func(a, b T) bool { return compare(a, b) == 0 })
+}

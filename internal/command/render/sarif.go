@@ -1,0 +1,150 @@
+package render
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"honnef.co/go/tools/sarif"
+
+	"github.com/cancellint/cancellint/internal/finding/record"
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/finding/source"
+	"github.com/cancellint/cancellint/internal/manual"
+)
+
+// These types add to package sarif what it lacks. A field of theirs hides the embedded one of the same name.
+type (
+	sarifLog struct {
+		sarif.Log
+		Runs []sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		sarif.Run
+		ColumnKind string        `json:"columnKind"`
+		Results    []sarifResult `json:"results"` // to leave it out would say that the tool did not run
+	}
+	sarifResult struct {
+		sarif.Result
+		CodeFlows           []codeFlow        `json:"codeFlows,omitempty"`
+		PartialFingerprints map[string]string `json:"partialFingerprints"`
+	}
+	codeFlow struct {
+		ThreadFlows []threadFlow `json:"threadFlows"`
+	}
+	threadFlow struct {
+		Locations []flowLocation `json:"locations"`
+	}
+	flowLocation struct {
+		Location sarif.Location `json:"location"`
+	}
+)
+
+const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
+func (r *Report) sarif(out io.Writer) error {
+	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}}
+	run.Tool.Driver = sarif.ToolComponent{Name: "cancellint", Version: r.Version, InformationURI: report.HomeURL, Rules: sarifRules()}
+	run.Invocations = []sarif.Invocation{{ExecutionSuccessful: r.Complete}}
+	seen := map[record.Identity]int{}
+	for _, f := range r.Findings {
+		seen[f.Identity]++
+		run.Results = append(run.Results, r.sarifResult(f, seen[f.Identity]))
+	}
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(sarifLog{sarif.Log{Version: sarif.Version, Schema: sarifSchema}, []sarifRun{run}})
+}
+
+func sarifRules() []sarif.ReportingDescriptor {
+	var rules []sarif.ReportingDescriptor
+	add := func(name, summary string, help sarif.Message) {
+		rules = append(rules, sarif.ReportingDescriptor{
+			ID:                   name,
+			ShortDescription:     sarif.Message{Text: summary},
+			Help:                 help,
+			HelpURI:              report.URL(name),
+			DefaultConfiguration: sarif.ReportingConfiguration{Enabled: true, Level: sarif.Warning},
+		})
+	}
+	for _, page := range manual.Rules() {
+		add(page.Name, page.Summary, sarif.Message{Text: page.Text()})
+	}
+	add(report.DirectiveRule, "a directive is malformed, or silences nothing", sarif.Message{Text: report.DirectiveHelp})
+	return rules
+}
+
+// sarifResult describes the nth finding that has its identity.
+func (r *Report) sarifResult(f record.Finding, nth int) sarifResult {
+	text := f.Message
+	if f.Advice != "" {
+		text += "\nhelp: " + f.Advice
+	}
+	id := f.Identity
+	digest := record.Digest(fmt.Appendf(nil, "%q %q %q %q", id.File, id.Function, id.Rule, id.Code))
+	result := sarifResult{
+		Result: sarif.Result{
+			RuleID:       f.Rule,
+			Kind:         sarif.Fail,
+			Level:        sarif.Warning,
+			Message:      *sarifMessage(text),
+			Locations:    []sarif.Location{{PhysicalLocation: r.sarifPlace(f.Span)}},
+			Suppressions: []sarif.Suppression{},
+		},
+		PartialFingerprints: map[string]string{"cancellint/v1": fmt.Sprintf("%.32s:%d", digest, nth)},
+	}
+	var path threadFlow
+	for _, s := range f.Steps {
+		path.Locations = append(path.Locations, flowLocation{sarif.Location{Message: sarifMessage(s.Text), PhysicalLocation: r.sarifPlace(s.Span)}})
+	}
+	if path.Locations != nil {
+		result.CodeFlows = []codeFlow{{[]threadFlow{path}}}
+	}
+	if f.Fix != nil {
+		result.Fixes = []sarif.Fix{r.sarifFix(f.Fix)}
+	}
+	return result
+}
+
+func (r *Report) sarifFix(fix *record.Fix) sarif.Fix {
+	change := sarif.ArtifactChange{ArtifactLocation: r.sarifFile(fix.File)}
+	for _, e := range fix.Edits {
+		s := record.Span{File: fix.File}
+		s.Line, s.Column = r.files.Position(fix.File, e.Start)
+		s.EndLine, s.EndColumn = r.files.Position(fix.File, e.End)
+		change.Replacements = append(change.Replacements, sarif.Replacement{
+			DeletedRegion:   r.sarifPlace(s).Region,
+			InsertedContent: sarif.ArtifactContent{Text: e.Text},
+		})
+	}
+	return sarif.Fix{Description: *sarifMessage(fix.Message), ArtifactChanges: []sarif.ArtifactChange{change}}
+}
+
+func (r *Report) sarifPlace(s record.Span) sarif.PhysicalLocation {
+	s = r.wide(s)
+	return sarif.PhysicalLocation{
+		ArtifactLocation: r.sarifFile(s.File),
+		Region:           sarif.Region{StartLine: s.Line, StartColumn: s.Column, EndLine: s.EndLine, EndColumn: s.EndColumn},
+	}
+}
+
+func (r *Report) sarifFile(file string) sarif.ArtifactLocation {
+	uri := url.URL{Path: r.slashed(file)}
+	if !filepath.IsAbs(source.Short(r.Dir, file)) {
+		return sarif.ArtifactLocation{URI: uri.String(), URIBaseID: "%SRCROOT%"}
+	}
+	uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
+	return sarif.ArtifactLocation{URI: uri.String()}
+}
+
+// sarifMessage keeps code such as handlers[i](ctx) from being read as a link.
+func sarifMessage(text string) *sarif.Message {
+	if strings.Contains(text, "](") {
+		text = strings.NewReplacer("[", `\[`, "]", `\]`).Replace(text)
+	}
+	return &sarif.Message{Text: text}
+}

@@ -1,0 +1,173 @@
+package vettool
+
+import (
+	"cmp"
+	"encoding/json"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/finding/record"
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/finding/source"
+	"github.com/cancellint/cancellint/passes"
+)
+
+// Every rule requires the screening, that the inspection, and that the engine.
+var (
+	screening = passes.Uncancelled.Requires[0]
+	engine    = screening.Requires[0].Requires[0]
+)
+
+// recorder returns an analyzer that stands in for all the rules, and prints the package's record.
+func recorder(cfg *unitchecker.Config) *analysis.Analyzer {
+	return after(screening, func(pass *analysis.Pass, verdict *report.Verdict) error {
+		return printRecord(cfg, pass, verdict)
+	})
+}
+
+// crashRecorder returns an analyzer for a dependency. It runs no rule,
+// and prints a record only if a crash has cost facts.
+func crashRecorder(cfg *unitchecker.Config) *analysis.Analyzer {
+	return after(engine, func(pass *analysis.Pass, load func() *flow.Package) error {
+		crashes := slices.DeleteFunc(load().Gaps, func(g report.Gap) bool { return g.Panic == "" })
+		if len(crashes) == 0 {
+			return nil
+		}
+		return printRecord(cfg, pass, &report.Verdict{Gaps: crashes})
+	})
+}
+
+func after[Result any](required *analysis.Analyzer, run func(*analysis.Pass, Result) error) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:     "cancellint",
+		Requires: []*analysis.Analyzer{required},
+		Run: func(pass *analysis.Pass) (any, error) {
+			return nil, run(pass, pass.ResultOf[required].(Result))
+		},
+	}
+}
+
+func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.Verdict) error {
+	l := &locator{pass: pass, dir: cfg.Dir}
+	unit := record.Unit{
+		ID:       record.ID{Package: cfg.ImportPath, Tests: slices.ContainsFunc(cfg.GoFiles, isTest)},
+		Findings: l.findings(verdict),
+	}
+	for _, g := range verdict.Gaps {
+		unit.Gaps = append(unit.Gaps, record.Gap{Span: l.span(g.Pos, g.Pos), Func: g.Func, Panic: g.Panic})
+	}
+	return json.NewEncoder(os.Stdout).Encode(unit)
+}
+
+func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
+
+// A locator turns positions, which mean nothing outside this process, into places in files.
+type locator struct {
+	pass  *analysis.Pass
+	dir   string
+	files source.Files
+}
+
+func (l *locator) findings(verdict *report.Verdict) []record.Finding {
+	var found []record.Finding
+	for _, f := range verdict.Findings {
+		found = append(found, l.finding(f))
+	}
+	for _, n := range verdict.Notices {
+		f := l.finding(n.Finding)
+		f.While = n.While
+		found = append(found, f)
+	}
+	return found
+}
+
+func (l *locator) finding(f report.Finding) record.Finding {
+	r := record.Finding{
+		Rule:    f.Rule,
+		Span:    l.span(f.Pos, f.End),
+		Message: f.Message,
+		Advice:  f.Advice,
+		Fix:     l.fix(f.Fix),
+		Strict:  f.Strict,
+	}
+	for _, s := range f.Steps {
+		if s.Pos.IsValid() {
+			r.Steps = append(r.Steps, record.Step{Span: l.span(s.Pos, s.End), Text: s.Text})
+		}
+	}
+	line, _ := l.files.Line(l.pass.Fset.Position(f.Pos).Filename, r.Line)
+	r.Identity = record.Identity{Function: l.function(f.Pos), Rule: f.Rule, Code: source.Code(line)}
+	return r
+}
+
+// span follows //line comments, as the compiler does.
+func (l *locator) span(pos, end token.Pos) record.Span {
+	from, to := l.position(pos), l.position(max(pos, end))
+	if to.Filename != from.Filename || to.Line < from.Line {
+		to = from
+	}
+	return record.Span{File: l.relative(from.Filename), Line: from.Line, Column: from.Column, EndLine: to.Line, EndColumn: to.Column}
+}
+
+func (l *locator) position(pos token.Pos) token.Position {
+	p := l.pass.Fset.Position(pos)
+	p.Column = cmp.Or(p.Column, l.pass.Fset.PositionFor(pos, false).Column) // a //line comment may give none
+	return p
+}
+
+func (l *locator) relative(file string) string {
+	if rel, err := filepath.Rel(l.dir, file); err == nil {
+		return rel
+	}
+	return file
+}
+
+// fix returns nil unless all the edits are in one file that can be read.
+func (l *locator) fix(fix *analysis.SuggestedFix) *record.Fix {
+	if fix == nil || len(fix.TextEdits) == 0 {
+		return nil
+	}
+	file := l.pass.Fset.File(fix.TextEdits[0].Pos)
+	if file == nil {
+		return nil
+	}
+	content, err := os.ReadFile(file.Name())
+	if err != nil || len(content) != file.Size() {
+		return nil
+	}
+	r := &record.Fix{Message: fix.Message, File: l.relative(file.Name()), Digest: record.Digest(content)}
+	for _, e := range fix.TextEdits {
+		if l.pass.Fset.File(e.Pos) != file {
+			return nil
+		}
+		r.Edits = append(r.Edits, record.Edit{Start: file.Offset(e.Pos), End: file.Offset(max(e.Pos, e.End)), Text: string(e.NewText)})
+	}
+	return r
+}
+
+// function names the function or method that is declared around pos, if there is one.
+func (l *locator) function(pos token.Pos) string {
+	for _, file := range l.pass.Files {
+		for _, decl := range file.Decls {
+			fn, ok := decl.(*ast.FuncDecl)
+			if !ok || pos < fn.Pos() || pos >= fn.End() {
+				continue
+			}
+			if fn.Recv == nil {
+				return fn.Name.Name
+			}
+			receiver, _, _ := strings.Cut(types.ExprString(fn.Recv.List[0].Type), "[")
+			return strings.Trim(receiver, "(*)") + "." + fn.Name.Name
+		}
+	}
+	return ""
+}

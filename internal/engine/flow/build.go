@@ -1,0 +1,334 @@
+package flow
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/catalog"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
+)
+
+// A builder makes a Graph in one forward pass over sketches. Branches that the
+// graph so far decides are never built.
+type builder struct {
+	*Graph
+	*hints
+	root     *catalog.Func
+	at       []*Node // that the next event follows; none where nothing can run
+	frame    *Frame
+	task     *Task
+	loop     *Loop
+	deferred *Node
+	lastBlur int // the last node at which unseen code may have written to memory
+
+	lent []loan
+
+	zero      *Value
+	interned  map[identity]*Value
+	nodeSlab  []Node
+	valueSlab []Value
+}
+
+// build unfolds fn. It starts again when a loop proves a guess about it wrong.
+func build(p *Package, f *catalog.Func, fn *sketch.Func) *Graph {
+	learnt := &hints{varying: map[variation]bool{}, exposed: map[*sketch.Instr]bool{}}
+	for attempt := 1; ; attempt++ {
+		b := &builder{Graph: &Graph{Package: p, Func: fn, InTest: f.InTest || f.ServesTests}, root: f, hints: learnt, interned: map[identity]*Value{}}
+		b.zero = b.value(Zero, sketch.Any)
+		b.wrong = false
+		root := b.value(Func, sketch.Function)
+		root.body = fn
+		b.Tasks = []*Task{{Func: root, target: target{fn: root}}}
+		for i := 0; i < len(b.Tasks); i++ {
+			if b.runTask(b.Tasks[i]); i == len(b.Tasks)-1 {
+				b.escapeUncalled()
+			}
+		}
+		if !b.wrong || attempt == 5 {
+			b.finish()
+			return b.Graph
+		}
+	}
+}
+
+func (b *builder) finish() {
+	for _, n := range b.Nodes {
+		b.byOp[n.Op] = append(b.byOp[n.Op], n)
+	}
+	for _, l := range b.Loops {
+		l.findExits()
+	}
+	b.answers, b.work = map[any]any{}, 0
+}
+
+func (b *builder) emit(op Op, pos token.Pos, obj *Value) *Node {
+	b.spend(costOfEvent)
+	if len(b.nodeSlab) == 0 {
+		b.nodeSlab = make([]Node, 16)
+	}
+	n := &b.nodeSlab[0]
+	b.nodeSlab = b.nodeSlab[1:]
+	n.Op, n.ID, n.pos, n.Obj, n.Prev = op, len(b.Nodes), pos, obj, slices.Clip(b.at)
+	n.Frame, n.Task, n.Loop, n.Deferred = b.frame, b.task, b.loop, b.deferred
+	var idom *Node
+	for _, prev := range b.at {
+		prev.Next, idom = append(prev.Next, n), commonDominator(idom, prev)
+	}
+	if op == Entry {
+		idom = b.task.Origin
+	}
+	n.hangUnder(idom)
+	if obj != nil && (obj.Kind == Choice || obj.Kind == Done) {
+		b.use(obj)
+	}
+	n.self[0] = n
+	b.Nodes, b.at = append(b.Nodes, n), n.self[:]
+	return n
+}
+
+// use notes that the next node, and so every later pass of the loops that v
+// is older than, asks about v.
+func (b *builder) use(v *Value) {
+	v.use(len(b.Nodes) + 1)
+	var outermost *Loop
+	for l := b.loop; l != nil && !l.Renews(v); l = l.Outer {
+		outermost = l
+	}
+	if outermost != nil {
+		b.loopUses = append(b.loopUses, loopUse{outermost, v})
+	}
+}
+
+// An edge is control arriving at a block.
+type edge struct {
+	from int32
+	at   []*Node
+}
+
+// An activation is the state of one frame while its blocks are built.
+type activation struct {
+	*Frame
+	regs     []*Value
+	incoming [][]edge
+	loops    []openLoop
+	defers   []deferral
+	exits    [][]*Node
+	results  [][]*Value
+	born     int
+}
+
+// run builds the body of a frame and returns its results.
+func (b *builder) run(frame *Frame) []*Value {
+	f := frame.Func
+	caller := b.frame
+	b.frame = frame
+	a := &activation{
+		Frame: frame, born: len(b.Nodes),
+		regs:     make([]*Value, len(f.Operands)+1+len(f.Instrs)),
+		incoming: make([][]edge, len(f.Blocks)),
+	}
+	a.incoming[0] = []edge{{-1, b.at}}
+	for i := range int32(len(f.Blocks)) {
+		b.closeLoops(a, i)
+		if len(a.incoming[i]) > 0 {
+			b.block(a, i)
+		}
+	}
+	b.closeLoops(a, int32(len(f.Blocks)))
+	b.at = slices.Concat(a.exits...)
+	var results []*Value
+	if len(b.at) > 0 {
+		for i, class := range f.Results {
+			values := make([]*Value, len(a.exits))
+			for j := range values {
+				values[j] = a.results[j][i]
+			}
+			results = append(results, b.choose(class, a.exits, values))
+		}
+	}
+	b.frame, frame.Results = caller, results
+	return results
+}
+
+func (b *builder) block(a *activation, index int32) {
+	block := &a.Func.Blocks[index]
+	b.spend(int(block.End - block.Start))
+	edges := a.incoming[index]
+	b.at = edges[0].at
+	from := make([][]*Node, len(edges))
+	for i, e := range edges {
+		if from[i] = e.at; i > 0 {
+			b.at = append(slices.Clip(b.at), e.at...)
+		}
+	}
+	r := sketch.Reg(block.Start + 1)
+	for ; a.Func.At(r).Op == sketch.Phi || a.Func.At(r).Op == sketch.Nop; r++ {
+		if in := a.Func.At(r); in.Op == sketch.Phi {
+			values := make([]*Value, len(edges))
+			for i, e := range edges {
+				values[i] = b.incomingValue(a, in, e)
+			}
+			a.define(r, b.choose(in.Class, from, values))
+		}
+	}
+	if block.LoopEnd > 0 {
+		b.openBlockLoop(a, index, r)
+	}
+	for ; r < sketch.Reg(block.End) && len(b.at) > 0; r++ {
+		if in := a.Func.At(r); in.Op != sketch.Nop {
+			a.define(r, b.instr(a, r, in))
+		}
+	}
+	if len(b.at) > 0 {
+		b.leave(a, index, a.Func.At(r))
+	}
+}
+
+func (b *builder) incomingValue(a *activation, phi *sketch.Instr, e edge) *Value {
+	for i := 0; i < len(phi.Args); i += 2 {
+		if int32(phi.Args[i]) == e.from {
+			return narrow(b.reg(a, phi.Args[i+1]), e.at)
+		}
+	}
+	return b.value(Unknown, phi.Class)
+}
+
+// narrow returns the value that v has after each of the nodes, if they agree.
+func narrow(v *Value, at []*Node) *Value {
+	if v.Kind != Choice || len(at) == 0 {
+		return v
+	}
+	first := view{at: at[0]}.Value(v)
+	for _, n := range at[1:] {
+		if (view{at: n}).Value(v) != first {
+			return v
+		}
+	}
+	return first
+}
+
+func (b *builder) leave(a *activation, index int32, last *sketch.Instr) {
+	succs := a.Func.Blocks[index].Succs
+	switch last.Op {
+	case sketch.Jump:
+		b.jump(a, index, succs[0], b.at)
+	case sketch.If:
+		cond := b.operand(a, last.Args[0])
+		b.noteExitTest(a, cond, succs)
+		yes, no := b.branch(cond, last.Pos)
+		b.jump(a, index, succs[0], yes)
+		b.jump(a, index, succs[1], no)
+	case sketch.Return:
+		b.ret(a, last)
+	}
+}
+
+func (b *builder) jump(a *activation, from, to int32, at []*Node) {
+	switch {
+	case len(at) == 0:
+	case to > from:
+		a.incoming[to] = append(a.incoming[to], edge{from, at})
+	default:
+		b.repeat(a, to, edge{from, at})
+	}
+}
+
+// branch splits the current position by a condition that the code tests.
+func (b *builder) branch(cond *Value, pos token.Pos) (yes, no []*Node) {
+	markTested(cond, 5)
+	return b.split(cond, pos)
+}
+
+func (b *builder) split(cond *Value, pos token.Pos) (yes, no []*Node) {
+	var open []*Node
+	for _, n := range b.at {
+		switch (view{at: n}).Truth(cond) {
+		case Yes:
+			yes = append(yes, n)
+		case No:
+			no = append(no, n)
+		default:
+			open = append(open, n)
+		}
+	}
+	if len(open) == 0 {
+		return yes, no
+	}
+	v, same := atom(cond)
+	if len(open) == 1 {
+		var still bool
+		v, still = atom(view{at: open[0]}.Value(v))
+		same = same == still
+	}
+	b.use(v)
+	assume := func(holds bool) *Node {
+		b.at = open
+		n := b.emit(Assume, pos, v)
+		n.Holds, v.tests = holds, append(v.tests, n)
+		if other := implied(v); holds && other != nil {
+			other.tests = append(other.tests, n)
+		}
+		return n
+	}
+	return append(yes, assume(same)), append(no, assume(!same))
+}
+
+// markTested notes the polls of a context that a condition depends on.
+func markTested(v *Value, depth int) {
+	switch v.Kind {
+	case ContextErr:
+		v.Node.tested = true
+	case Not, Compare, Choice, Failure:
+		for i := 0; i < len(v.Args) && i < 16 && depth > 0; i++ {
+			markTested(v.Args[i], depth-1)
+		}
+	}
+}
+
+// ret leaves a frame. Arrivals with different results stay apart, so that the
+// caller's test of a result can tell them apart.
+func (b *builder) ret(a *activation, in *sketch.Instr) {
+	results := b.operands(a, in.Args)
+	if a.part || len(a.Func.Blocks) == 1 && len(a.defers) == 0 && a.Frame != b.task.Entry.Frame {
+		a.exits, a.results = append(a.exits, b.at), append(a.results, results)
+		return
+	}
+	arrivals := [][]*Node{b.at}
+	if len(b.at) <= 8 && slices.ContainsFunc(results, func(v *Value) bool { v, _ = atom(v); return v.Kind == Choice }) {
+		arrivals = slices.Collect(slices.Chunk(b.at, 1))
+	}
+	for _, at := range arrivals {
+		b.at = at
+		values := make([]*Value, len(results))
+		for i, v := range results {
+			values[i] = narrow(v, at)
+			b.use(values[i])
+		}
+		n := b.emit(Return, cmp.Or(in.Pos, a.Func.End), nil)
+		n.Args = values
+		if len(values) > 0 {
+			a.presumeFailure(values[len(values)-1])
+		}
+		a.exits, a.results = append(a.exits, b.at), append(a.results, values)
+	}
+}
+
+// presumeFailure takes an error that an unseen call builds on a failure path to be one.
+func (a *activation) presumeFailure(err *Value) {
+	if err.Kind != Result || err.Class != sketch.Error || len(err.Node.Results) != 1 || len(err.tests) > 0 || err.Node.ID < a.born {
+		return
+	}
+	for d := range err.Node.Dominators() {
+		if d.ID < a.born {
+			return
+		}
+		if d.Op == Assume || d.Wait != nil {
+			failed := d.Op == Assume && d.Holds && d.Obj.Class == sketch.Error
+			err.nonzero = err.nonzero || failed || d.givesUp()
+			if d.Op != Assume || d.Obj.Class == sketch.Error {
+				return
+			}
+		}
+	}
+}

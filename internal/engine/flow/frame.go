@@ -1,0 +1,106 @@
+package flow
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/sketch"
+)
+
+// A Frame is one call of a function that was looked into.
+type Frame struct {
+	Func    *sketch.Func
+	Caller  *Frame // or the frame that started the task
+	Call    token.Pos
+	Flags   sketch.Flags // of the call
+	Args    []*Value
+	Results []*Value
+	Own     bool // it is the graph's function, a literal in it, a method that stands for one, or a part
+
+	part     bool // a helper that stands for statements of its only caller
+	captures []*Value
+	depth    int
+}
+
+// Entered returns the frame by which control left the graph's own code for f, or nil if it has not.
+func (f *Frame) Entered() (entered *Frame) {
+	for ; !f.Own; f = f.Caller {
+		entered = f
+	}
+	return entered
+}
+
+// Gives reports whether the frame can return something that holds v.
+func (f *Frame) Gives(v *Value) bool {
+	return slices.ContainsFunc(f.Results, func(result *Value) bool { return result.Holds(v) })
+}
+
+// Remoteness returns how many calls lie between the graph's own code and f.
+func (f *Frame) Remoteness() int {
+	if entered := f.Entered(); entered != nil {
+		return f.depth - entered.depth + 1
+	}
+	return 0
+}
+
+// maxOverburden is the size, in instructions, of a few short helpers.
+const maxOverburden = 200
+
+// Buried reports whether several functions, of some size, lie between the graph's own code and f.
+// The more code a path crosses, the likelier it is that something unseen rules the path out.
+func (f *Frame) Buried() bool {
+	functions, size := 0, 0
+	for ; !f.Own; f = f.Caller {
+		if size += len(f.Func.Instrs); f.Func.Name != f.Caller.Func.Name {
+			functions++
+		}
+	}
+	return functions > 1 && size > maxOverburden
+}
+
+// Owner returns the innermost frame of the graph's own code that f is or was called from.
+// It skips parts, which stand for statements of their callers.
+func (f *Frame) Owner() *Frame {
+	for !f.Own || f.part {
+		f = f.Caller
+	}
+	return f
+}
+
+// Inside reports whether f is outer or was called or started from it.
+func (f *Frame) Inside(outer *Frame) bool {
+	for f != nil && f.depth > outer.depth {
+		f = f.Caller
+	}
+	return f == outer
+}
+
+// Runs reports whether f is a call of fn, or was called or started from one.
+func (f *Frame) Runs(fn *sketch.Func) bool {
+	for f != nil && f.Func != fn {
+		f = f.Caller
+	}
+	return f != nil
+}
+
+// Own reports whether it takes the graph's own function to bring the events
+// together. If not, they are a matter for one of its callees.
+func Own(nodes ...*Node) bool {
+	common := nodes[0].Frame
+	for _, n := range nodes {
+		for !n.Frame.Inside(common) {
+			common = common.Caller
+		}
+	}
+	for _, n := range nodes {
+		for f := n.Frame; f != common.Caller; f = f.Caller {
+			if f.Own {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Returns reports whether one of the function's results is of a class.
+func (f *Frame) Returns(class sketch.Class) bool { return slices.Contains(f.Func.Results, class) }

@@ -1,0 +1,101 @@
+// Package lower turns functions into sketches by way of SSA. It builds SSA for
+// one declaration at a time, so a function that nobody asks for costs nothing.
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/cancellint/cancellint/internal/engine/sketch"
+)
+
+// A Package lowers the declarations of one package.
+type Package struct {
+	*Names
+	pkg       *types.Package
+	info      *types.Info
+	fset      *token.FileSet
+	noReturn  func(*types.Func) bool
+	neverEnds func(typeName string) bool
+	prog      *ssa.Program
+}
+
+// New returns a Package that ends a path at each call for which noReturn holds,
+// and takes a context of a type for which neverEnds holds to be detached.
+func New(fset *token.FileSet, pkg *types.Package, info *types.Info, noReturn func(*types.Func) bool, neverEnds func(typeName string) bool) *Package {
+	return &Package{Names: newNames(), pkg: pkg, info: info, fset: fset, noReturn: noReturn, neverEnds: neverEnds}
+}
+
+// Func returns the sketch of a function, or nil if its loops are irreducible.
+func (p *Package) Func(file *ast.File, decl *ast.FuncDecl) *sketch.Func {
+	obj := p.info.Defs[decl.Name].(*types.Func)
+
+	// SSA hands out only plain, named functions, so the declaration is
+	// presented as one, with its receiver as the first parameter.
+	sig := obj.Signature()
+	vars, fields := slices.Collect(sig.Params().Variables()), decl.Type.Params.List
+	if decl.Recv != nil {
+		vars, fields = append([]*types.Var{sig.Recv()}, vars...), slices.Concat(decl.Recv.List, fields)
+	}
+	plain := &ast.FuncDecl{
+		Name: &ast.Ident{Name: "f", NamePos: decl.Name.Pos()},
+		Type: &ast.FuncType{Func: decl.Type.Func, Params: &ast.FieldList{List: fields}, Results: decl.Type.Results},
+		Body: decl.Body,
+	}
+	sig = types.NewSignatureType(nil, nil, nil, types.NewTuple(vars...), sig.Results(), sig.Variadic())
+	defs := map[*ast.Ident]types.Object{plain.Name: types.NewFunc(obj.Pos(), p.pkg, "f", sig)}
+	return p.function(p.build(file, plain, defs, nil).Func("f"), p.FuncName(obj), decl)
+}
+
+// Initializer returns the sketch of the code that sets a package variable.
+func (p *Package) Initializer(file *ast.File, spec *ast.ValueSpec, init *types.Initializer) *sketch.Func {
+	decl := &ast.GenDecl{Tok: token.VAR, Specs: []ast.Spec{spec}}
+	built := p.build(file, decl, map[*ast.Ident]types.Object{}, []*types.Initializer{init})
+	return p.function(built.Func("init"), p.GlobalName(init.Lhs[0]), init.Rhs)
+}
+
+// build makes a package of the one declaration. It is a twin of the real one,
+// whose members come from their types alone and serve every reference.
+func (p *Package) build(file *ast.File, decl ast.Decl, defs map[*ast.Ident]types.Object, inits []*types.Initializer) *ssa.Package {
+	if p.prog == nil {
+		p.prog = ssa.NewProgram(p.fset, ssa.BareInits)
+		p.prog.SetNoReturn(p.noReturn)
+		p.prog.CreatePackage(p.pkg, nil, nil, true)
+	}
+	ast.Inspect(decl, func(n ast.Node) bool {
+		if id, ok := n.(*ast.Ident); ok {
+			if obj, ok := p.info.Defs[id]; ok {
+				defs[id] = obj
+			} else {
+				p.declare(p.info.Uses[id])
+			}
+		}
+		return true
+	})
+	alone := &ast.File{Name: file.Name, Decls: []ast.Decl{decl}}
+	info := *p.info
+	info.Defs, info.InitOrder = defs, inits
+	info.FileVersions = map[*ast.File]string{alone: p.info.FileVersions[file]}
+	built := p.prog.CreatePackage(types.NewPackage(p.pkg.Path(), p.pkg.Name()), []*ast.File{alone}, &info, false)
+
+	// A build that panics leaves shared functions half made, and later builds would wait for them for ever.
+	prog := p.prog
+	p.prog = nil
+	built.Build()
+	p.prog = prog
+	return built
+}
+
+// declare makes the package of a function or variable known to the program.
+func (p *Package) declare(obj types.Object) {
+	switch obj.(type) {
+	case *types.Func, *types.Var:
+		if pkg := obj.Pkg(); pkg != nil && obj.Parent() == pkg.Scope() && p.prog.Package(pkg) == nil {
+			p.prog.CreatePackage(pkg, nil, nil, true)
+		}
+	}
+}
