@@ -48,7 +48,7 @@ type draft struct {
 // report starts a finding about the event at pos.
 func (c *checker) report(pos token.Pos, format string, args ...any) *draft {
 	d := &draft{graph: c.Graph, source: c.source}
-	d.Rule, d.Message = c.rule, fmt.Sprintf(format, args...)
+	d.Rule, d.Level, d.Message = c.rule, report.Warning, fmt.Sprintf(format, args...)
 	if d.Pos, d.End = c.source.Span(pos); pos.IsValid() {
 		*c.drafts = append(*c.drafts, d)
 	}
@@ -96,7 +96,9 @@ func (d *draft) about(places ...token.Pos) *draft {
 
 // strictIf keeps the finding for -strict if its shape is often deliberate.
 func (d *draft) strictIf(deliberate bool) *draft {
-	d.Strict = d.Strict || deliberate
+	if deliberate {
+		d.Level = report.Note
+	}
 	return d
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
+	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/passes/internal/rewrite"
 	"github.com/cancellint/cancellint/tools/inprocess"
 )
@@ -94,7 +95,7 @@ func findingsByFunction(t *testing.T, unit *inprocess.Unit) map[place][]string {
 			if unit.Fset.File(f.Pos) != unit.Fset.File(file.Pos()) {
 				continue
 			}
-			if f.Strict {
+			if f.Level == report.Note {
 				f.Rule += "(strict)"
 			}
 			at := place{unit.Fset.File(f.Pos).Name(), rewrite.Origin(file, f.Pos)}

@@ -50,7 +50,7 @@ func output(t *testing.T, unit *inprocess.Unit, outcome *report.Outcome) string 
 		fmt.Fprintln(&text, unit.Fset.Position(start), unit.Fset.Position(end), what)
 	}
 	for _, f := range outcome.Findings {
-		line(f.Pos, f.End, f.Rule, f.Strict, f.Message, f.Advice)
+		line(f.Pos, f.End, f.Rule, f.Level, f.Message, f.Advice)
 		for _, step := range f.Steps {
 			line(step.Pos, step.End, step.Text)
 		}

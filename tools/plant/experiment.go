@@ -144,7 +144,7 @@ func (v *version) rules(p plant, strict bool) (rules []string) {
 	inside := func(pos token.Pos) bool { return decl.Pos() <= pos && pos < decl.End() }
 	for _, f := range v.findings {
 		passesThrough := slices.ContainsFunc(f.Steps, func(step report.Step) bool { return inside(step.Pos) })
-		if (inside(f.Pos) || passesThrough) && (strict || !f.Strict) {
+		if (inside(f.Pos) || passesThrough) && (strict || f.Level > report.Note) {
 			rules = append(rules, f.Rule)
 		}
 	}

@@ -29,7 +29,7 @@ func init() {
 		result, err := inspect(pass)
 		outcome := result.(*report.Outcome)
 		ifDeclared(pass, "Deliberate", func(pos token.Pos) {
-			outcome.Findings = append(outcome.Findings, report.Finding{Rule: "hotretry", Pos: pos, Message: "often meant", Strict: true})
+			outcome.Findings = append(outcome.Findings, report.Finding{Rule: "hotretry", Pos: pos, Message: "often meant", Level: report.Note})
 		})
 		ifDeclared(pass, "OnlyForFacts", func(token.Pos) { log.Fatal("the rules ran") })
 		return outcome, err

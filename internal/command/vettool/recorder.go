@@ -97,7 +97,7 @@ func (l *locator) finding(f report.Finding) record.Finding {
 		Message: f.Message,
 		Advice:  f.Advice,
 		Fix:     l.fix(f.Fix),
-		Strict:  f.Strict,
+		Strict:  f.Level == report.Note,
 	}
 	for _, s := range f.Steps {
 		if s.Pos.IsValid() {

@@ -34,7 +34,7 @@ func (f Finding) Diagnostic() analysis.Diagnostic {
 func (v *Verdict) Diagnostics(rule string, strict bool) []analysis.Diagnostic {
 	var diagnostics []analysis.Diagnostic
 	for _, f := range v.Findings {
-		if f.Rule == rule && (strict || !f.Strict) {
+		if f.Rule == rule && (strict || f.Level > Note) {
 			diagnostics = append(diagnostics, f.Diagnostic())
 		}
 	}

@@ -14,7 +14,7 @@ func Distinct(findings []Finding) []Finding {
 	for _, strict := range []bool{false, true} {
 		for _, f := range findings {
 			marks := append([]token.Pos{f.Pos}, f.Defect...)
-			if f.Strict != strict || slices.ContainsFunc(marks, func(p token.Pos) bool { return claimed[p] }) {
+			if (f.Level == Note) != strict || slices.ContainsFunc(marks, func(p token.Pos) bool { return claimed[p] }) {
 				continue
 			}
 			for _, p := range marks {

@@ -16,8 +16,13 @@ type Finding struct {
 	Advice   string // what to do about it
 	Fix      *analysis.SuggestedFix
 
-	// Strict marks a shape that is often deliberate.
-	Strict bool
+	Form    string // the way in which the rule's defect is written here
+	Level   Level
+	Because []string // the judge's reasons for the level, as sentences
+
+	// Cause is where the defect starts, if it can show at several sites.
+	// A rule's findings with the same Cause are the sites of one defect.
+	Cause token.Pos
 
 	// Defect holds the positions that identify the defect, besides Pos.
 	// Findings that share one describe the same defect.

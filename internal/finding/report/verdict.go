@@ -83,7 +83,7 @@ func (v *Verdict) screenFile(fset *token.FileSet, file *ast.File, findings []Fin
 	}
 
 	for i, s := range scopes {
-		n := Notice{Finding{Rule: DirectiveRule, Pos: s.Comment.Pos(), End: s.Comment.End()}, s.Rules}
+		n := Notice{Finding{Rule: DirectiveRule, Level: Warning, Pos: s.Comment.Pos(), End: s.Comment.End()}, s.Rules}
 		switch {
 		case s.Mistake != "":
 			n.Message = s.Mistake
