@@ -10,46 +10,71 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"reflect"
 	"slices"
 	"strings"
 )
 
-// A goCommand runs the go command with the same build flags each time.
+// A goCommand runs the go command in one directory, with the same build flags each time.
 type goCommand struct {
+	settings
+	dir      string
+	env      []string
 	flags    []string
-	modCache string
-	scratch  string // holds the go command's own files too, which it leaves behind if it is killed
+	scratch  string            // holds the go command's own files too, which it leaves behind if it is killed
+	replaced map[string]string // the overlay
 }
 
-func newGoCommand(ctx context.Context, tags string) (*goCommand, error) {
-	if _, err := exec.LookPath("go"); err != nil {
-		return nil, fmt.Errorf("the go command is needed; install it from https://go.dev/dl and put it on the PATH: %w", err)
-	}
-	g := new(goCommand)
-	type settings struct{ GOVERSION, GOMODCACHE, GOTMPDIR string }
-	var env settings
-	if messages, err := stream(ctx, g, "env", []string{"-json", "GOVERSION", "GOMODCACHE", "GOTMPDIR"}, func(s settings) { env = s }); err != nil {
-		return nil, failure(messages, err)
+// settings are the answers of go env.
+type settings struct {
+	GOVERSION, GOFLAGS, GOMOD, GOWORK, GOMODCACHE, GOROOT, GOTMPDIR string
+}
+
+// newGoCommand returns a command that the caller must close.
+func newGoCommand(ctx context.Context, req *Request, dir string, env ...string) (*goCommand, error) {
+	g := &goCommand{dir: dir, env: env}
+	if err := g.readSettings(ctx); err != nil {
+		return nil, err
 	}
 	// Older go commands do not cache what a vet tool prints.
-	if v, _, _ := strings.Cut(env.GOVERSION, " "); version.IsValid(v) && version.Compare(v, "go1.26") < 0 {
+	if v, _, _ := strings.Cut(g.GOVERSION, " "); version.IsValid(v) && version.Compare(v, "go1.26") < 0 {
 		return nil, fmt.Errorf("the go command is %s, and go1.26 or later is needed; upgrade it, or set GOTOOLCHAIN=go1.26.0", v)
 	}
-	if tags != "" {
-		g.flags = []string{"-tags=" + tags}
+	if req.Tags != "" {
+		g.flags = []string{"-tags=" + req.Tags}
 	}
-	g.modCache = env.GOMODCACHE
 	var err error
-	g.scratch, err = os.MkdirTemp(env.GOTMPDIR, "cancellint")
-	return g, err
+	if g.scratch, err = os.MkdirTemp(g.GOTMPDIR, "cancellint"); err != nil {
+		return nil, err
+	}
+	if err := g.startOverlay(req.Overlay); err != nil {
+		g.close()
+		return nil, err
+	}
+	return g, nil
+}
+
+func (g *goCommand) close() { os.RemoveAll(g.scratch) }
+
+func (g *goCommand) readSettings(ctx context.Context) error {
+	if _, err := exec.LookPath("go"); err != nil {
+		return fmt.Errorf("the go command is needed; install it from https://go.dev/dl and put it on the PATH: %w", err)
+	}
+	args := []string{"-json"}
+	for field := range reflect.TypeFor[settings]().Fields() {
+		args = append(args, field.Name)
+	}
+	return failure(stream(ctx, g, "env", args, func(s settings) { g.settings = s }))
 }
 
 // stream runs a go command that prints JSON values, and calls each with them
 // as they come. It returns what the command said on its standard error.
 func stream[T any](ctx context.Context, g *goCommand, verb string, args []string, each func(T)) (messages string, err error) {
 	cmd := exec.CommandContext(ctx, "go", slices.Concat([]string{verb}, g.flags, args)...)
+	cmd.Dir = g.dir
+	cmd.Env = append(cmd.Environ(), g.env...)
 	if g.scratch != "" {
-		cmd.Env = append(cmd.Environ(), "GOTMPDIR="+g.scratch)
+		cmd.Env = append(cmd.Env, "GOTMPDIR="+g.scratch)
 	}
 	killChildrenOnCancel(cmd)
 	var stderr bytes.Buffer

@@ -20,6 +20,7 @@ type Request struct {
 	Patterns []string
 	Tags     string
 	Tests    bool
+	Overlay  map[string][]byte     // contents that stand in for those on disk, by absolute file name
 	Progress func(done, total int) // in packages
 }
 
@@ -38,11 +39,15 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, err := newGoCommand(ctx, req.Tags)
+	dir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(g.scratch)
+	g, err := newGoCommand(ctx, &req, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer g.close()
 
 	r := &run{Request: req, goCommand: g, tool: tool, owed: map[record.ID]*pkg{}}
 	packages, err := r.list(ctx, req.Patterns)

@@ -43,7 +43,7 @@ func (r *run) take(unit record.Unit) {
 
 // place completes the file names of a finding in the package.
 func (p *pkg) place(f record.Finding) record.Finding {
-	f.Identity.File = path.Join(p.ImportPath, filepath.ToSlash(f.File))
+	f.Identity.File = path.Join(p.ImportPath, filepath.ToSlash(original(f.File)))
 	f.File = p.resolve(f.File)
 	for i := range f.Steps {
 		f.Steps[i].File = p.resolve(f.Steps[i].File)
@@ -58,7 +58,7 @@ func (p *pkg) place(f record.Finding) record.Finding {
 }
 
 func (p *pkg) resolve(file string) string {
-	if filepath.IsAbs(file) {
+	if file = original(file); filepath.IsAbs(file) {
 		return file
 	}
 	return filepath.Join(p.Dir, file)

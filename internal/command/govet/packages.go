@@ -2,9 +2,7 @@ package govet
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,7 +19,24 @@ type pkg struct {
 		Path string
 		Main bool
 	}
-	Error *struct{ Pos, Err string }
+	Export     string
+	Error      *problem
+	DepsErrors []*problem
+}
+
+// A problem is why the go command cannot load or compile a package.
+type problem struct{ Pos, Err string }
+
+func (p *problem) Error() string {
+	return strings.TrimSpace(strings.TrimPrefix(p.Pos+": "+p.Err, ": "))
+}
+
+// problems returns the package's own problem, and those of its imports.
+func (p *pkg) problems() []*problem {
+	if p.Error == nil {
+		return p.DepsErrors
+	}
+	return append([]*problem{p.Error}, p.DepsErrors...)
 }
 
 // list finds the packages without loading their imports, which go vet will do.
@@ -32,7 +47,7 @@ func (r *run) list(ctx context.Context, patterns []string) ([]*pkg, error) {
 	messages, err := stream(ctx, r.goCommand, "list", args, func(p *pkg) {
 		switch {
 		case p.Error != nil:
-			r.fail(errors.New(strings.TrimPrefix(p.Error.Pos+": "+p.Error.Err, ": ")))
+			r.fail(p.Error)
 		case p.ImportPath != "unsafe": // it has no code
 			found = append(found, p)
 		}
@@ -58,25 +73,6 @@ func (r *run) loadable(ctx context.Context, packages []*pkg) []*pkg {
 		r.fail(failure(messages, err))
 	}
 	return slices.DeleteFunc(slices.Clone(packages), func(p *pkg) bool { return !complete[p.ImportPath] })
-}
-
-// hideTests makes the go command blind to the packages' test files, since go
-// vet has no flag to leave them out. It allows that only outside the module cache.
-func (g *goCommand) hideTests(packages []*pkg) error {
-	deleted := map[string]string{}
-	for _, p := range packages {
-		if rel, err := filepath.Rel(g.modCache, p.Dir); err == nil && filepath.IsLocal(rel) {
-			continue
-		}
-		for _, name := range slices.Concat(p.TestGoFiles, p.XTestGoFiles) {
-			deleted[filepath.Join(p.Dir, name)] = ""
-		}
-		p.TestGoFiles, p.XTestGoFiles = nil, nil
-	}
-	overlay := filepath.Join(g.scratch, "overlay.json")
-	g.flags = append(g.flags, "-overlay="+overlay)
-	data, err := json.Marshal(map[string]any{"Replace": deleted})
-	return errors.Join(err, os.WriteFile(overlay, data, 0o666))
 }
 
 // units returns the records that go vet owes for the package.
