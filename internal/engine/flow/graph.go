@@ -122,6 +122,7 @@ type Node struct {
 
 	pos    token.Pos
 	traits sketch.Traits // of the callee
+	doubts []Doubt
 	tested bool          // for a poll of Err: something branches on it
 	sets   []choice      // that take effect as control leaves
 	idom   *Node
