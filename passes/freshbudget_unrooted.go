@@ -51,6 +51,9 @@ func (c *checker) checkUnrooted(derive *flow.Node) {
 
 // isStageOfBudget reports whether n is in a direct callee that takes no context, of a function that has given ctx a deadline.
 func isStageOfBudget(n *flow.Node, ctx *flow.Value) bool {
+	if !n.Local() && slices.Contains(n.Frame.Args, n.Val) {
+		return false // another package's call that takes its limit as a duration has nothing else to start from
+	}
 	return n.Frame.Remoteness() == 1 && !slices.ContainsFunc(n.Frame.Args, lifetime.IsPlainContext) && n.Deferred == nil && lifetime.Above(n, func(d *flow.Node) bool {
 		return d.Op == flow.Derive && d.Frame.Own && d.Model.Has(models.Timed) && lifetime.Descends(d.Obj, ctx)
 	}) != nil

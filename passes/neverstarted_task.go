@@ -153,7 +153,7 @@ func (h handOff) stopsOf(task *flow.Task) []*flow.Node {
 // dropped reports cleanup in a task that its pool may accept and never run.
 func (h handOff) dropped() bool {
 	launch := h.carriers[0].Origin
-	if !launch.Model.Has(models.MayDrop) || !flow.Own(h.claim.Node, launch) || !h.isAwaited() {
+	if !lifetime.MayDrop(launch) || !flow.Own(h.claim.Node, launch) || !h.isAwaited() {
 		return false
 	}
 	h.report(launch.Site(), "%s can drop the task unrun, and then %s %s", h.callee(launch.Site()), h.claimed(h.claim), consequence(h.claim)).

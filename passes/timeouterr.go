@@ -35,8 +35,8 @@ func timeoutErr(c *checker) {
 				continue // the call takes no context
 			}
 			isRecognised := func(other *flow.Value) bool {
-				_, disguised := disguiseOf(other, false)
-				return other != err && showsEnd(other) && (!d.unwraps || !disguised && !err.Pos.IsValid())
+				_, disguised := disguiseOf(other, test.Val.Sentinel(), false)
+				return other != err && showsEnd(other, test.Val.Sentinel()) && (!d.unwraps || !disguised && !err.Pos.IsValid())
 			}
 			if !err.Frame.Own && slices.ContainsFunc(errs, isRecognised) {
 				continue // the test is for the callee's other ways to fail

@@ -33,7 +33,7 @@ func (c *checker) disguiseAt(test *flow.Node, err *flow.Value, neverMatches bool
 			what: "is plain text when the limiter sees that its wait would pass the deadline", advice: "treat any error but context.Canceled as a timeout",
 		}, !anyOf(c.All(flow.Test), testsCanceled)
 	}
-	d, ok := disguiseOf(err, neverMatches)
+	d, ok := disguiseOf(err, test.Val.Sentinel(), neverMatches)
 	if err.Kind == flow.Failure && err.Name != "" && (ok || c.standsForEnd(err)) && c.source.LacksMethods(err.Name, "Unwrap", "Is") {
 		return disguise{
 			value: err, what: "is a " + models.Member(err.Name) + ", which has no Unwrap method",
@@ -59,24 +59,25 @@ func failsEarly(err *flow.Value) bool {
 func testsCanceled(test *flow.Node) bool { return test.Val.Sentinel() == models.Canceled }
 
 // showsEnd reports whether err may be the end of a context, for errors.Is at least.
-func showsEnd(err *flow.Value) bool {
-	d, disguised := disguiseOf(err, false)
+func showsEnd(err *flow.Value, end string) bool {
+	d, disguised := disguiseOf(err, end, false)
 	return disguised && d.unwraps || !disguised && mayBeEnd(err)
 }
 
-// disguiseOf says how err hides the end of a context, if it does. What a callee flattens
+// disguiseOf says how err hides end, one of the errors of a context, if it does. What a callee flattens
 // is often only one of its ways to fail, so that counts only if the test can never match.
-func disguiseOf(err *flow.Value, neverMatches bool) (d disguise, ok bool) {
+func disguiseOf(err *flow.Value, end string, neverMatches bool) (d disguise, ok bool) {
 	d = disguise{source: err.Node, value: err, advice: "use errors.Is"}
 	switch err.Kind {
 	case flow.ContextErr:
-		d.what, d.advice = "is the cause that was set for the context", "test the context's Err, or wrap the standard error in the cause"
-		return d, err.Int == 1 && slices.ContainsFunc(lifetime.CertainLineage(err.Args[0]), setsOwnCause)
+		if err.Int == 1 {
+			return disguiseByCause(d, err.Args[0], end)
+		}
 	case flow.Result:
-		return disguiseByCall(d, err.Node)
+		return disguiseByCall(d, err.Node, end)
 	case flow.Failure:
 		for _, inner := range wrappedBy(err) {
-			if hidden, ok := disguiseOf(inner, false); ok && !hidden.unwraps {
+			if hidden, ok := disguiseOf(inner, end, false); ok && !hidden.unwraps {
 				return hidden, true
 			} else if ok || mayBeEnd(inner) {
 				d.what, d.unwraps = "is wrapped", true
@@ -92,9 +93,36 @@ func disguiseOf(err *flow.Value, neverMatches bool) (d disguise, ok bool) {
 	return d, false
 }
 
-func disguiseByCall(d disguise, call *flow.Node) (disguise, bool) {
+// disguiseByCause says how the cause of ctx differs from end, if it does.
+func disguiseByCause(d disguise, ctx *flow.Value, end string) (disguise, bool) {
+	for _, v := range lifetime.CertainLineage(ctx) {
+		if v.Kind != flow.Derived || v.Node.Model.Has(models.Timed) != (end == models.DeadlineExceeded) {
+			continue // its cause stands for the other error
+		}
+		switch model := v.Node.Model; {
+		case model.Has(models.Signals):
+			d.what, d.unwraps = "names the signal that ended the context", true
+			return d, model.Has(models.SetsCause)
+		case setsOwnCause(v):
+			d.what, d.advice = "is the cause that was set for the context", "test the context's Err, or wrap the standard error in the cause"
+			return d, true
+		case model.Has(models.Timed):
+			return d, false // the nearest deadline gives the standard error
+		}
+	}
+	return d, false
+}
+
+func disguiseByCall(d disguise, call *flow.Node, end string) (disguise, bool) {
 	if models.PackageOf(call.Name) == models.PackageOf(call.Graph().Func.Name) && call.Flags&sketch.Remote == 0 {
 		return d, false // a library knows its own errors better than its model does
+	}
+	if call.Model.Has(models.GivesCause) && d.value.Class == sketch.Error {
+		for _, request := range lifetime.Given(call) {
+			if hidden, ok := disguiseByCause(d, request, end); ok && !hidden.unwraps {
+				return hidden, true
+			}
+		}
 	}
 	switch call.Model.Fails {
 	case models.Wrapped:
@@ -103,6 +131,7 @@ func disguiseByCall(d disguise, call *flow.Node) (disguise, bool) {
 		d.what, d.advice = "is a gRPC status", "use status.Code"
 	case models.Killed:
 		d.what, d.advice = "is the exit status of the killed command", "test the context's Err"
+		return d, d.value.Class == sketch.Error && !lifetime.StopsGently(call)
 	case models.Socket:
 		d.what, d.advice = "is that of a connection's deadline", "test for os.ErrDeadlineExceeded"
 		return d, anyOf(call.Graph().All(flow.Call), lifetime.Has(models.Limits))

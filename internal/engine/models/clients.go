@@ -12,8 +12,8 @@ var clients = []row{
 	{"net/http", "NewRequest", Model{Traits: Carries, Twin: "NewRequestWithContext"}},
 	{"net/http", "NewRequestWithContext", Model{Traits: Carries | Bound}},
 	{"net/http.Request", "WithContext Clone", Model{Traits: Carries | Bound}},
-	{"net/http.Client", "Do", Model{Traits: Remote | Bound, Fails: Wrapped}},
-	{"net/http.RoundTripper net/http.Transport", "RoundTrip", Model{Traits: Remote | Bound}},
+	{"net/http.Client", "Do", Model{Traits: Remote | Bound | GivesCause, Fails: Wrapped}},
+	{"net/http.RoundTripper net/http.Transport", "RoundTrip", Model{Traits: Remote | Bound | GivesCause}},
 	{"net/http net/http.Client", "Get Head Post PostForm", Model{Traits: Remote, Fails: Wrapped, Twin: "NewRequestWithContext"}},
 	{"net/http.Server", "Shutdown Close", Model{Traits: Interrupts}},
 	{"net/http", "TimeoutHandler", Model{Traits: Abandons}},
@@ -50,8 +50,12 @@ var clients = []row{
 	{"google.golang.org/grpc.Server", "Stop", Model{Traits: Interrupts}},
 	{"google.golang.org/grpc.Server", "GracefulStop", Model{Effect: Join, Traits: Interrupts}},
 
-	{"golang.org/x/oauth2.Config golang.org/x/oauth2/clientcredentials.Config golang.org/x/oauth2/jwt.Config", "TokenSource Client", Model{Traits: Carries | Bound | Renews}},
+	{"golang.org/x/oauth2.Config golang.org/x/oauth2/clientcredentials.Config", "TokenSource Client", Model{Traits: Carries | Bound | Renews}},
 	{"golang.org/x/oauth2", "NewClient ReuseTokenSource", Model{Traits: Carries}},
+	{"golang.org/x/oauth2/jwt.Config", "TokenSource Client", Model{Traits: Carries}}, // the context only picks the HTTP client
+
+	{"go.opentelemetry.io/otel/sdk/trace.TracerProvider", "Shutdown ForceFlush", Model{Traits: Remote}},
+	{"github.com/prometheus/client_golang/api/prometheus/v1.API", "Query QueryRange Series LabelNames LabelValues", Model{Traits: Remote}},
 }
 
 var streams = []row{

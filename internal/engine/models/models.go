@@ -108,6 +108,8 @@ const (
 	Locates                         // it finds a program by its name
 	OwnAddress                      // it gives the address that its receiver listens on
 	EndsWithCall                    // the context ends when the handler returns
+	GivesCause                      // its error holds the cause of its context's end, in place of the standard error
+	Drains                          // it makes a pool, or an option for one, under which no task is dropped until the pool is stopped
 )
 
 // A Failure says how a call reports that its context has ended.
@@ -132,11 +134,12 @@ func Of(name string) Model {
 	}
 	path := PackageOf(name)
 	for {
-		if quietPackages[path] {
+		quiet, listed := quietPackages[path]
+		if quiet {
 			return Model{Traits: Quiet}
 		}
 		i := strings.LastIndexByte(path, '/')
-		if i < 0 {
+		if listed || i < 0 {
 			return Model{}
 		}
 		path = path[:i]

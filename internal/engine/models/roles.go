@@ -34,6 +34,14 @@ const Serve = "net/http.Handler.ServeHTTP"
 // Kill is the call that ends a process with no help from it.
 const Kill = "os.Process.Kill"
 
+// OwnCancel is the field that holds how a command is asked to stop. A command that then exits with success fails with its context's error.
+const OwnCancel = "os/exec.Cmd.Cancel"
+
+// StopsPool reports whether a pool that Drains drops the tasks that it is given after this call.
+func StopsPool(name string) bool {
+	return name == pond+".BasePool.Stop" || name == pond+".BasePool.StopAndWait"
+}
+
 // IsRollback reports whether a method abandons a transaction, which by convention it does even under an ended context.
 func IsRollback(name string) bool { return Member(name) == "Rollback" }
 
