@@ -10,5 +10,5 @@ import "embed"
 // A binary carries it because nothing else names the source that it was built
 // from: a checkout can move or change, and -trimpath forgets where it was.
 //
-//go:embed go.mod passes/*.go internal
+//go:embed go.mod passes internal
 var Source embed.FS

@@ -14,7 +14,9 @@ func TestCommandReportsTheShopsFindings(t *testing.T) {
 
 func TestHostsReportTheSameFindings(t *testing.T) {
 	dir := newShop(t)
-	check(t, os.CopyFS(filepath.Join(dir, "wrong"), os.DirFS("../internal/manual/testdata/wrong")))
+	for _, rule := range analyzerNames() {
+		check(t, os.CopyFS(filepath.Join(dir, "wrong", rule), os.DirFS("../passes/"+rule+"/testdata/wrong")))
+	}
 	want := commandFindings(t, cancellint.path(t), dir)
 	for _, rule := range analyzerNames() {
 		if !slices.ContainsFunc(want, func(f finding) bool { return strings.HasSuffix(f.message, "("+rule+")") }) {

@@ -9,8 +9,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// abandoned reports a waiter that leaves, and work that is never told.
-func abandoned(c *checker) {
+func init() { unported["abandoned"] = checkAbandonedRule }
+
+// checkAbandonedRule reports a waiter that leaves, and work that is never told.
+func checkAbandonedRule(c *checker) {
 	for _, a := range c.abandonments() {
 		if c.endsProcess(a.Expiry.Task) {
 			continue
@@ -88,38 +90,8 @@ func (c *checker) told(a lifetime.Abandonment, exit *flow.Path) bool {
 		}) {
 			return true // its context was made to be cancelled
 		}
-		closes := func(m *flow.Node) bool { return m.Op == flow.Close && mayTellWork(m, n) }
-		return exit.Passes(func(m *flow.Node) bool { return mayTellWork(m, n) }) || n.Op == flow.Recv && lifetime.Above(a.Expiry, closes) != nil
-	})
-}
-
-// mayTellWork reports whether an event of the waiter's may be a signal to an event of the work's.
-func mayTellWork(signal, work *flow.Node) bool {
-	if slices.ContainsFunc(lifetime.Cancelled(signal), func(ctx *flow.Value) bool { return lifetime.MayWatch(work, ctx) }) {
-		return true
-	}
-	if signal.Op == flow.Cancel && len(lifetime.Cancelled(signal)) == 0 {
-		return len(lifetime.Uses(work)) > 0
-	}
-	receives := func() bool { return work.Op == flow.Recv && work.Obj.MayBe(signal.Obj) }
-	switch signal.Op {
-	case flow.Close:
-		return receives() || work.Carries(signal.Obj)
-	case flow.Send:
-		return receives()
-	case flow.Store:
-		return work.Op == flow.Assume && work.Obj.DependsOn(signal.Obj.MayBe)
-	}
-	return lifetime.Unseen(signal) && lifetime.Unseen(work) && !lifetime.Reports(signal) && shareReceiver(signal, work)
-}
-
-// shareReceiver reports whether a call's receiver is, or is part of, an argument of another.
-func shareReceiver(request, work *flow.Node) bool {
-	if len(request.Args) == 0 || request.Args[0].Class.Scalar() || request.Args[0].Class == sketch.Response {
-		return false
-	}
-	return slices.ContainsFunc(work.Args, func(arg *flow.Value) bool {
-		return slices.ContainsFunc(request.Args[0].Owners(), arg.Holds) && arg.Class != sketch.Context
+		closes := func(m *flow.Node) bool { return m.Op == flow.Close && lifetime.MayTell(m, n) }
+		return exit.Passes(func(m *flow.Node) bool { return lifetime.MayTell(m, n) }) || n.Op == flow.Recv && lifetime.Above(a.Expiry, closes) != nil
 	})
 }
 
@@ -158,7 +130,7 @@ func (c *checker) deafness(a lifetime.Abandonment) (*flow.Node, string) {
 		}
 	}
 	for _, loop := range c.Loops {
-		if loop.Head.Task == a.Work && !listens && (watchesNothing(loop) || onlyComputes(loop)) {
+		if loop.Head.Task == a.Work && !listens && (lifetime.WatchesNothing(loop) || onlyComputes(loop)) {
 			return loop.Head, "loops without watching anything"
 		}
 	}
@@ -204,37 +176,6 @@ func carriesAnywhere(g *flow.Graph, ctx *flow.Value) bool {
 		})
 }
 
-// watchesNothing reports whether a loop goes round for ever, or polls, with no signal or clock to end it.
-func watchesNothing(loop *flow.Loop) bool {
-	nodes := loop.Nodes()
-	if len(loop.Agains) == 0 {
-		return false
-	}
-	listens := func(n *flow.Node) bool { return len(lifetime.Uses(n)) > 0 || n.Wait != nil && lifetime.Awaits(n) }
-	if len(loop.Exits()) == 0 && !anyOf(nodes, func(n *flow.Node) bool { return listens(n) || len(n.Next) == 0 }) {
-		return true
-	}
-	polls := func(n *flow.Node) bool {
-		return n.Model.Has(models.Polls|models.Clock|models.Decides) || n.Op == flow.Wake || rereads(n) || lifetime.ReadsState(n)
-	}
-	timesOut := func(n *flow.Node) bool {
-		return n.Op == flow.Recv && n.Timer() != nil && !n.Periodic() && !loop.Renews(n.Timer())
-	}
-	if loop.Counted || anyOf(nodes, func(n *flow.Node) bool { return listens(n) || polls(n) || timesOut(n) }) {
-		return false
-	}
-	return anyOf(nodes, lifetime.Pauses)
-}
-
-// rereads reports whether n reads memory that may have changed since its task started.
-func rereads(n *flow.Node) bool {
-	if n.Op != flow.Read {
-		return false
-	}
-	stores := n.Obj.Stores()
-	return len(stores) != 1 || !stores[0].Dominates(n.Task.Entry) || lifetime.Escapes(n.Graph(), n.Obj.Root())
-}
-
 // onlyComputes reports whether a loop with no bound on its passes is a search that nothing outside it can end.
 func onlyComputes(loop *flow.Loop) bool {
 	if loop.Counted || !anyOf(loop.Agains, (*flow.Node).Steps) {
@@ -244,7 +185,7 @@ func onlyComputes(loop *flow.Loop) bool {
 		takesObject := slices.ContainsFunc(n.Args, func(arg *flow.Value) bool {
 			return !arg.Class.Scalar() && arg.Class != sketch.Slice
 		})
-		return n.Op == flow.Wait || rereads(n) || lifetime.ReadsState(n) || n.Model.Has(models.Clock) ||
+		return n.Op == flow.Wait || lifetime.Rereads(n) || lifetime.ReadsState(n) || n.Model.Has(models.Clock) ||
 			lifetime.Unseen(n) && (takesObject || lifetime.Failure(n) != nil || n.CalleeHas(sketch.Active))
 	})
 }

@@ -195,3 +195,5 @@ func (c *checker) bareReceives() iter.Seq[*flow.Node] {
 		}
 	}
 }
+
+func (c *checker) hasLastWord(g *flow.Graph) bool { return g.Func == c.Func || lifetime.HasLastWord(g) }

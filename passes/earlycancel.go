@@ -10,8 +10,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// earlyCancel reports a cancel that runs while something still needs the context.
-func earlyCancel(c *checker) {
+func init() { unported["earlycancel"] = checkEarlyCancelRule }
+
+// checkEarlyCancelRule reports a cancel that runs while something still needs the context.
+func checkEarlyCancelRule(c *checker) {
 	handOffs := map[*flow.Value][]handedWork{}
 	for _, cancel := range c.All(flow.Cancel) {
 		for _, ctx := range lifetime.Cancelled(cancel) {
@@ -176,7 +178,7 @@ func (c *checker) dependent(v, ctx *flow.Value) *flow.Value {
 // laterUses returns the contexts under which a function will do its work, or a goroutine goes on filling a channel.
 func laterUses(v *flow.Value) (contexts []*flow.Value) {
 	if task := v.Task(); task != nil {
-		for _, call := range lifetime.Filter(task.Nodes, startsWork) {
+		for _, call := range lifetime.Filter(task.Nodes, lifetime.StartsWork) {
 			contexts = append(contexts, lifetime.Uses(call)...)
 		}
 	}

@@ -9,8 +9,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// earlyRelease reports a permit that is returned while the work still runs.
-func earlyRelease(c *checker) {
+func init() { unported["earlyrelease"] = checkEarlyReleaseRule }
+
+// checkEarlyReleaseRule reports a permit that is returned while the work still runs.
+func checkEarlyReleaseRule(c *checker) {
 	for _, claim := range c.claims() {
 		if p := (permit{checker: c, claim: claim}); claim.Limits() && !p.isOptional() && !p.releasedAfterTimedHandler() && len(c.Tasks) > 1 {
 			p.covered = slices.DeleteFunc(claim.Tasks(), func(task *flow.Task) bool { return !p.covers(task) })

@@ -100,7 +100,7 @@ func (p permit) stopRequestIn(task *flow.Task) *flow.Node {
 	}
 	return lifetime.First(task.Nodes, func(n *flow.Node) bool {
 		return n.Op == flow.Cancel && slices.ContainsFunc(p.covered, func(work *flow.Task) bool {
-			return anyOf(work.Nodes, func(m *flow.Node) bool { return mayTellWork(n, m) })
+			return anyOf(work.Nodes, func(m *flow.Node) bool { return lifetime.MayTell(n, m) })
 		})
 	})
 }

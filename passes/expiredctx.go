@@ -9,8 +9,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// expiredCtx reports new work that is given a context that is known to be done.
-func expiredCtx(c *checker) {
+func init() { unported["expiredctx"] = checkExpiredCtxRule }
+
+// checkExpiredCtxRule reports new work that is given a context that is known to be done.
+func checkExpiredCtxRule(c *checker) {
 	for _, derive := range c.All(flow.Derive) {
 		c.checkChained(derive)
 		c.checkReused(derive)
@@ -20,7 +22,7 @@ func expiredCtx(c *checker) {
 	}
 	for _, n := range c.Nodes {
 		isHelper := n.Op == flow.Call && len(n.Results) == 0 && n.Frame.Own && n.Name != "" && lifetime.Works(n)
-		if !startsWork(n) && !isHelper {
+		if !lifetime.StartsWork(n) && !isHelper {
 			continue
 		}
 		for _, ctx := range lifetime.Uses(n) {
@@ -29,7 +31,7 @@ func expiredCtx(c *checker) {
 				continue
 			}
 			end, how := c.endOf(ctx, n)
-			if end == nil || endsAtBirth(end) || !flow.Own(end, n) || !startsWork(n) && !c.worksUnder(n, ctx) {
+			if end == nil || endsAtBirth(end) || !flow.Own(end, n) || !lifetime.StartsWork(n) && !c.worksUnder(n, ctx) {
 				continue
 			}
 			onlyNoticesAgain := n.Op == flow.Recv && end.Op == flow.Recv && !failsCallee(n)
@@ -51,14 +53,6 @@ func expiredCtx(c *checker) {
 	}
 }
 
-// startsWork reports whether n is a call that can fail for want of a context, or a callee's wait that can.
-func startsWork(n *flow.Node) bool {
-	if n.Op == flow.Recv {
-		return n.Context() != nil && n.Wait.Blocks() && len(n.Wait.Arms) > 1 && (!n.Frame.Own || n.Wait.Name != "")
-	}
-	return n.Op == flow.Call && lifetime.Works(n) && (lifetime.Failure(n) != nil || n.Model.Has(models.Remote))
-}
-
 // worksUnder reports whether a helper that gives no result always begins, and can fail at, work under the context that a call gives it.
 func (c *checker) worksUnder(call *flow.Node, ctx *flow.Value) bool {
 	g, i := c.Package.Callee(call), slices.Index(call.Args, ctx)
@@ -66,7 +60,7 @@ func (c *checker) worksUnder(call *flow.Node, ctx *flow.Value) bool {
 		return false
 	}
 	return lifetime.Above(g.Tasks[0].Exit, func(n *flow.Node) bool {
-		return n.Op == flow.Call && startsWork(n) && !isHook(n) && n.Flags&sketch.Unused == 0 && slices.Contains(n.Args, g.Tasks[0].Frame().Args[i])
+		return n.Op == flow.Call && lifetime.StartsWork(n) && !isHook(n) && n.Flags&sketch.Unused == 0 && slices.Contains(n.Args, g.Tasks[0].Frame().Args[i])
 	}) != nil
 }
 

@@ -33,7 +33,7 @@ func isFlushedBy(n, end *flow.Node) bool {
 // expectsCancellation reports whether the error of a deferred call is tested for context.Canceled, which shows that its author knows.
 func (c *checker) expectsCancellation(call *flow.Node) bool {
 	failure := lifetime.Failure(call)
-	return failure != nil && call.Deferred != nil && anyOf(c.All(flow.Test), func(test *flow.Node) bool { return testsCanceled(test) && test.Obj.MayBe(failure) })
+	return failure != nil && call.Deferred != nil && anyOf(c.All(flow.Test), func(test *flow.Node) bool { return lifetime.TestsCanceled(test) && test.Obj.MayBe(failure) })
 }
 
 // isHook reports whether a call is told that the context has ended: it takes the error too, or is of an optional callback.

@@ -18,7 +18,7 @@ func (c *checker) checkChained(derive *flow.Node) {
 		return
 	}
 	cancel := again.Last(func(p *flow.Path) bool { return p.Op == flow.Cancel && p.Obj == derive.Results[1] })
-	use := lifetime.First(derive.Loop.Nodes(), func(n *flow.Node) bool { return startsWork(n) && lifetime.Watches(n, derive.Obj) })
+	use := lifetime.First(derive.Loop.Nodes(), func(n *flow.Node) bool { return lifetime.StartsWork(n) && lifetime.Watches(n, derive.Obj) })
 	if cancel != nil && use != nil {
 		c.report(derive.Pos(), "each pass derives %s from the one that the pass before has cancelled, so only the first can work", c.contextName(derive.Obj)).
 			step(cancel.Node, "the first pass cancels it here").step(derive, "the second derives from it").
@@ -37,7 +37,7 @@ func (c *checker) checkReused(derive *flow.Node) {
 		if cancel.Op != flow.Cancel || cancel.Obj.Kind != flow.CancelFunc || cancel.Task != derive.Task || cancel.Deferred != nil || cancel.Loop == nil || cancel.Loop.Renews(ctx) {
 			continue
 		}
-		needs := func(n *flow.Node) bool { return startsWork(n) && slices.Contains(lifetime.Uses(n), ctx) }
+		needs := func(n *flow.Node) bool { return lifetime.StartsWork(n) && slices.Contains(lifetime.Uses(n), ctx) }
 		use := flow.From(cancel).Search(func(p *flow.Path) bool {
 			starts := p.Op == flow.Spawn && p.Started.Mode == flow.Goroutine && slices.Contains(p.Started.Frame().Args, ctx)
 			return p.ID < cancel.ID && (needs(p.Node) || starts)
@@ -69,7 +69,7 @@ func (c *checker) checkLastResult(join *flow.Node) {
 			continue
 		}
 		if use := lifetime.First(recv.Loop.Nodes(), func(n *flow.Node) bool {
-			return n.Op == flow.Call && startsWork(n) && slices.Contains(lifetime.Passed(n), ctx)
+			return n.Op == flow.Call && lifetime.StartsWork(n) && slices.Contains(lifetime.Passed(n), ctx)
 		}); use != nil {
 			c.report(use.Site(), "%s ends with the group's last task, so %s can give up on the last results", c.contextName(ctx), c.callee(use.Site())).
 				step(join, "Wait ends the group's context, even on success").step(recv, "while results are still taken here").step(use, "and this needs a live one").

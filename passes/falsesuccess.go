@@ -9,8 +9,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// falseSuccess reports an expiry that is passed off as success.
-func falseSuccess(c *checker) {
+func init() { unported["falsesuccess"] = checkFalseSuccessRule }
+
+// checkFalseSuccessRule reports an expiry that is passed off as success.
+func checkFalseSuccessRule(c *checker) {
 	for _, expiry := range c.expiries() {
 		frame := expiry.Frame.Owner()
 		if lifetime.ReturnsError(frame) && expiry.Deferred == nil && len(expiry.Wait.Arms) > 1 && lifetime.Near(expiry) && !absorbs(expiry) {

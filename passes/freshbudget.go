@@ -9,8 +9,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// freshBudget reports one time budget that is restarted.
-func freshBudget(c *checker) {
+func init() { unported["freshbudget"] = checkFreshBudgetRule }
+
+// checkFreshBudgetRule reports one time budget that is restarted.
+func checkFreshBudgetRule(c *checker) {
 	for _, arm := range c.All(flow.Recv) {
 		if arm.Loop == nil || len(arm.Wait.Arms) < 2 || !arm.Wait.Blocks() {
 			continue

@@ -17,6 +17,8 @@ import (
 	"golang.org/x/tools/go/analysis/analysistest"
 	driver "golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
+
+	"github.com/cancellint/cancellint/internal/finding/report"
 )
 
 // everyRule reports for all the rules at once, so that a second finding for one defect fails a test.
@@ -92,8 +94,9 @@ func turnStrictOn(t testing.TB) {
 // A diagnosis is a diagnostic, with where it comes from.
 type diagnosis struct {
 	analysis.Diagnostic
-	rule string
-	pkg  *packages.Package
+	rule    string
+	pkg     *packages.Package
+	finding report.Finding
 }
 
 // position returns pos with a file name that is relative to the test data.
@@ -141,9 +144,16 @@ func runAnalyzers(t testing.TB, analyzers []*analysis.Analyzer, pkgs []*packages
 func diagnose(t testing.TB, rules []*analysis.Analyzer, pkgs []*packages.Package, options *driver.Options) []diagnosis {
 	t.Helper()
 	var found []diagnosis
-	for _, action := range runAnalyzers(t, rules, pkgs, options).Roots {
+	for _, action := range runAnalyzers(t, append(slices.Clip(rules), screening), pkgs, options).Roots {
+		if action.Analyzer == screening { // a root only so that its result is kept
+			continue
+		}
+		byPos := map[token.Pos]report.Finding{}
+		for _, f := range action.Deps[0].Result.(*report.Verdict).Findings {
+			byPos[f.Pos] = f
+		}
 		for _, d := range action.Diagnostics {
-			found = append(found, diagnosis{d, action.Analyzer.Name, action.Package})
+			found = append(found, diagnosis{d, action.Analyzer.Name, action.Package, byPos[d.Pos]})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b diagnosis) int {

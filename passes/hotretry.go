@@ -9,8 +9,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// hotRetry reports a retry that only adds load.
-func hotRetry(c *checker) {
+func init() { unported["hotretry"] = checkHotRetryRule }
+
+// checkHotRetryRule reports a retry that only adds load.
+func checkHotRetryRule(c *checker) {
 	for _, call := range c.All(flow.Call) {
 		if call.Name == c.Func.Name && call.Frame.Caller == nil && slices.Equal(call.Args, call.Frame.Args) {
 			c.checkRecursiveRetry(call)
@@ -73,7 +75,7 @@ func (c *checker) retryAt(n *flow.Node, loop *flow.Loop) (r retry, ok bool) {
 		r.attempt = n.Wait
 		return r, !isNewInput(n.Wait.Arms[0].Val, loop)
 	case n.Op == flow.Recv:
-		return r, startsWork(n) && loop.Renews(n.Context())
+		return r, lifetime.StartsWork(n) && loop.Renews(n.Context())
 	case !lifetime.Works(n) || lifetime.Failure(n) == nil || n.Flags&sketch.Unused != 0 || n.Model.Has(models.Reads|models.Writes|models.Draws):
 		return r, false
 	}
@@ -86,7 +88,7 @@ func (c *checker) retryAt(n *flow.Node, loop *flow.Loop) (r retry, ok bool) {
 // repeatsCallee reports whether the attempt is work under a context, in a callee that gets the same input on each pass.
 func (r retry) repeatsCallee() bool {
 	call := r.attempt.Frame.Entered()
-	return call != nil && lifetime.ReturnsError(call) && r.attempt.Loop == r.loop && r.attempt.Deferred == nil && startsWork(r.attempt) &&
+	return call != nil && lifetime.ReturnsError(call) && r.attempt.Loop == r.loop && r.attempt.Deferred == nil && lifetime.StartsWork(r.attempt) &&
 		!slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return isNewInput(arg, r.loop) })
 }
 

@@ -7,8 +7,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// ignoredDone reports cancellation that is noticed, with nothing following from it.
-func ignoredDone(c *checker) {
+func init() { unported["ignoreddone"] = checkIgnoredDoneRule }
+
+// checkIgnoredDoneRule reports cancellation that is noticed, with nothing following from it.
+func checkIgnoredDoneRule(c *checker) {
 	for _, call := range c.All(flow.Call) {
 		asks := call.Model.Effect == models.Done || call.Model.Effect == models.Err
 		if asks && call.Flags&sketch.Unused != 0 && call.Frame.Own {

@@ -25,7 +25,7 @@ func (c *checker) spins(arm *flow.Node) bool {
 	if ctx := arm.Context(); ctx != nil {
 		signal = ctx
 	}
-	if slices.ContainsFunc(signal.Owners(), isElement) {
+	if slices.ContainsFunc(signal.Owners(), lifetime.IsElement) {
 		return false // the next pass may find another entry
 	}
 	if !leadsBack(arm) {

@@ -8,31 +8,12 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/judge"
 	"github.com/cancellint/cancellint/internal/syntax"
 )
 
-// rules lists the checks. Where two find the same defect, the earlier one reports it.
-var rules = []struct {
-	name  string
-	check func(*checker)
-}{
-	{"earlycancel", earlyCancel},
-	{"uncancelled", uncancelled},
-	{"ignoreddone", ignoredDone},
-	{"latewait", lateWait},
-	{"neverstarted", neverStarted},
-	{"earlyrelease", earlyRelease},
-	{"stillinuse", stillInUse},
-	{"abandoned", abandoned},
-	{"stucksend", stuckSend},
-	{"expiredctx", expiredCtx},
-	{"sharedcancel", sharedCancel},
-	{"freshbudget", freshBudget},
-	{"hotretry", hotRetry},
-	{"uninterruptible", uninterruptible},
-	{"falsesuccess", falseSuccess},
-	{"timeouterr", timeoutErr},
-}
+// unported holds the checks of the rules that have no forms yet.
+var unported = map[string]func(*checker){}
 
 // inspection runs every rule, whichever are switched on, so that the rule that
 // reports a defect does not depend on the user's choice of rules.
@@ -45,17 +26,22 @@ var inspection = &analysis.Analyzer{
 		pkg := pass.ResultOf[engine].(func() *flow.Package)()
 		source := syntax.Package{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo}
 		drafts := make([][]*draft, len(rules))
+		found := make([][]report.Finding, len(rules))
 		pkg.Inspect(func(g *flow.Graph) {
-			c := newChecker(g, source)
+			c, f := newChecker(g, source), judge.NewFunction(g, source)
 			for i, rule := range rules {
-				c.rule, c.drafts = rule.name, &drafts[i]
-				rule.check(c)
+				found[i] = append(found[i], rule.Try(f)...)
+				if check := unported[rule.Name]; check != nil {
+					c.rule, c.drafts = rule.Name, &drafts[i]
+					check(c)
+				}
 			}
 		})
-		var findings []report.Finding
-		for _, d := range slices.Concat(drafts...) {
-			findings = append(findings, d.Finding)
+		for i := range drafts {
+			for _, d := range drafts[i] {
+				found[i] = append(found[i], d.Finding)
+			}
 		}
-		return &report.Outcome{Findings: report.Distinct(findings), Gaps: pkg.Gaps}, nil
+		return &report.Outcome{Findings: report.Distinct(slices.Concat(found...)), Gaps: pkg.Gaps}, nil
 	},
 }

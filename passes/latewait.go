@@ -9,8 +9,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// lateWait reports a wait with no bound after a deadline has expired.
-func lateWait(c *checker) {
+func init() { unported["latewait"] = checkLateWaitRule }
+
+// checkLateWaitRule reports a wait with no bound after a deadline has expired.
+func checkLateWaitRule(c *checker) {
 	c.checkSpentTimers()
 	c.checkCallbackTimers()
 	c.checkSharedTimers()

@@ -16,7 +16,7 @@ func (c *checker) checkUnanswered() {
 		if !all || len(answers) == 0 || anyOf(answers, func(n *flow.Node) bool { return n.Task != answers[0].Task }) {
 			continue
 		}
-		if worker := answers[0].Task; worker.Mode == flow.Goroutine && worker != arm.Task && !hasNewsFirst(arm, worker) {
+		if worker := answers[0].Task; worker.Mode == flow.Goroutine && worker != arm.Task && !lifetime.HasNewsFirst(arm, worker) {
 			c.checkOwed(arm, answers)
 		}
 	}
@@ -25,15 +25,6 @@ func (c *checker) checkUnanswered() {
 // endsWait reports whether n is what a receiver needs in order to finish: a close if it takes all there is, and else any answer.
 func endsWait(n, arm *flow.Node) bool {
 	return n.Op == flow.Close || n.Op == flow.Send && arm.Flags&sketch.Ranged == 0
-}
-
-// hasNewsFirst reports whether, on its way to the arm, the receiver looks at a context or waits for something else, and so may know that the answer is coming.
-func hasNewsFirst(arm *flow.Node, worker *flow.Task) bool {
-	return anyOf(arm.Task.Nodes, func(n *flow.Node) bool {
-		meets := n.Op == flow.Send && lifetime.Unbuffered(n.Obj) && len(n.Wait.Arms) > 1
-		hears := (n.Op == flow.Recv || n.Op == flow.Join || meets) && (n.Obj == arm.Obj || lifetime.Started(worker, n))
-		return n != arm && (hears || n.Context() != nil) && n.Precedes(arm)
-	})
 }
 
 func (c *checker) checkOwed(arm *flow.Node, answers []*flow.Node) {

@@ -9,8 +9,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// neverStarted reports cleanup that lives in a task that may never run.
-func neverStarted(c *checker) {
+func init() { unported["neverstarted"] = checkNeverStartedRule }
+
+// checkNeverStartedRule reports cleanup that lives in a task that may never run.
+func checkNeverStartedRule(c *checker) {
 	for _, claim := range c.claims() {
 		if h := (handOff{c, claim, claim.Carriers()}); !h.check() {
 			c.checkQueued(claim)

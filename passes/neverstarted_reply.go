@@ -106,7 +106,7 @@ func (c *checker) checkSkippedReply(arm *flow.Node) {
 	isReply := func(n *flow.Node) bool {
 		return n.Op == flow.Send && n.Task == task && lifetime.Alone(n) && n.Frame.Own
 	}
-	if task.Mode != flow.Goroutine || task.Parent() != arm.Task || hasNewsFirst(arm, task) || anyOf(replies, func(n *flow.Node) bool { return !isReply(n) }) {
+	if task.Mode != flow.Goroutine || task.Parent() != arm.Task || lifetime.HasNewsFirst(arm, task) || anyOf(replies, func(n *flow.Node) bool { return !isReply(n) }) {
 		return
 	}
 	failure := flow.From(task.Entry).Search(func(p *flow.Path) bool {

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -8,29 +9,20 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/analysistest"
 	driver "golang.org/x/tools/go/analysis/checker"
+
+	"github.com/cancellint/cancellint/internal/finding/report"
 )
+
+var onlyRules = flag.String("rules", "", "have TestRules check only the test data of these rules, with commas between them")
 
 func TestRules(t *testing.T) {
 	var patterns []string
 	for _, rule := range Analyzers() {
-		patterns = append(patterns, "./"+rule.Name+"/...")
+		if *onlyRules == "" || slices.Contains(strings.Split(*onlyRules, ","), rule.Name) {
+			patterns = append(patterns, "./"+rule.Name+"/...")
+		}
 	}
 	analysistest.Run(t, testModule(t), everyRule, patterns...)
-}
-
-func TestEveryCheckHasAnAnalyzer(t *testing.T) {
-	var checks, analyzers []string
-	for _, rule := range rules {
-		checks = append(checks, rule.name)
-	}
-	for _, rule := range Analyzers() {
-		analyzers = append(analyzers, rule.Name)
-	}
-	slices.Sort(checks)
-	slices.Sort(analyzers)
-	if !slices.Equal(checks, analyzers) {
-		t.Errorf("the checks are %q, but the analyzers are %q", checks, analyzers)
-	}
 }
 
 func TestStrictReportsItsForms(t *testing.T) {
@@ -38,15 +30,12 @@ func TestStrictReportsItsForms(t *testing.T) {
 	analysistest.Run(t, testModule(t), everyRule, "./strict/...")
 }
 
-func TestStrictChangesNothingElse(t *testing.T) {
+func TestStrictOnlyAddsNotes(t *testing.T) {
 	byDefault := diagnose(t, Analyzers(), testPackages(t), nil)
 	turnStrictOn(t)
 	strict := diagnose(t, Analyzers(), testPackages(t), nil)
 
-	// Many correct programs join their work after an expiry, which -strict always reports.
-	expectSameFindings(t, slices.DeleteFunc(strict, func(d diagnosis) bool {
-		return strings.HasPrefix(d.file(), "strict/") || strings.HasSuffix(d.Message, "has no limit (latewait)")
-	}), byDefault)
+	expectSameFindings(t, slices.DeleteFunc(strict, func(d diagnosis) bool { return d.finding.Level == report.Note }), byDefault)
 }
 
 func TestSwitchingARuleOffLeavesTheOthersAsTheyAre(t *testing.T) {

@@ -11,8 +11,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// sharedCancel reports one caller's context that ends what others share.
-func sharedCancel(c *checker) {
+func init() { unported["sharedcancel"] = checkSharedCancelRule }
+
+// checkSharedCancelRule reports one caller's context that ends what others share.
+func checkSharedCancelRule(c *checker) {
 	if c.InTest {
 		return
 	}

@@ -9,8 +9,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// stillInUse reports a waiter that takes back what the work still uses.
-func stillInUse(c *checker) {
+func init() { unported["stillinuse"] = checkStillInUseRule }
+
+// checkStillInUseRule reports a waiter that takes back what the work still uses.
+func checkStillInUseRule(c *checker) {
 	for _, expiry := range c.expiries() {
 		c.checkClosedAfterGrace(expiry)
 	}

@@ -9,8 +9,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// stuckSend reports a goroutine that blocks for ever on a waiter that has left.
-func stuckSend(c *checker) {
+func init() { unported["stucksend"] = checkStuckSendRule }
+
+// checkStuckSendRule reports a goroutine that blocks for ever on a waiter that has left.
+func checkStuckSendRule(c *checker) {
 	exchanges := lifetime.Filter(c.Nodes, func(n *flow.Node) bool {
 		return (n.Op == flow.Recv || n.Op == flow.Send) && n.Obj.Kind == flow.Channel
 	})

@@ -11,8 +11,10 @@ import (
 	"github.com/cancellint/cancellint/internal/syntax"
 )
 
-// timeoutErr reports a test that cannot recognise the timeout that it looks for.
-func timeoutErr(c *checker) {
+func init() { unported["timeouterr"] = checkTimeoutErrRule }
+
+// checkTimeoutErrRule reports a test that cannot recognise the timeout that it looks for.
+func checkTimeoutErrRule(c *checker) {
 	for _, test := range c.All(flow.Test) {
 		if !test.Local() && !test.Frame.Entered().Call.IsValid() || test.Val.Sentinel() == models.SocketDeadline {
 			continue

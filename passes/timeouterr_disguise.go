@@ -31,7 +31,7 @@ func (c *checker) disguiseAt(test *flow.Node, err *flow.Value, neverMatches bool
 		return disguise{
 			source: err.Node, value: err,
 			what: "is plain text when the limiter sees that its wait would pass the deadline", advice: "treat any error but context.Canceled as a timeout",
-		}, !anyOf(c.All(flow.Test), testsCanceled)
+		}, !anyOf(c.All(flow.Test), lifetime.TestsCanceled)
 	}
 	d, ok := disguiseOf(err, test.Val.Sentinel(), neverMatches)
 	if err.Kind == flow.Failure && err.Name != "" && (ok || c.standsForEnd(err)) && c.source.LacksMethods(err.Name, "Unwrap", "Is") {
@@ -55,8 +55,6 @@ func (c *checker) standsForEnd(err *flow.Value) bool {
 func failsEarly(err *flow.Value) bool {
 	return isContextErr(err) && err.Node.Wait != nil && err.Node.Wait.Arms[0].Op == flow.Pace && lifetime.Limit(err.Args[0]) != nil
 }
-
-func testsCanceled(test *flow.Node) bool { return test.Val.Sentinel() == models.Canceled }
 
 // showsEnd reports whether err may be the end of a context, for errors.Is at least.
 func showsEnd(err *flow.Value, end string) bool {

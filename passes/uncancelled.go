@@ -12,8 +12,10 @@ import (
 	"github.com/cancellint/cancellint/internal/syntax"
 )
 
-// uncancelled reports a context that is created and never cancelled.
-func uncancelled(c *checker) {
+func init() { unported["uncancelled"] = checkUncancelledRule }
+
+// checkUncancelledRule reports a context that is created and never cancelled.
+func checkUncancelledRule(c *checker) {
 	for _, derive := range c.All(flow.Derive) {
 		deferredByCallee := derive.Deferred != nil && !derive.Frame.Own
 		if derive.Model.Effect != models.Derive || !derive.Task.Frame().Own || deferredByCallee {

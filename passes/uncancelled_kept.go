@@ -128,7 +128,7 @@ func (k keeping) isNeverRead() bool {
 
 // overwritten reports a store that can replace a cancel function that is still live.
 func (k keeping) overwritten() bool {
-	if k.store.Op != flow.Store || k.store.Obj.Local() || slices.ContainsFunc(k.store.Obj.Owners(), isElement) {
+	if k.store.Op != flow.Store || k.store.Obj.Local() || slices.ContainsFunc(k.store.Obj.Owners(), lifetime.IsElement) {
 		return false
 	}
 	home, owner := k.store.Home(), k.store.Obj.Owners()
@@ -185,8 +185,6 @@ func (k keeping) followsNewInput(test *flow.Node) bool {
 	return isEquality && slices.ContainsFunc(test.Obj.Args, isInput) && test.Holds != test.Dominates(k.store)
 }
 
-func isElement(addr *flow.Value) bool { return addr.Kind == flow.ElemAddr }
-
 // calledRepeatedly reports whether the function looks like one that is called
 // for each new piece of work: it takes input, and either locks its receiver and is no run that its caller joins, or starts work.
 func (k keeping) calledRepeatedly(holder *flow.Value) bool {
@@ -207,15 +205,6 @@ func (k keeping) calledRepeatedly(holder *flow.Value) bool {
 // holdsNothing reports whether the context has neither a place in a parent nor a timer.
 func (k keeping) holdsNothing() bool {
 	return !lifetime.CanEnd(k.Obj.Args[0]) && !k.Model.Has(models.Timed)
-}
-
-// hasLastWord reports whether no caller in the package can make up for what the function of g leaves undone.
-func (c *checker) hasLastWord(g *flow.Graph) bool {
-	if g.Func == c.Func {
-		return true
-	}
-	callers, _ := c.Package.Users(g.Func.Name)
-	return len(callers) == 0 && g.IsExported()
 }
 
 // onlyAborted reports work that can finish by itself, although only a request to stop it cancels its context.

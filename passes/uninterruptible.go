@@ -11,8 +11,10 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// uninterruptible reports code that holds a context and blocks where it cannot see it.
-func uninterruptible(c *checker) {
+func init() { unported["uninterruptible"] = checkUninterruptibleRule }
+
+// checkUninterruptibleRule reports code that holds a context and blocks where it cannot see it.
+func checkUninterruptibleRule(c *checker) {
 	for _, loop := range c.Loops {
 		if !loop.Head.Frame.Own || len(loop.Agains) == 0 || loop.Bound != nil && loop.Bound.Kind == flow.Len {
 			continue
@@ -158,7 +160,7 @@ func (c *checker) checkEndless(loop *flow.Loop, ctx *flow.Value) bool {
 	nodes := loop.Nodes()
 	mayStop := func(n *flow.Node) bool { return n.Frame.Own && n.Context() != nil || len(n.Next) == 0 }
 	noExit := len(loop.Exits()) == 0 && !anyOf(nodes, mayStop)
-	deaf := watchesNothing(loop) && !anyOf(nodes, func(n *flow.Node) bool {
+	deaf := lifetime.WatchesNothing(loop) && !anyOf(nodes, func(n *flow.Node) bool {
 		return lifetime.MayWatch(n, ctx) || n.Op == flow.Call && n.CalleeHas(sketch.Active)
 	})
 	if !noExit && !deaf {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cancellint/cancellint/internal/manual"
+	"github.com/cancellint/cancellint/passes"
 )
 
 func TestNothingFound(t *testing.T) {
@@ -140,7 +140,7 @@ func TestVersion(t *testing.T) {
 func TestExplain(t *testing.T) {
 	p := newProject(t, nil)
 	list := p.lint("explain").reports()
-	for _, page := range manual.Rules() {
+	for _, page := range passes.Pages() {
 		list.prints(page.Name, page.Summary)
 		p.lint("explain", strings.ToUpper(page.Name)).exits(0).prints(page.Text())
 	}

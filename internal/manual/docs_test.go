@@ -7,14 +7,15 @@ import (
 	"testing"
 
 	"github.com/cancellint/cancellint/internal/manual"
+	"github.com/cancellint/cancellint/passes"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules")
 
 func TestDocsAreCurrent(t *testing.T) {
 	dir := filepath.Join("..", "..", "docs", "rules")
-	docs := map[string]string{"README.md": manual.Index()}
-	for _, p := range manual.Rules() {
+	docs := map[string]string{"README.md": manual.Index(passes.Pages())}
+	for _, p := range passes.Pages() {
 		docs[p.Name+".md"] = p.Markdown()
 	}
 	for name, want := range docs {

@@ -2,7 +2,6 @@ package manual_test
 
 import (
 	"fmt"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -10,12 +9,15 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/cancellint/cancellint/internal/manual"
 	"github.com/cancellint/cancellint/passes"
 )
 
 func TestLinterTellsWrongFromRight(t *testing.T) {
-	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax | packages.NeedModule}, "./testdata/wrong", "./testdata/right")
+	var examples []string
+	for _, p := range passes.Pages() {
+		examples = append(examples, "../../passes/"+p.Name+"/testdata/wrong", "../../passes/"+p.Name+"/testdata/right")
+	}
+	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax | packages.NeedModule}, examples...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,12 +29,12 @@ func TestLinterTellsWrongFromRight(t *testing.T) {
 			setStrict(t, strict)
 			defer setStrict(t, false)
 			found := lint(t, pkgs)
-			for _, p := range manual.Rules() {
+			for _, p := range passes.Pages() {
 				t.Run(p.Name, func(t *testing.T) {
-					if got := found["wrong/"+p.Name+".go"]; len(got) != 1 || !strings.HasSuffix(got[0], "("+p.Name+")") {
+					if got := found[p.Name+"/testdata/wrong"]; len(got) != 1 || !strings.HasSuffix(got[0], "("+p.Name+")") {
 						t.Errorf("wrong program: got %q, want one finding of %s", got, p.Name)
 					}
-					if got := found["right/"+p.Name+".go"]; len(got) != 0 {
+					if got := found[p.Name+"/testdata/right"]; len(got) != 0 {
 						t.Errorf("right program: got %q, want no finding", got)
 					}
 				})
@@ -50,7 +52,7 @@ func setStrict(t *testing.T, strict bool) {
 	}
 }
 
-// lint runs every rule and returns the findings by package and file name.
+// lint runs every rule and returns the findings by the path of their package below passes.
 func lint(t *testing.T, pkgs []*packages.Package) map[string][]string {
 	t.Helper()
 	graph, err := checker.Analyze(passes.Analyzers(), pkgs, nil)
@@ -64,8 +66,8 @@ func lint(t *testing.T, pkgs []*packages.Package) map[string][]string {
 		}
 		for _, d := range act.Diagnostics {
 			pos := act.Package.Fset.Position(d.Pos)
-			file := act.Package.Name + "/" + filepath.Base(pos.Filename)
-			found[file] = append(found[file], fmt.Sprintf("line %d: %s (%s)", pos.Line, d.Message, act.Analyzer.Name))
+			_, example, _ := strings.Cut(act.Package.PkgPath, "/passes/")
+			found[example] = append(found[example], fmt.Sprintf("line %d: %s (%s)", pos.Line, d.Message, act.Analyzer.Name))
 		}
 	}
 	return found

@@ -1,27 +1,16 @@
-// Package manual holds the page of each rule, for the terminal and for docs/rules.
+// Package manual renders the page of a rule, for the terminal and for docs/rules.
 package manual
 
-import "slices"
+import "io/fs"
 
 // A Page describes one rule.
 type Page struct {
 	Name    string
 	Summary string // one line, in lower case
-}
 
-// Rules returns the page of every rule, in the order of passes.Analyzers.
-func Rules() []Page {
-	return slices.Clone(pages)
-}
-
-// Lookup returns the page of the named rule.
-func Lookup(name string) (Page, bool) {
-	for _, p := range pages {
-		if p.Name == name {
-			return p, true
-		}
-	}
-	return Page{}, false
+	// Files holds page.md, and the examples that it shows: testdata/wrong/example.go and
+	// testdata/right/example.go. They are under testdata so that linters pass over the wrong one.
+	Files fs.FS
 }
 
 // URL returns the address of the page on the web.

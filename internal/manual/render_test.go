@@ -11,13 +11,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cancellint/cancellint/internal/manual"
+	"github.com/cancellint/cancellint/passes"
 )
 
 func TestPagesHaveTheSameSections(t *testing.T) {
 	want := []string{"## What it finds", "## Why it hurts", "## Wrong", "## Right", "## Limits"}
 	heading := regexp.MustCompile(`(?m)^## .*`)
-	for _, p := range manual.Rules() {
+	for _, p := range passes.Pages() {
 		if got := heading.FindAllString(p.Markdown(), -1); !slices.Equal(got, want) {
 			t.Errorf("%s: headings are %q, want %q", p.Name, got, want)
 		}
@@ -25,9 +25,9 @@ func TestPagesHaveTheSameSections(t *testing.T) {
 }
 
 func TestPagesShowTheProvenPrograms(t *testing.T) {
-	for _, p := range manual.Rules() {
+	for _, p := range passes.Pages() {
 		for kind, heading := range map[string]string{"wrong": "Wrong", "right": "Right"} {
-			code := declarations(t, filepath.Join("testdata", kind, p.Name+".go"))
+			code := declarations(t, filepath.Join("..", "..", "passes", p.Name, "testdata", kind, "example.go"))
 			if !strings.Contains(p.Markdown(), "## "+heading+"\n\n```go\n"+code+"```\n") {
 				t.Errorf("%s: Markdown lacks the %s program", p.Name, kind)
 			}
@@ -40,7 +40,7 @@ func TestPagesShowTheProvenPrograms(t *testing.T) {
 
 func TestTextSuitsATerminal(t *testing.T) {
 	markup := regexp.MustCompile("(?m)^ *#|```|{{|\t| $")
-	for _, p := range manual.Rules() {
+	for _, p := range passes.Pages() {
 		text := p.Text()
 		if !strings.HasPrefix(text, p.Name+": "+p.Summary+"\n") || !strings.HasSuffix(text, "\n"+p.URL()+"\n") {
 			t.Errorf("%s: text does not run from the summary to the URL:\n%s", p.Name, text)

@@ -1,20 +1,15 @@
 package manual
 
 import (
-	"embed"
+	"io/fs"
 	"strings"
 )
-
-// The examples are under testdata so that linters pass over the wrong ones.
-//
-//go:embed pages testdata/wrong testdata/right
-var sources embed.FS
 
 // body returns the page's prose, with its examples in place. The three
 // functions give the form of a heading, a line of prose and an example.
 func (p Page) body(heading, prose, example func(string) string) string {
 	var b strings.Builder
-	for line := range strings.Lines(read("pages/" + p.Name + ".md")) {
+	for line := range strings.Lines(p.read("page.md")) {
 		line = strings.TrimRight(line, "\r\n")
 		if title, ok := strings.CutPrefix(line, "## "); ok {
 			line = heading(title)
@@ -31,13 +26,13 @@ func (p Page) body(heading, prose, example func(string) string) string {
 // example returns the wrong or the right program from its first comment on,
 // which leaves out the package clause and the imports.
 func (p Page) example(kind string) string {
-	_, code, _ := strings.Cut(read("testdata/"+kind+"/"+p.Name+".go"), "\n//")
+	_, code, _ := strings.Cut(p.read("testdata/"+kind+"/example.go"), "\n//")
 	return "//" + strings.TrimRight(code, "\r\n")
 }
 
-// read returns an embedded file. Every page of Rules has all of its files.
-func read(name string) string {
-	data, err := sources.ReadFile(name)
+// read returns one of the page's files, which are embedded and so cannot be missing.
+func (p Page) read(name string) string {
+	data, err := fs.ReadFile(p.Files, name)
 	if err != nil {
 		panic(err)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/internal/finding/source"
 	"github.com/cancellint/cancellint/internal/manual"
+	"github.com/cancellint/cancellint/passes"
 )
 
 // A filter picks the findings that the user wants. It works on the results of
@@ -46,7 +47,7 @@ func (c *filter) isOn(rule string) bool {
 }
 
 func (c *filter) hasRule() bool {
-	return slices.ContainsFunc(manual.Rules(), func(p manual.Page) bool { return c.isOn(p.Name) })
+	return slices.ContainsFunc(passes.Pages(), func(p manual.Page) bool { return c.isOn(p.Name) })
 }
 
 // addExclusion reads a glob as .gitignore does: one with no slash before its
@@ -101,10 +102,10 @@ func (l *ruleList) Set(value string) error {
 
 func lookupRule(name string) (manual.Page, error) {
 	lower := strings.ToLower(strings.TrimSpace(name))
-	if page, ok := manual.Lookup(lower); ok {
+	if page, ok := passes.Page(lower); ok {
 		return page, nil
 	}
-	nearest := slices.MinFunc(manual.Rules(), func(a, b manual.Page) int {
+	nearest := slices.MinFunc(passes.Pages(), func(a, b manual.Page) int {
 		return levenshtein.ComputeDistance(lower, a.Name) - levenshtein.ComputeDistance(lower, b.Name)
 	})
 	return manual.Page{}, fmt.Errorf("unknown rule %q (the nearest is %s)", name, nearest.Name)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/command/govet"
 	"github.com/cancellint/cancellint/internal/command/render"
-	"github.com/cancellint/cancellint/internal/manual"
+	"github.com/cancellint/cancellint/passes"
 )
 
 //go:embed usage.txt
@@ -80,7 +80,7 @@ func checkPatterns(patterns []string) error {
 		if word == "true" || word == "false" {
 			return fmt.Errorf("%s is not a package; join it to its flag with =, as in -test=false", pattern)
 		}
-		if _, isRule := manual.Lookup(word); isRule {
+		if _, isRule := passes.Page(word); isRule {
 			return fmt.Errorf("%s is not a package; list rules after -enable or -disable, with commas and no spaces between them", pattern)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/command/gopls"
 	"github.com/cancellint/cancellint/internal/finding/report"
-	"github.com/cancellint/cancellint/internal/manual"
+	"github.com/cancellint/cancellint/passes"
 )
 
 func explain(args []string) error {
@@ -39,7 +39,7 @@ func explain(args []string) error {
 
 func listRules() error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, page := range manual.Rules() {
+	for _, page := range passes.Pages() {
 		fmt.Fprintf(w, "%s\t%s\n", page.Name, page.Summary)
 	}
 	return w.Flush()

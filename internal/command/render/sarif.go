@@ -13,7 +13,7 @@ import (
 	"github.com/cancellint/cancellint/internal/finding/record"
 	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/internal/finding/source"
-	"github.com/cancellint/cancellint/internal/manual"
+	"github.com/cancellint/cancellint/passes"
 )
 
 // These types add to package sarif what it lacks. A field of theirs hides the embedded one of the same name.
@@ -71,7 +71,7 @@ func sarifRules() []sarif.ReportingDescriptor {
 			DefaultConfiguration: sarif.ReportingConfiguration{Enabled: true, Level: sarif.Warning},
 		})
 	}
-	for _, page := range manual.Rules() {
+	for _, page := range passes.Pages() {
 		add(page.Name, page.Summary, sarif.Message{Text: page.Text()})
 	}
 	add(report.DirectiveRule, "a directive is malformed, or silences nothing", sarif.Message{Text: report.DirectiveHelp})

@@ -11,7 +11,9 @@ import (
 // maxTrace bounds the callers and fields through which a context is traced.
 const maxTrace = 5
 
-// origins returns what decides when ctx ends, as far up the package's callers and fields as that can be traced.
+// Origins returns what decides when ctx ends, as far up the package's callers and fields as that can be traced.
+func Origins(g *flow.Graph, ctx *flow.Value) []*flow.Value { return origins(g, ctx, maxTrace) }
+
 func origins(g *flow.Graph, ctx *flow.Value, depth int) (found []*flow.Value) {
 	type question struct {
 		ctx   *flow.Value
@@ -63,11 +65,11 @@ func isOnlyTidiedUp(ctx *flow.Value) bool {
 
 // NeverEnds reports whether ctx cannot end, going by all that the package passes or stores for it.
 func NeverEnds(g *flow.Graph, ctx *flow.Value) bool {
-	return !CanEnd(ctx) || !slices.ContainsFunc(origins(g, ctx, maxTrace), func(v *flow.Value) bool { return !isEndless(v) })
+	return !CanEnd(ctx) || !slices.ContainsFunc(origins(g, ctx, maxTrace), func(v *flow.Value) bool { return !IsEndless(v) })
 }
 
-// isEndless reports whether v is a context that cannot end, or a request that was made without one.
-func isEndless(v *flow.Value) bool {
+// IsEndless reports whether v is a context that cannot end, or a request that was made without one.
+func IsEndless(v *flow.Value) bool {
 	return v.Kind == flow.Background || v.Kind == flow.Result && v.Node.Model.Has(models.Carries) && v.Node.Model.Twin != ""
 }
 

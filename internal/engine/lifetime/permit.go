@@ -50,6 +50,11 @@ func (c Claim) Amount() (n int64, known bool) {
 
 // Claims returns what the graph takes, or seems to: a send is a claim only if a receive gives it back.
 func Claims(g *flow.Graph) []Claim {
+	type question struct{}
+	return slices.Clip(flow.Remember(g, question{}, func() []Claim { return findClaims(g) }))
+}
+
+func findClaims(g *flow.Graph) []Claim {
 	var claims []Claim
 	for _, n := range g.Nodes {
 		if !n.Task.Frame().Own {

@@ -55,7 +55,10 @@ func paces(arm *flow.Node) bool {
 }
 
 // Expiries returns the arms that expire.
-func Expiries(g *flow.Graph) []*flow.Node { return Filter(g.All(flow.Recv), Expires) }
+func Expiries(g *flow.Graph) []*flow.Node {
+	type question struct{}
+	return slices.Clip(flow.Remember(g, question{}, func() []*flow.Node { return Filter(g.All(flow.Recv), Expires) }))
+}
 
 // RelaysStop reports whether an arm takes a signal from its owner, and passes it on by cancelling a context.
 func RelaysStop(arm *flow.Node) bool {

@@ -105,6 +105,11 @@ type Abandonment struct {
 
 // Abandonments returns those of a graph.
 func Abandonments(g *flow.Graph) []Abandonment {
+	type question struct{}
+	return slices.Clip(flow.Remember(g, question{}, func() []Abandonment { return findAbandonments(g) }))
+}
+
+func findAbandonments(g *flow.Graph) []Abandonment {
 	var all []Abandonment
 	if len(g.Tasks) == 1 {
 		return nil

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/cancellint/cancellint/internal/manual"
 )
 
 // A Directive is what a //cancellint:ignore or //nolint:cancellint comment says.
@@ -23,7 +21,7 @@ func (d Directive) Names(rule string) bool {
 }
 
 // parse reads a comment's text, and reports whether it is addressed to cancellint.
-func parse(comment string) (Directive, bool) {
+func parse(comment string, isRule func(string) bool) (Directive, bool) {
 	text, ok := strings.CutPrefix(comment, "//")
 	if !ok {
 		return Directive{}, false
@@ -41,7 +39,7 @@ func parse(comment string) (Directive, bool) {
 	case strings.EqualFold(tool, "cancellint"):
 		verb, rest := cutWord(text)
 		if strings.EqualFold(verb, "ignore") {
-			return parseIgnore(rest), true
+			return parseIgnore(rest, isRule), true
 		}
 		// With a space after the colon, it is prose or a sample of our output.
 		if verb != "" && strings.HasPrefix(text, verb) {
@@ -51,13 +49,13 @@ func parse(comment string) (Directive, bool) {
 	return Directive{}, false
 }
 
-func parseIgnore(text string) Directive {
+func parseIgnore(text string, isRule func(string) bool) Directive {
 	rules, reason := cutList(text)
 	if len(rules) == 0 {
 		return Directive{Mistake: "this directive names no rule"}
 	}
 	for _, rule := range rules {
-		if _, ok := manual.Lookup(rule); !ok {
+		if !isRule(rule) {
 			return Directive{Mistake: fmt.Sprintf("this directive names the unknown rule %q", rule)}
 		}
 	}

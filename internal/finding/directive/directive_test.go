@@ -6,8 +6,6 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-
-	"github.com/cancellint/cancellint/internal/manual"
 )
 
 // A nil value marks a comment that is not addressed to cancellint.
@@ -29,7 +27,7 @@ var comments = map[string]*Directive{
 
 func TestParse(t *testing.T) {
 	for comment, want := range comments {
-		if got, ok := parse(comment); ok != (want != nil) || ok && !reflect.DeepEqual(got, *want) {
+		if got, ok := parse(comment, isRule); ok != (want != nil) || ok && !reflect.DeepEqual(got, *want) {
 			t.Errorf("parse(%q) = %+v, %v; want %+v", comment, got, ok, want)
 		}
 	}
@@ -40,16 +38,16 @@ func FuzzParse(f *testing.F) {
 		f.Add(comment)
 	}
 	f.Fuzz(func(t *testing.T, comment string) {
-		d, ok := parse(comment)
+		d, ok := parse(comment, isRule)
 		if silences := d.Nolint || d.Rules != nil; ok && silences == (d.Mistake != "") {
 			t.Errorf("%+v must either silence or say why not", d)
 		}
 		for _, rule := range d.Rules {
-			if _, known := manual.Lookup(rule); !known {
+			if !isRule(rule) {
 				t.Errorf("%q is not a rule", rule)
 			}
 		}
-		if padded, _ := parse(comment + " \r"); !reflect.DeepEqual(padded, d) {
+		if padded, _ := parse(comment+" \r", isRule); !reflect.DeepEqual(padded, d) {
 			t.Errorf("space at the end turns %+v into %+v", d, padded)
 		}
 	})
@@ -66,7 +64,7 @@ func FuzzScopes(f *testing.F) {
 			if err != nil {
 				return nil, err
 			}
-			for _, s := range Scopes(fset, file) {
+			for _, s := range Scopes(fset, file, isRule) {
 				lines = append(lines, [2]int{s.first, s.last})
 			}
 			return lines, nil
@@ -80,4 +78,8 @@ func FuzzScopes(f *testing.F) {
 			t.Errorf("the directives reach lines %v, but %v with CRLF", want, got)
 		}
 	})
+}
+
+func isRule(name string) bool {
+	return name == "uncancelled" || name == "latewait" || name == "hotretry"
 }

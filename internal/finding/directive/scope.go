@@ -16,12 +16,12 @@ type Scope struct {
 }
 
 // Scopes returns the directives of a file.
-func Scopes(fset *token.FileSet, file *ast.File) []Scope {
+func Scopes(fset *token.FileSet, file *ast.File, isRule func(string) bool) []Scope {
 	var scopes []Scope
 	var lines *layout
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
-			d, ok := parse(comment.Text)
+			d, ok := parse(comment.Text, isRule)
 			if !ok {
 				continue
 			}

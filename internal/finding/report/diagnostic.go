@@ -74,8 +74,8 @@ const (
 
 // URL returns the address of the page about a rule, or about [DirectiveRule].
 func URL(rule string) string {
-	if page, ok := manual.Lookup(rule); ok {
-		return page.URL()
+	if rule != DirectiveRule {
+		return manual.Page{Name: rule}.URL()
 	}
 	return HomeURL + "/blob/main/docs/adopting.md#directives"
 }

@@ -6,21 +6,32 @@ import (
 	"slices"
 )
 
-// Distinct keeps one finding for each defect, in the order of their positions.
-// An earlier finding wins over a later one, and any finding over a strict one.
+// Distinct keeps one finding for each site, and leaves each defect to one rule. It sorts them by position.
+// An earlier finding wins over a later one, and any finding over a note.
 func Distinct(findings []Finding) []Finding {
 	var kept []Finding
-	claimed := map[token.Pos]bool{}
-	for _, strict := range []bool{false, true} {
+	sites := map[token.Pos]int{} // in kept
+	owners := map[token.Pos]string{}
+	for _, notes := range []bool{false, true} {
 		for _, f := range findings {
-			marks := append([]token.Pos{f.Pos}, f.Defect...)
-			if (f.Level == Note) != strict || slices.ContainsFunc(marks, func(p token.Pos) bool { return claimed[p] }) {
+			if (f.Level == Note) != notes {
+				continue
+			}
+			if i, taken := sites[f.Pos]; taken {
+				// A helper is seen from each of its callers, and one may have more evidence.
+				if kept[i].Form == f.Form && kept[i].Level < f.Level {
+					kept[i] = f
+				}
+				continue
+			}
+			marks := slices.DeleteFunc(append([]token.Pos{f.Pos}, f.Defect...), func(p token.Pos) bool { return !p.IsValid() })
+			if slices.ContainsFunc(marks, func(p token.Pos) bool { return cmp.Or(owners[p], f.Rule) != f.Rule || f.Form == "" && owners[p] != "" }) {
 				continue
 			}
 			for _, p := range marks {
-				claimed[p] = p.IsValid()
+				owners[p] = f.Rule
 			}
-			kept = append(kept, f)
+			sites[f.Pos], kept = len(kept), append(kept, f)
 		}
 	}
 	slices.SortStableFunc(kept, func(a, b Finding) int { return cmp.Compare(a.Pos, b.Pos) })

@@ -25,7 +25,7 @@ type Finding struct {
 	Cause token.Pos
 
 	// Defect holds the positions that identify the defect, besides Pos.
-	// Findings that share one describe the same defect.
+	// Findings of different rules that share one describe the same defect.
 	Defect []token.Pos
 }
 

@@ -41,7 +41,7 @@ type Notice struct {
 }
 
 // Screen returns the verdict on the package that has the given files.
-func Screen(fset *token.FileSet, files []*ast.File, outcome *Outcome) *Verdict {
+func Screen(fset *token.FileSet, files []*ast.File, isRule func(string) bool, outcome *Outcome) *Verdict {
 	v := new(Verdict)
 	for _, g := range outcome.Gaps {
 		if !g.Pos.IsValid() {
@@ -54,14 +54,13 @@ func Screen(fset *token.FileSet, files []*ast.File, outcome *Outcome) *Verdict {
 	}
 	for _, file := range files {
 		if !isGenerated(fset, file) {
-			v.screenFile(fset, file, outcome.Findings)
+			v.screenFile(file, directive.Scopes(fset, file, isRule), outcome.Findings)
 		}
 	}
 	return v
 }
 
-func (v *Verdict) screenFile(fset *token.FileSet, file *ast.File, findings []Finding) {
-	scopes := directive.Scopes(fset, file)
+func (v *Verdict) screenFile(file *ast.File, scopes []directive.Scope, findings []Finding) {
 	used := make([]bool, len(scopes))
 	for _, f := range findings {
 		if !holds(file, f.Pos) {

@@ -1,4 +1,4 @@
-package manual_test
+package trial
 
 import (
 	"context"
@@ -8,12 +8,12 @@ import (
 	"testing"
 )
 
-// pipeURL is never resolved: the client of serve can reach only its server.
-const pipeURL = "http://pipe.invalid/"
+// PipeURL is never resolved: the client of Serve can reach only its server.
+const PipeURL = "http://pipe.invalid/"
 
-// serve runs a real HTTP server and client over an in-memory connection,
+// Serve runs a real HTTP server and client over an in-memory connection,
 // because a goroutine that waits on a socket stops synctest's clock.
-func serve(t *testing.T, handler http.HandlerFunc) (*http.Server, *http.Client) {
+func Serve(t *testing.T, handler http.HandlerFunc) (*http.Server, *http.Client) {
 	near, far := net.Pipe()
 	conns := make(chan net.Conn, 1)
 	conns <- far

@@ -1,0 +1,111 @@
+package judge
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/syntax"
+)
+
+// Subject returns the user's name for what an event acts on.
+func (f *Function) Subject(n *flow.Node, otherwise string) string {
+	if e := f.Source.Subject(n.Pos()); e != nil && n.Local() {
+		return cmp.Or(syntax.Text(e), otherwise)
+	}
+	if call := f.Source.Call(n.Site()); call != nil {
+		if method, ok := call.Fun.(*ast.SelectorExpr); ok && f.Source.Info.Selections[method] != nil {
+			return cmp.Or(syntax.Text(method.X), otherwise)
+		}
+	}
+	return otherwise
+}
+
+// Callee returns the user's name for the function called at pos.
+func (f *Function) Callee(pos token.Pos) string { return cmp.Or(f.Source.Callee(pos), "the call") }
+
+// ContextName returns the user's name for a context.
+func (f *Function) ContextName(ctx *flow.Value) string {
+	for _, alt := range ctx.Alts() {
+		switch alt.Kind {
+		case flow.Param:
+			if id, ok := f.Source.At(alt.Pos).(*ast.Ident); ok && f.Source.IsContext(id) {
+				return id.Name
+			} else if ok {
+				return id.Name + ".Context()"
+			}
+		case flow.Derived, flow.Related, flow.Result:
+			for _, target := range slices.Concat(f.Source.Targets(alt.Node.Site()), f.Source.Targets(alt.Node.Pos())) {
+				if f.Source.IsContext(target) && !syntax.IsBlank(target) {
+					return syntax.Text(target)
+				}
+			}
+		case flow.Field:
+			if models.Of(alt.Name).Effect == models.Ambient && alt.Args[0].Kind == flow.Param {
+				return f.ContextName(alt.Args[0])
+			}
+		}
+		if homes := alt.Homes(); len(homes) > 0 {
+			return models.Member(homes[0])
+		}
+	}
+	return "the context"
+}
+
+// Expiry returns a clause that says what happens at an expiry.
+func (f *Function) Expiry(expiry *flow.Node) string {
+	switch ctx := expiry.Context(); {
+	case ctx != nil && expiry.Local() && expiry.Wait.Name == "" && f.Source.IsContext(f.Source.Subject(expiry.Pos())):
+		return f.Subject(expiry, f.ContextName(ctx)) + " ends"
+	case ctx != nil:
+		return f.ContextName(ctx) + " ends"
+	case expiry.Timed():
+		return "the timeout passes"
+	}
+	return f.Subject(expiry, "the channel") + " is closed"
+}
+
+// Claimed returns a phrase for what a claim takes.
+func (f *Function) Claimed(claim lifetime.Claim) string {
+	if claim.Kind == lifetime.Resource {
+		if targets := f.Source.Targets(claim.Pos()); len(targets) > 0 {
+			return syntax.Text(targets[0])
+		}
+		return "what was opened"
+	}
+	noun := map[lifetime.Kind]string{
+		lifetime.Permit: "the permit of ", lifetime.Slot: "the slot in ", lifetime.Tally: "the count in ",
+		lifetime.Count: "the count in ", lifetime.Lock: "the lock on ", lifetime.Entry: "the entry in ",
+	}
+	return noun[claim.Kind] + f.Subject(claim.Node, f.Callee(claim.Site()))
+}
+
+// Waited returns a phrase for a wait.
+func (f *Function) Waited(wait *flow.Node) string {
+	arms := lifetime.Filter(wait.Arms, func(arm *flow.Node) bool { return arm.Op != flow.Default })
+	switch {
+	case !wait.Local() || wait.Name != "":
+		return f.Callee(wait.Pos())
+	case len(arms) > 1:
+		return "this select"
+	case arms[0].Op == flow.Send:
+		return "the send on " + f.Subject(arms[0], "the channel")
+	}
+	return "the receive from " + f.Subject(arms[0], "the channel")
+}
+
+// LoopPos returns the position of a loop's statement.
+func (f *Function) LoopPos(l *flow.Loop) token.Pos {
+	pos := l.Head.Pos()
+	for _, n := range f.Source.Path(pos) {
+		switch n.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			return n.Pos()
+		}
+	}
+	return pos
+}

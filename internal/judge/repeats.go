@@ -1,0 +1,106 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/lower"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
+)
+
+// maxCallers bounds how far up a question follows callers. Beyond that, the answer is unknown.
+const maxCallers = 5
+
+// Repeats answers: does this run again and again?
+func (f *Function) Repeats(n *flow.Node) Answer { return f.repeats(n, maxCallers) }
+
+var mayRepeat = unknown("How often it runs depends on callers that are out of sight.")
+
+func (f *Function) repeats(n *flow.Node, depth int) Answer {
+	mayLoop := false
+	for ; ; n = n.Task.Origin {
+		if request := servedRequest(n); request != nil {
+			return yes("It runs for every request.").shownAt(request.Pos, "this runs for every request")
+		}
+		if loop := endlessLoop(n); loop != nil {
+			return yes("It runs in a loop with no bound on its passes.").shownAt(f.LoopPos(loop), "this loop repeats it")
+		}
+		mayLoop = mayLoop || n.Loop != nil
+		if n.Task.Mode == flow.Main || n.Task.Mode == flow.Escaped {
+			break
+		}
+	}
+	answer := f.startsAgain(n, depth)
+	if mayLoop && answer.truth == flow.No {
+		return unknown("It runs in a loop, whose passes may be many.")
+	}
+	return answer
+}
+
+// startsAgain answers for the function that n is in, by its callers.
+func (f *Function) startsAgain(n *flow.Node, depth int) Answer {
+	switch {
+	case f.IsMain(n.Task) || f.isInit(n.Task) || f.Source.InCommand(n.Site()):
+		return no("It runs once in the life of the process.")
+	case n.Task.Mode == flow.Escaped || depth == 0:
+		return mayRepeat
+	}
+	return byCallers(n.Graph(), mayRepeat, func(call lifetime.Call) Answer { return f.repeats(call.Node, depth-1) })
+}
+
+// byCallers is yes if it is so for one caller of the function, and no if it is no for all that there can be.
+func byCallers(g *flow.Graph, unseen Answer, ask func(lifetime.Call) Answer) Answer {
+	calls, all := lifetime.Calls(g)
+	var answers []Answer
+	if !all {
+		answers = append(answers, unseen)
+	}
+	for _, call := range calls {
+		answer := ask(call)
+		if answer.truth == flow.Yes {
+			return answer
+		}
+		answers = append(answers, answer)
+	}
+	return Either(answers...)
+}
+
+// servedRequest returns the request of the handler that n is in, or nil.
+func servedRequest(n *flow.Node) *flow.Value {
+	isResponse := func(arg *flow.Value) bool { return arg.Class == sketch.Response }
+	for frame := n.Frame; frame != nil; frame = frame.Caller {
+		i := slices.IndexFunc(frame.Args, func(arg *flow.Value) bool { return arg.Kind == flow.Param && arg.Type() == lower.Request })
+		if i >= 0 && slices.ContainsFunc(frame.Args, isResponse) {
+			return frame.Args[i]
+		}
+	}
+	return nil
+}
+
+// endlessLoop returns a loop round n, with no bound on its passes, that can go round again after n; or nil.
+func endlessLoop(n *flow.Node) *flow.Loop {
+	for loop := n.Loop; loop != nil; loop = loop.Outer {
+		if !loop.Counted && lifetime.Any(loop.Agains, n.Precedes) {
+			return loop
+		}
+	}
+	return nil
+}
+
+// IsMain reports whether the process ends with the task.
+func (f *Function) IsMain(task *flow.Task) bool {
+	name := f.nameOfMain(task)
+	return name == "main" && f.Source.Types.Name() == "main" || name == "TestMain" && f.InTest
+}
+
+func (f *Function) isInit(task *flow.Task) bool { return f.nameOfMain(task) == "init" }
+
+// nameOfMain returns the name, within the package, of the function whose own task this is; or "".
+func (f *Function) nameOfMain(task *flow.Task) string {
+	if task.Mode != flow.Main {
+		return ""
+	}
+	return strings.TrimPrefix(task.Entry.Graph().Func.Name, f.Source.Types.Path()+".")
+}
