@@ -123,8 +123,8 @@ type Node struct {
 	pos    token.Pos
 	traits sketch.Traits // of the callee
 	doubts []Doubt
-	tested bool          // for a poll of Err: something branches on it
-	sets   []choice      // that take effect as control leaves
+	tested bool     // for a poll of Err: something branches on it
+	sets   []choice // that take effect as control leaves
 	idom   *Node
 	jump   *Node // a higher dominator, for climbing in logarithmic time
 	head   *Node // the nearest Head or Entry among its dominators

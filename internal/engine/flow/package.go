@@ -168,6 +168,16 @@ func (p *Package) Callee(call *Node) *Graph {
 	return nil
 }
 
+// Graph returns the graph of the named function, or nil if its code is not known.
+func (p *Package) Graph(name string) *Graph {
+	if f := p.catalog.Lookup(name); f != nil {
+		if g := p.graphOf(f); g.Func != nil {
+			return g
+		}
+	}
+	return nil
+}
+
 func (p *Package) graphOf(f *catalog.Func) *Graph {
 	g := p.graphs[f]
 	if g == nil {
