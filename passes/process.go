@@ -5,6 +5,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 // endsProcess reports whether the process ends with the task.
@@ -12,7 +13,7 @@ func (c *checker) endsProcess(task *flow.Task) bool {
 	if task.Mode != flow.Main {
 		return false
 	}
-	name := strings.TrimPrefix(c.Func.Name, c.source.Types.Path()+".")
+	name := strings.TrimPrefix(c.Func.Name, models.Name(c.source.Types.Path(), ""))
 	return name == "main" && c.source.Types.Name() == "main" || name == "TestMain" && c.InTest
 }
 
@@ -29,7 +30,7 @@ const maxSteps = 4
 
 // isStepOfMain reports whether a program calls the function of g only on the way from main or a command, and not in a loop.
 func (c *checker) isStepOfMain(g *flow.Graph, steps int) bool {
-	if c.source.Types.Name() == "main" && g.Func.Name == c.source.Types.Path()+".main" {
+	if c.source.Types.Name() == "main" && g.Func.Name == models.Name(c.source.Types.Path(), "main") {
 		return true
 	}
 	return steps > 0 && lifetime.EveryCall(g, func(call lifetime.Call) bool {

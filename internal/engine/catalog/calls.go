@@ -18,7 +18,12 @@ func (r *reader) call(call *ast.CallExpr) {
 		if name := callee.Name(); name == "close" || name == "delete" || name == "make" && r.classOf(call) == sketch.Chan {
 			r.follow()
 		}
+		r.mayEnd = r.mayEnd || callee.Name() == "panic"
 	case *types.Var:
+		r.callsOut, r.mayEnd = true, r.mayEnd || models.SoundsFatal(callee.Name())
+		if callee.Kind() == types.PackageVar {
+			r.fieldCalls = append(r.fieldCalls, fieldCall{field: callee})
+		}
 		if r.class(callee.Type()) == sketch.CancelFunc {
 			r.check()
 		} else if callee.Kind() == types.ParamVar || callee.IsField() {
@@ -54,6 +59,8 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 	if lower.IsRemote(callee.Signature()) && isInterfaceMethod(callee) {
 		model = models.RemoteCall
 	}
+	r.mayEnd = r.mayEnd || models.SoundsFatal(callee.Name())
+	r.callsOut = r.callsOut || model == (models.Model{}) || !models.Standard(models.PackageOf(name))
 	var f *Func
 	if model == (models.Model{}) {
 		f = r.Lookup(name)
@@ -64,7 +71,8 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 		}
 		r.root = r.root || name == models.Serve && r.distance == 0 || f != nil && r.contexts != nil && lower.ContextTwin(callee) != ""
 		if selector != nil && isInterfaceMethod(callee) {
-			r.fieldCalls = append(r.fieldCalls, fieldCall{r.fieldOf(selector.X), callee.Name()})
+			r.fieldCalls = append(r.fieldCalls, fieldCall{r.variableOf(selector.X), callee.Name()})
+			r.reach(r.implementationOf(selector.X), callee.Name())
 		}
 		for result := range callee.Signature().Results().Variables() {
 			if r.class(result.Type()) == sketch.CancelFunc {
@@ -102,6 +110,7 @@ func (r *reader) takesConn(call *ast.CallExpr, method *ast.SelectorExpr) bool {
 func (r *reader) addCallee(callee *Func) {
 	if callee != nil && !slices.Contains(r.callees, callee) {
 		r.callees = append(r.callees, callee)
+		r.mayEnd = r.mayEnd || callee.Traits&endings != 0
 	}
 }
 
@@ -111,6 +120,7 @@ func isInterfaceMethod(fn *types.Func) bool {
 }
 
 func (r *reader) modelled(model models.Model) {
+	r.mayEnd = r.mayEnd || model.Effect == models.Exit || model.Has(models.StartsFatal)
 	switch model.Effect {
 	case models.Lock:
 		r.locks, r.locked = r.locks+1, true
@@ -139,7 +149,7 @@ func (r *reader) modelled(model models.Model) {
 }
 
 // propagate passes what was read of each function on to its callers.
-func (c *Catalog) propagate() {
+func (c *Catalog) propagate(guard func(*Func, func())) {
 	callers := map[*Func][]*Func{}
 	for _, f := range c.funcs {
 		for _, callee := range f.callees {
@@ -149,6 +159,7 @@ func (c *Catalog) propagate() {
 			f.Traits |= sketch.ReadsContext
 		}
 	}
+	c.findEndings(callers, guard)
 	for work := slices.Clone(c.funcs); len(work) > 0; work = work[1:] {
 		if f := work[0]; f.inherit() {
 			work = append(work, callers[f]...)
@@ -175,9 +186,6 @@ func (f *Func) inherit() bool {
 		f.Traits |= sketch.Active
 	}
 	f.root = f.root || f.Traits&sketch.Busy != 0
-	if f.lastCall != nil {
-		f.Traits |= f.lastCall.Traits & sketch.NoReturn
-	}
 	if slices.ContainsFunc(f.passesTo, func(callee *Func) bool { return callee.Traits&sketch.ReadsContext == 0 }) {
 		f.Traits &^= sketch.ReadsContext
 	}

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/lower"
-	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
@@ -23,7 +22,8 @@ type Catalog struct {
 	byName  map[string]*Func
 	imports []*sketch.Summary
 	users   map[types.Object][]*Func
-	filled  map[*types.Var]string // the one implementation of a field, or "" if there are several
+	filled  map[*types.Var]string     // the one implementation of a field or variable, or "" if there are several
+	entries map[*types.Var][]ast.Expr // what each local log entry is given
 }
 
 // A Func is a function, or the initializer of a package variable.
@@ -48,8 +48,8 @@ type Func struct {
 
 // New lists the functions of a package.
 func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.File, imports []*sketch.Summary) *Catalog {
-	c := &Catalog{pkg: pkg, info: info, imports: imports, byName: map[string]*Func{}, filled: map[*types.Var]string{}}
-	c.lower = lower.New(fset, pkg, info, func(fn *types.Func) bool { return c.neverReturns(c.lower.FuncName(fn)) }, c.neverEnds)
+	c := &Catalog{pkg: pkg, info: info, imports: imports, byName: map[string]*Func{}, filled: map[*types.Var]string{}, entries: map[*types.Var][]ast.Expr{}}
+	c.lower = lower.New(fset, pkg, info, c)
 	inits := map[ast.Expr]*types.Initializer{}
 	for _, init := range info.InitOrder {
 		inits[init.Rhs] = init
@@ -72,7 +72,7 @@ func (c *Catalog) Survey(guard func(f *Func, work func())) {
 	for _, f := range c.funcs {
 		guard(f, func() { c.resolveFieldCalls(f) })
 	}
-	c.propagate()
+	c.propagate(guard)
 }
 
 func (c *Catalog) declare(file *ast.File, decl ast.Decl, inits map[ast.Expr]*types.Initializer) {
@@ -95,8 +95,8 @@ func (c *Catalog) declare(file *ast.File, decl ast.Decl, inits map[ast.Expr]*typ
 	}
 }
 
-// neverEnds reports whether a type of this package has a Done method that only gives nil, as that of a detached context does.
-func (c *Catalog) neverEnds(typeName string) bool {
+// NeverEnds reports whether a type of this package has a Done method that only gives nil, as that of a detached context does.
+func (c *Catalog) NeverEnds(typeName string) bool {
 	done := c.byName[typeName+".Done"]
 	if done == nil {
 		return false
@@ -206,8 +206,3 @@ func (f *Func) TooLarge() bool { return f.size > maxSize }
 // Object returns the field, variable or function with the given name, if the
 // package mentions it.
 func (c *Catalog) Object(name string) types.Object { return c.lower.Object(name) }
-
-func (c *Catalog) neverReturns(name string) bool {
-	f := c.Lookup(name)
-	return models.Of(name).Effect == models.Exit || f != nil && f.Traits&sketch.NoReturn != 0
-}

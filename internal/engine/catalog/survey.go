@@ -35,7 +35,9 @@ type survey struct {
 	takesContext bool
 	usesContext  bool    // by itself
 	passesTo     []*Func // that it gives its context
-	lastCall     *Func   // that it ends with, if it has no return statement
+
+	mayEnd   bool // some call in it may never return
+	callsOut bool // it calls more than the standard library's modelled functions
 }
 
 // A reader surveys one function.
@@ -52,14 +54,14 @@ type reader struct {
 	remote     bool                  // it calls another process
 	repeats    bool                  // it has a loop that does not count its passes
 	hasContext bool                  // in a local variable
-	returns    bool
-	mayBeNil   bool // some return statement may give a nil error
+	mayBeNil   bool                  // some return statement may give a nil error
 }
 
 func (c *Catalog) read(f *Func) {
 	f.distance = far
 	r := reader{Catalog: c, Func: f}
 	if f.init != nil {
+		r.initialised(f.init)
 		ast.Inspect(f.init.Rhs, r.visit)
 		return
 	}
@@ -79,9 +81,6 @@ func (c *Catalog) read(f *Func) {
 	}
 	if results := sig.Results(); results.Len() == 1 && r.class(results.At(0).Type()) == sketch.Error && !r.mayBeNil {
 		f.Traits |= sketch.Fails
-	}
-	if n := len(decl.Body.List); n > 0 && !r.returns {
-		r.ending(decl.Body.List[n-1])
 	}
 }
 
@@ -150,10 +149,14 @@ func (r *reader) visit(n ast.Node) bool {
 	case *ast.UnaryExpr:
 		if n.Op == token.ARROW {
 			r.check()
-		} else if _, isField := n.X.(*ast.SelectorExpr); isField && n.Op == token.AND {
-			r.assigned(r.fieldOf(n.X), nil)
+		} else if n.Op == token.AND {
+			r.assigned(r.variableOf(n.X), nil)
 		}
+	case *ast.ValueSpec:
+		r.declared(n)
 	case *ast.RangeStmt:
+		r.assigned(r.variableOf(n.Key), nil)
+		r.assigned(r.variableOf(n.Value), nil)
 		if r.classOf(n.X) == sketch.Chan {
 			r.check()
 		}
@@ -186,7 +189,6 @@ func (r *reader) visit(n ast.Node) bool {
 	case *ast.CompositeLit:
 		r.literal(n)
 	case *ast.ReturnStmt:
-		r.returns = true
 		r.mayBeNil = r.mayBeNil || len(n.Results) != 1 || !r.isFailure(n.Results[0])
 	case *ast.CallExpr:
 		r.call(n)
@@ -197,17 +199,17 @@ func (r *reader) visit(n ast.Node) bool {
 
 func (r *reader) assignment(assign *ast.AssignStmt) {
 	for i, lhs := range assign.Lhs {
+		var value ast.Expr
+		if len(assign.Rhs) == len(assign.Lhs) {
+			value = assign.Rhs[i]
+		}
+		r.assigned(r.variableOf(lhs), value)
 		if id, isVariable := lhs.(*ast.Ident); isVariable {
 			if _, isCall := assign.Rhs[0].(*ast.CallExpr); isCall && i == 0 && assign.Tok == token.DEFINE && r.info.Defs[id] != nil {
 				r.hasContext = r.hasContext || r.class(r.info.Defs[id].Type()) == sketch.Context
 			}
 			continue
 		}
-		var value ast.Expr
-		if len(assign.Rhs) == len(assign.Lhs) {
-			value = assign.Rhs[i]
-		}
-		r.assigned(r.fieldOf(lhs), value)
 		if entry, ok := lhs.(*ast.IndexExpr); ok && r.locked && isKept(entry) && r.classOf(entry.X) == sketch.Map {
 			r.registers = true
 		}
@@ -292,26 +294,4 @@ func (r *reader) isFailure(e ast.Expr) bool {
 	}
 	class := r.classOf(e)
 	return class == sketch.Pointer || class == sketch.Struct
-}
-
-func (r *reader) ending(last ast.Stmt) {
-	stmt, ok := last.(*ast.ExprStmt)
-	if !ok {
-		return
-	}
-	call, ok := stmt.X.(*ast.CallExpr)
-	if !ok {
-		return
-	}
-	switch callee := typeutil.Callee(r.info, call).(type) {
-	case *types.Builtin:
-		if callee.Name() == "panic" {
-			r.Traits |= sketch.NoReturn
-		}
-	case *types.Func:
-		name := r.lower.FuncName(callee)
-		if r.lastCall = r.Lookup(name); models.Of(name).Effect == models.Exit {
-			r.Traits |= sketch.NoReturn
-		}
-	}
 }

@@ -132,7 +132,7 @@ func (b *builder) resolve(t target) target {
 			t.name, t.args, t.fn = t.fn.Name, slices.Concat(t.fn.Args, t.args), nil
 			t.flags |= sketch.Invoke
 		} else if name := b.filling(t.fn); name != "" {
-			if strings.Count(name[len(models.PackageOf(name)):], ".") > 1 {
+			if models.Owner(name) != "" {
 				t.args = slices.Concat([]*Value{t.fn}, t.args) // the field stands for the method's receiver
 			}
 			t.name, t.fn = name, nil
@@ -149,9 +149,9 @@ func (b *builder) resolve(t target) target {
 	return t
 }
 
-// filling returns the one implementation of the field that v was read from, or "".
+// filling returns the one implementation of the field or package variable that v was read from, or "".
 func (b *builder) filling(v *Value) string {
-	if v.Kind == Content && v.Args[0].Kind == FieldAddr {
+	if v.Kind == Content && (v.Args[0].Kind == FieldAddr || v.Args[0].Kind == Global) {
 		return b.Package.catalog.Filling(v.Args[0].Name)
 	}
 	return ""
@@ -273,9 +273,12 @@ func (b *builder) opaque(t target) []*Value {
 	if f := b.Package.catalog.Lookup(t.name); f != nil {
 		n.traits = f.Traits
 	}
-	if n.traits&sketch.NoReturn != 0 || t.outs == "" && endsPath(models.Member(t.name)) {
+	if n.traits&sketch.NoReturn != 0 || t.flags&sketch.Exits != 0 {
 		b.at = nil
 		return nil
+	}
+	if n.traits&sketch.MayExit != 0 || t.flags&sketch.MayNotReturn != 0 {
+		n.doubt(MayNotReturn, "the path goes on after a call that may never return")
 	}
 	if !n.Model.Has(models.Quiet | models.Polls) {
 		b.lastBlur = n.ID
@@ -287,11 +290,6 @@ func (b *builder) opaque(t target) []*Value {
 		}
 	}
 	return b.unseenResults(n, t)
-}
-
-// endsPath recognises the calls by which any logger or test framework gives up.
-func endsPath(method string) bool {
-	return strings.HasPrefix(method, "Fatal") || strings.HasPrefix(method, "Panic") || method == "FailNow"
 }
 
 // lend exposes an argument. A callee is taken to assign a variable whose address it gets.

@@ -193,7 +193,7 @@ func (b *builder) box(in *sketch.Instr, v *Value) *Value {
 	case in.Class == sketch.Context && in.Int == 1:
 		return b.value(Background, sketch.Context, v)
 	case v.Kind == Zero || v.Kind == Const || in.Class == sketch.Context && v.Class != sketch.Context:
-		return b.value(Unknown, in.Class, v)
+		v = b.value(Unknown, in.Class, v)
 	}
 	v.dynamic = in.Name
 	return v

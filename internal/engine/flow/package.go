@@ -103,9 +103,11 @@ func (p *Package) build(f *catalog.Func) *Graph {
 // guard keeps a failure on one function from reaching the others.
 func (p *Package) guard(f *catalog.Func, work func()) {
 	defer func() {
-		isNoted := func(gap report.Gap) bool { return gap.Func == f.Name && gap.Pos == f.Pos() && gap.Panic != "" }
+		isNoted := func(gap report.Gap) bool {
+			return gap.Func == models.Readable(f.Name) && gap.Pos == f.Pos() && gap.Panic != ""
+		}
 		if cause := recover(); cause != nil && !slices.ContainsFunc(p.Gaps, isNoted) {
-			gap := report.Gap{Pos: f.Pos(), Func: f.Name}
+			gap := report.Gap{Pos: f.Pos(), Func: models.Readable(f.Name)}
 			if cause != errTooMuchWork {
 				gap.Panic = fmt.Sprintf("%v\n%s", cause, debug.Stack())
 			}

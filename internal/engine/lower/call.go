@@ -33,6 +33,7 @@ func (f *function) call(instr ssa.CallInstruction) sketch.Instr {
 		}
 	}
 	f.callee(&in, common)
+	in.Flags |= f.fates[common.Pos()]
 	args := common.Args
 	if n := len(args); n > 0 {
 		if spread, ok := variadics(args[n-1]); ok {

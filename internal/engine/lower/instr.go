@@ -50,7 +50,7 @@ func (f *function) translate(instr ssa.Instruction) sketch.Instr {
 		return f.closure(v)
 	case *ssa.MakeInterface:
 		in := f.op(sketch.Box, v.X)
-		if in.Name = TypeName(v.X.Type()); f.ClassOf(v.Type()) == sketch.Context && f.neverEnds(in.Name) {
+		if in.Name = TypeName(v.X.Type()); f.ClassOf(v.Type()) == sketch.Context && f.oracle.NeverEnds(in.Name) {
 			in.Int = 1
 		}
 		return in

@@ -16,18 +16,27 @@ import (
 // A Package lowers the declarations of one package.
 type Package struct {
 	*Names
-	pkg       *types.Package
-	info      *types.Info
-	fset      *token.FileSet
-	noReturn  func(*types.Func) bool
-	neverEnds func(typeName string) bool
-	prog      *ssa.Program
+	pkg    *types.Package
+	info   *types.Info
+	fset   *token.FileSet
+	oracle Oracle
+	prog   *ssa.Program
+	fates  map[token.Pos]sketch.Flags // of the calls in the latest declaration, by their opening parenthesis
 }
 
-// New returns a Package that ends a path at each call for which noReturn holds,
-// and takes a context of a type for which neverEnds holds to be detached.
-func New(fset *token.FileSet, pkg *types.Package, info *types.Info, noReturn func(*types.Func) bool, neverEnds func(typeName string) bool) *Package {
-	return &Package{Names: newNames(), pkg: pkg, info: info, fset: fset, noReturn: noReturn, neverEnds: neverEnds}
+// An Oracle knows what one declaration does not show.
+type Oracle interface {
+	// NeverReturns reports whether every call of fn ends its path.
+	NeverReturns(fn *types.Func) bool
+	// Fate returns sketch.Exits, sketch.MayNotReturn or zero.
+	Fate(call *ast.CallExpr) sketch.Flags
+	// NeverEnds reports whether a context of the named type is detached.
+	NeverEnds(typeName string) bool
+}
+
+// New returns a Package.
+func New(fset *token.FileSet, pkg *types.Package, info *types.Info, oracle Oracle) *Package {
+	return &Package{Names: newNames(), pkg: pkg, info: info, fset: fset, oracle: oracle}
 }
 
 // Func returns the sketch of a function, or nil if its loops are irreducible.
@@ -48,14 +57,22 @@ func (p *Package) Func(file *ast.File, decl *ast.FuncDecl) *sketch.Func {
 	}
 	sig = types.NewSignatureType(nil, nil, nil, types.NewTuple(vars...), sig.Results(), sig.Variadic())
 	defs := map[*ast.Ident]types.Object{plain.Name: types.NewFunc(obj.Pos(), p.pkg, "f", sig)}
-	return p.function(p.build(file, plain, defs, nil).Func("f"), p.FuncName(obj), decl)
+	built := p.build(file, plain, defs, nil).Func("f")
+	defer release(built)
+	return p.function(built, p.FuncName(obj), decl)
 }
 
 // Initializer returns the sketch of the code that sets a package variable.
 func (p *Package) Initializer(file *ast.File, spec *ast.ValueSpec, init *types.Initializer) *sketch.Func {
 	decl := &ast.GenDecl{Tok: token.VAR, Specs: []ast.Spec{spec}}
-	built := p.build(file, decl, map[*ast.Ident]types.Object{}, []*types.Initializer{init})
-	return p.function(built.Func("init"), p.GlobalName(init.Lhs[0]), init.Rhs)
+	built := p.build(file, decl, map[*ast.Ident]types.Object{}, []*types.Initializer{init}).Func("init")
+	defer release(built)
+	return p.function(built, p.GlobalName(init.Lhs[0]), init.Rhs)
+}
+
+// release frees the body of a function, since a program keeps every package that was made in it.
+func release(fn *ssa.Function) {
+	fn.Params, fn.Locals, fn.Blocks, fn.Recover, fn.AnonFuncs = nil, nil, nil, nil, nil
 }
 
 // build makes a package of the one declaration. It is a twin of the real one,
@@ -63,15 +80,21 @@ func (p *Package) Initializer(file *ast.File, spec *ast.ValueSpec, init *types.I
 func (p *Package) build(file *ast.File, decl ast.Decl, defs map[*ast.Ident]types.Object, inits []*types.Initializer) *ssa.Package {
 	if p.prog == nil {
 		p.prog = ssa.NewProgram(p.fset, ssa.BareInits)
-		p.prog.SetNoReturn(p.noReturn)
+		p.prog.SetNoReturn(p.oracle.NeverReturns)
 		p.prog.CreatePackage(p.pkg, nil, nil, true)
 	}
+	p.fates = map[token.Pos]sketch.Flags{}
 	ast.Inspect(decl, func(n ast.Node) bool {
-		if id, ok := n.(*ast.Ident); ok {
-			if obj, ok := p.info.Defs[id]; ok {
-				defs[id] = obj
+		switch n := n.(type) {
+		case *ast.Ident:
+			if obj, ok := p.info.Defs[n]; ok {
+				defs[n] = obj
 			} else {
-				p.declare(p.info.Uses[id])
+				p.declare(p.info.Uses[n])
+			}
+		case *ast.CallExpr:
+			if fate := p.oracle.Fate(n); fate != 0 {
+				p.fates[n.Lparen] = fate
 			}
 		}
 		return true

@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"go/types"
 	"testing"
+
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 const sharing = `package p
@@ -46,7 +48,7 @@ func TestAPanicLeavesOtherFunctionsBuildable(t *testing.T) {
 		}
 	}
 
-	p := New(fset, pkg, info, func(*types.Func) bool { return false }, func(string) bool { return false })
+	p := New(fset, pkg, info, ignorant{})
 	for _, pair := range [][2]string{{"broken", "sound"}, {"alsoBroken", "alsoSound"}} {
 		if !panics(func() { p.Func(file, decls[pair[0]]) }) {
 			t.Fatalf("%s was built without its types", pair[0])
@@ -56,6 +58,13 @@ func TestAPanicLeavesOtherFunctionsBuildable(t *testing.T) {
 		}
 	}
 }
+
+// ignorant is an Oracle that knows nothing.
+type ignorant struct{}
+
+func (ignorant) NeverReturns(*types.Func) bool   { return false }
+func (ignorant) Fate(*ast.CallExpr) sketch.Flags { return 0 }
+func (ignorant) NeverEnds(string) bool           { return false }
 
 func panics(f func()) (did bool) {
 	defer func() { did = recover() != nil }()

@@ -42,14 +42,14 @@ func (n *Names) GlobalName(v *types.Var) string { return n.name(v, nil) }
 func (n *Names) name(obj types.Object, owner types.Type) string {
 	name, ok := n.names[obj]
 	if !ok {
-		name = pathOf(obj.Pkg())
+		member := obj.Name()
 		if owner != nil {
-			name += "."
+			member = "." + member
 			if named := namedOf(owner); named != nil {
-				name += named.Obj().Name()
+				member = named.Obj().Name() + member
 			}
 		}
-		name += "." + obj.Name()
+		name = models.Name(pathOf(obj.Pkg()), member)
 		// Fields of unnamed and local types can clash.
 		for _, field := obj.(*types.Var); field && n.objects[name] != nil; {
 			name = strings.TrimSuffix(name, obj.Name()) + "." + obj.Name()
@@ -62,7 +62,7 @@ func (n *Names) name(obj types.Object, owner types.Type) string {
 // TypeName returns the prefix of the names of a type's methods, or "".
 func TypeName(t types.Type) string {
 	if named := namedOf(t); named != nil {
-		return pathOf(named.Obj().Pkg()) + "." + named.Obj().Name()
+		return models.Name(pathOf(named.Obj().Pkg()), named.Obj().Name())
 	}
 	return ""
 }

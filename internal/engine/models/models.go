@@ -1,5 +1,5 @@
 // Package models says what library calls promise, as tables keyed by the names
-// that sketches use: path.Func and path.Type.Method.
+// that sketches use: path.Func and path.Type.Method. See [Name].
 package models
 
 import "strings"
@@ -110,6 +110,8 @@ const (
 	EndsWithCall                    // the context ends when the handler returns
 	GivesCause                      // its error holds the cause of its context's end, in place of the standard error
 	Drains                          // it makes a pool, or an option for one, under which no task is dropped until the pool is stopped
+	StartsFatal                     // it gives a LogEntry that ends the program or the goroutine when it is sent
+	SendsEntry                      // it sends the LogEntry that is its receiver
 )
 
 // A Failure says how a call reports that its context has ended.
@@ -144,24 +146,6 @@ func Of(name string) Model {
 		}
 		path = path[:i]
 	}
-}
-
-// PackageOf returns the import path in a function's name.
-func PackageOf(name string) string {
-	start := strings.LastIndexByte(name, '/') + 1
-	if i := strings.IndexByte(name[start:], '.'); i >= 0 {
-		return name[:start+i]
-	}
-	return ""
-}
-
-// Member returns the last part of a function's or field's name.
-func Member(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
-
-// Standard reports whether an import path has the form of the standard library's.
-func Standard(path string) bool {
-	first, _, _ := strings.Cut(path, "/")
-	return !strings.Contains(first, ".")
 }
 
 // A row gives one model to several members of a package or type.

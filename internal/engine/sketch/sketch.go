@@ -135,15 +135,17 @@ type Flags uint16
 
 // The flags.
 const (
-	Invoke      Flags = 1 << iota // a call through an interface
-	CommaOk                       //
-	NonBlocking                   // a select with a default
-	Unused                        // a call whose last result, or a receive whose value, nothing reads
-	Spread                        // a call whose variadic arguments stand one by one in Args
-	Remote                        // a call of a generated gRPC client method
-	Ranged                        // a receive made by a range statement
-	Returned                      // a store that a return statement makes to a result
-	Streams                       // a call whose first result is read after it returns, under its context
+	Invoke       Flags = 1 << iota // a call through an interface
+	CommaOk                        //
+	NonBlocking                    // a select with a default
+	Unused                         // a call whose last result, or a receive whose value, nothing reads
+	Spread                         // a call whose variadic arguments stand one by one in Args
+	Remote                         // a call of a generated gRPC client method
+	Ranged                         // a receive made by a range statement
+	Returned                       // a store that a return statement makes to a result
+	Streams                        // a call whose first result is read after it returns, under its context
+	Exits                          // a call that is known never to return
+	MayNotReturn                   // a call that by convention never returns, such as Fatal of an interface; that proves nothing
 )
 
 // A Class is as much of a type as the engine needs.

@@ -20,7 +20,7 @@ type Summary struct {
 }
 
 // Traits are what is known of a function without looking into it.
-type Traits uint8
+type Traits uint16
 
 // The traits.
 const (
@@ -32,6 +32,8 @@ const (
 	KeepsContext        // it puts a context in a field, or runs a function once for all callers
 	GivesCancel         // it returns a cancel function
 	Fails               // its only result is an error that is never nil
+	MayExit             // it may never return, going by its name or that of a call on each of its paths; see MayNotReturn
+	StartsFatal         // it gives a log entry that ends the program when it is sent
 )
 
 // AFact marks a Summary as an analysis fact.
