@@ -61,7 +61,7 @@ func TestColourAndCount(t *testing.T) {
 // stalled returns a project whose analysis starts and never ends, and a function that waits
 // for that start. The pipe that it returns stays open as long as the stalled process lives.
 func stalled(t *testing.T) (*project, func() *os.File) {
-	p := newProject(t, files{"a.go": unseen(leaky("m")), "known": "before"})
+	p := newProject(t, files{"a.go": unseen(leaky("m")), "known": noFindings})
 	tools := &project{T: t, dir: t.TempDir()}
 	tools.write(files{"stall": `
 case "$*" in *vet.cfg)
@@ -90,7 +90,7 @@ func TestProgressAndCtrlC(t *testing.T) {
 	term.finish().exits(130).prints(" \rcancellint: interrupted")
 	_, err = io.ReadAll(pipe)
 	p.must(err)
-	p.holds("known", "before")
+	p.holds("known", noFindings)
 	p.holdsOnly("a.go", "go.mod", "known")
 	scratch.holdsOnly()
 }

@@ -25,7 +25,7 @@ type filter struct {
 	enable, disable ruleList
 	strict          bool
 	exclusions      []string
-	known           baseline.Baseline
+	known           *baseline.Baseline
 }
 
 // apply takes dir for the directory that exclusions start from.

@@ -59,8 +59,11 @@ func (o *options) prepare() (err error) {
 	if err := errors.Join(os.Chdir(o.dir), os.Setenv("PWD", o.dir)); err != nil {
 		return err
 	}
-	if o.baselineFile != "" {
+	switch {
+	case o.baselineFile != "":
 		o.known, err = baseline.Read(o.baselineFile)
+	case o.writeBaseline != "":
+		err = baseline.CheckReplaceable(o.writeBaseline)
 	}
 	return err
 }
@@ -74,6 +77,7 @@ func (o *options) analyse(ctx context.Context) (*govet.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	nameLooseFiles(result.Findings)
 	result.Findings = o.apply(o.dir, result.Findings)
 	return result, nil
 }
@@ -90,17 +94,6 @@ func (o *options) print(result *govet.Result, complete bool) error {
 	if o.format == "text" {
 		printCount(result)
 	}
-	return nil
-}
-
-func (o *options) saveBaseline(result *govet.Result, complete bool) error {
-	if !complete {
-		return fmt.Errorf("%s was not written, because the analysis is incomplete", o.writeBaseline)
-	}
-	if err := writeFile(o.writeBaseline, baseline.Format(result.Findings)); err != nil {
-		return err
-	}
-	say("wrote %s to %s", plural(len(result.Findings), "finding"), o.writeBaseline)
 	return nil
 }
 

@@ -43,7 +43,11 @@ func (r *run) take(unit record.Unit) {
 
 // place completes the file names of a finding in the package.
 func (p *pkg) place(f record.Finding) record.Finding {
-	f.Identity.File = path.Join(p.ImportPath, filepath.ToSlash(original(f.File)))
+	name := func(file string) string { return path.Join(p.ImportPath, filepath.ToSlash(original(file))) }
+	f.Identity.File, f.Site.File = name(f.File), name(f.File)
+	for i, other := range f.Others {
+		f.Others[i].File = name(other.File)
+	}
 	f.File = p.resolve(f.File)
 	for i := range f.Steps {
 		f.Steps[i].File = p.resolve(f.Steps[i].File)

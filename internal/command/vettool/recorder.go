@@ -3,9 +3,7 @@ package vettool
 import (
 	"cmp"
 	"encoding/json"
-	"go/ast"
 	"go/token"
-	"go/types"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/finding/baseline"
 	"github.com/cancellint/cancellint/internal/finding/record"
 	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/internal/finding/source"
@@ -57,7 +56,7 @@ func after[Result any](required *analysis.Analyzer, run func(*analysis.Pass, Res
 }
 
 func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.Verdict) error {
-	l := &locator{pass: pass, dir: cfg.Dir}
+	l := &locator{pass: pass, dir: cfg.Dir, survey: baseline.NewSurvey(pass.Fset, pass.Files)}
 	unit := record.Unit{
 		ID:       record.ID{Package: cfg.ImportPath, Tests: slices.ContainsFunc(cfg.GoFiles, isTest)},
 		Findings: l.findings(verdict),
@@ -72,9 +71,10 @@ func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
 
 // A locator turns positions, which mean nothing outside this process, into places in files.
 type locator struct {
-	pass  *analysis.Pass
-	dir   string
-	files source.Files
+	pass   *analysis.Pass
+	dir    string
+	files  source.Files
+	survey *baseline.Survey
 }
 
 func (l *locator) findings(verdict *report.Verdict) []record.Finding {
@@ -99,14 +99,27 @@ func (l *locator) finding(f report.Finding) record.Finding {
 		Fix:     l.fix(f.Fix),
 		Strict:  f.Level == report.Note,
 	}
+	r.Identity, r.Site = l.identity(f.Rule, f.Pos), l.survey.Site(f.Pos, f.Cause)
+	others := append([]token.Pos{f.Cause}, f.Defect...)
 	for _, s := range f.Steps {
 		if s.Pos.IsValid() {
 			r.Steps = append(r.Steps, record.Step{Span: l.span(s.Pos, s.End), Text: s.Text})
+			others = append(others, s.Pos)
 		}
 	}
-	line, _ := l.files.Line(l.pass.Fset.Position(f.Pos).Filename, r.Line)
-	r.Identity = record.Identity{Function: l.function(f.Pos), Rule: f.Rule, Code: source.Code(line)}
+	for _, pos := range others {
+		if pos.IsValid() {
+			r.Others = append(r.Others, l.identity(f.Rule, pos))
+		}
+	}
 	return r
+}
+
+// identity leaves it to the command to put the import path before the file's name.
+func (l *locator) identity(rule string, pos token.Pos) record.Identity {
+	at := l.pass.Fset.Position(pos)
+	line, _ := l.files.Line(at.Filename, at.Line)
+	return record.Identity{File: l.relative(at.Filename), Function: l.survey.Function(pos), Rule: rule, Code: source.Code(line)}
 }
 
 // span follows //line comments, as the compiler does.
@@ -152,22 +165,4 @@ func (l *locator) fix(fix *analysis.SuggestedFix) *record.Fix {
 		r.Edits = append(r.Edits, record.Edit{Start: file.Offset(e.Pos), End: file.Offset(max(e.Pos, e.End)), Text: string(e.NewText)})
 	}
 	return r
-}
-
-// function names the function or method that is declared around pos, if there is one.
-func (l *locator) function(pos token.Pos) string {
-	for _, file := range l.pass.Files {
-		for _, decl := range file.Decls {
-			fn, ok := decl.(*ast.FuncDecl)
-			if !ok || pos < fn.Pos() || pos >= fn.End() {
-				continue
-			}
-			if fn.Recv == nil {
-				return fn.Name.Name
-			}
-			receiver, _, _ := strings.Cut(types.ExprString(fn.Recv.List[0].Type), "[")
-			return strings.Trim(receiver, "(*)") + "." + fn.Name.Name
-		}
-	}
-	return ""
 }

@@ -71,15 +71,28 @@ type Finding struct {
 	While  []string // for a finding about a directive: see report.Notice
 
 	Identity Identity
+	Others   []Identity // what it would be at its cause and at each of its other places
+	Site     Site
 }
 
-// An Identity is what stays the same about a finding when its line moves or
-// its message is reworded.
+// An Identity knows a finding by its line. SARIF's fingerprint and version 1
+// of the baseline are made of it, so what it holds must never change.
 type Identity struct {
 	File     string `json:"file"` // the package's import path and the file's name
 	Function string `json:"function"`
 	Rule     string `json:"rule"`
 	Code     string `json:"code"` // its line, without comments and spacing
+}
+
+// A Site knows a finding by its statement and the code around that, which tells
+// one "return err" from another. Its digests disregard comments and layout.
+type Site struct {
+	File     string // the package's import path and the file's name
+	Function string // or the package variable that holds a function literal
+	Code     string // the statement, without the blocks in it
+	Within   string // a digest of the branches and loops around it, and of its cause
+
+	Above, Below []string // digests of the statements on each side, nearest first
 }
 
 // A Span is a stretch of a file. Lines and columns start at 1, and columns count bytes.

@@ -2,8 +2,6 @@
 package source
 
 import (
-	"go/scanner"
-	"go/token"
 	"os"
 	"path/filepath"
 	"strings"
@@ -66,29 +64,6 @@ const BOM = "\uFEFF"
 // Before returns the part of a line that lies before a column.
 func Before(line string, column int) string {
 	return line[:min(max(column, 1)-1, len(line))]
-}
-
-// Code returns a line of Go without its comments, and with no more spaces than keep its words apart.
-func Code(line string) string {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(line)), []byte(line), nil, 0)
-	var code strings.Builder
-	afterWord := false
-	for {
-		_, tok, text := s.Scan()
-		if tok == token.EOF || text == "\n" {
-			return strings.ToValidUTF8(code.String(), "\uFFFD")
-		}
-		isWord := tok.IsLiteral() || tok.IsKeyword()
-		if isWord && afterWord {
-			code.WriteByte(' ')
-		}
-		if text == "" {
-			text = tok.String()
-		}
-		code.WriteString(text)
-		afterWord = isWord
-	}
 }
 
 // Short returns the absolute path file as seen from dir, unless the two have only the root in common.
