@@ -15,7 +15,7 @@ linters:
         settings:
           enable: [] # run only these rules; none listed means all
           disable: [] # leave out these rules
-          strict: false # also report shapes that are often deliberate
+          strict: false # also report notes
 
 # By default golangci-lint hides issues that are many, alike or on the same line.
 issues:

@@ -28,7 +28,7 @@ func newAnalyzer(page manual.Page) *analysis.Analyzer {
 		URL:      page.URL(),
 		Requires: []*analysis.Analyzer{screening},
 	}
-	strict := a.Flags.Bool("strict", false, "also report shapes that are often deliberate")
+	strict := a.Flags.Bool("strict", false, "also report notes")
 	a.Run = func(pass *analysis.Pass) (any, error) {
 		for _, d := range pass.ResultOf[screening].(*report.Verdict).Diagnostics(page.Name, *strict) {
 			pass.Report(d)

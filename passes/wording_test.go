@@ -47,7 +47,7 @@ func TestSteps(t *testing.T) {
 
 // withSource shows places by their code and not by line numbers, which any edit would move.
 func withSource(t *testing.T, d diagnosis) string {
-	text := fmt.Sprintf("\n%s: %s\n\tat: %s\n", path.Base(d.file()), d.Message, markedLine(t, d.pkg.Fset, d.Pos, d.End))
+	text := fmt.Sprintf("\n%s: %s\n\tat: %s\n", path.Base(d.file()), strings.TrimPrefix(d.Message, d.Category+": "), markedLine(t, d.pkg.Fset, d.Pos, d.End))
 	if f := d.finding; f.Form != "" {
 		text += fmt.Sprintf("\t%s of %s: %s\n", f.Level, f.Form, strings.Join(f.Because, " "))
 	}
@@ -89,7 +89,7 @@ func firstChange(got, want string) string {
 func TestFindingsFollowTheConventions(t *testing.T) {
 	turnStrictOn(t)
 	for _, d := range diagnose(t, Analyzers(), testPackages(t), nil) {
-		message, named := strings.CutSuffix(d.Message, " ("+d.rule+")")
+		message, named := strings.CutSuffix(strings.TrimPrefix(d.Message, d.Category+": "), " ("+d.rule+")")
 		if !named {
 			t.Errorf("%s: the message does not end in the name of its rule", d)
 		}

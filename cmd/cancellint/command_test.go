@@ -103,6 +103,8 @@ func TestBadFlags(t *testing.T) {
 	for args, cause := range map[string]string{
 		"-nonsense":                          "-nonsense",
 		"-format xml":                        `"xml"`,
+		"-C . -C .":                          "only once",
+		"-fail-on fatal":                     "error, warning and note",
 		"-exclude [":                         "glob",
 		"-baseline=":                         "name of a file",
 		"-enable uncanceled":                 "the nearest is uncancelled",
@@ -145,6 +147,7 @@ func TestExplain(t *testing.T) {
 		p.lint("explain", strings.ToUpper(page.Name)).exits(0).prints(page.Text())
 	}
 	p.lint("explain", "directive").reports().prints("//cancellint:ignore RULE")
+	p.lint("explain", "skipped").reports().prints("//cancellint:ignore skipped")
 }
 
 // The module in hosttest builds a gopls to the end, and talks to it.

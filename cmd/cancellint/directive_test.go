@@ -59,3 +59,14 @@ func TestIdleDirectiveIsAFindingWhileItsRuleIsOn(t *testing.T) {
 	p.lint("-disable", "uncancelled").reports()
 	p.vet("-uncancelled=false", "./...").vetReports()
 }
+
+func TestDirectivesByAccidentSilenceNothing(t *testing.T) {
+	documented := func(comment string) string { return edit(leaky("p"), "\nfunc Leak", comment+"\nfunc Leak") }
+	p := checkBothWays(t, files{
+		"idle":  edit(sound("p"), "func Leak", "// Leak needs no\n// cancellint:ignore comment at all.\nfunc Leak"),
+		"prose": documented("// Do not add\n// nolint:cancellint here, for it is wrong."),
+		"rules": atEndOfLine("//cancellint:ignore uncancelled latewait"),
+		"todo":  atEndOfLine("// TODO remove nolint:govet"),
+	}, "prose/p.go:5 directive", "prose/p.go:7 uncancelled", "rules/p.go:6 uncancelled", "rules/p.go:6 directive", "todo/p.go:6 uncancelled")
+	p.lint().prints("continues a sentence", `"latewait" is a rule`)
+}

@@ -50,7 +50,7 @@ func TestGitHubActionsExample(t *testing.T) {
 	p := adopter(t)
 	p.must(yaml.Unmarshal([]byte(checkout(t).block("docs/adopting.md", "GitHub Actions")), &workflow))
 	steps := workflow.Jobs["cancellint"].Steps
-	if r := p.typed(steps[len(steps)-1].Run).exits(1).prints("::error file=new.go,line=6,"); strings.Contains(r.stdout, "old.go") {
+	if r := p.typed(steps[len(steps)-1].Run).exits(1).prints("::warning file=new.go,line=6,"); strings.Contains(r.stdout, "old.go") {
 		r.errorf("want nothing about old.go")
 	}
 }

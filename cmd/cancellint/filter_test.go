@@ -1,6 +1,10 @@
 package main
 
-import "testing"
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+)
 
 func TestEnableAndDisable(t *testing.T) {
 	p := newProject(t, files{"a.go": leaky("m")})
@@ -35,4 +39,16 @@ func TestExclude(t *testing.T) {
 	}
 	p.lint("-exclude", "a.go", "-exclude", "old").reports()
 	p.lint("-exclude", "a.go,old").exits(1).says("repeat the flag").lists(a, b, c)
+}
+
+func TestLeadingSlashIsTheTopOfTheProject(t *testing.T) {
+	p := newProject(t, files{"a.go": leaky("m"), "old/b.go": leaky("old")})
+	const a, b = "a.go:6 uncancelled", "old/b.go:6 uncancelled"
+	for _, glob := range []string{filepath.Dir(p.dir), p.dir, p.dir + "/**", p.dir + "/...", "/*/*/*", "/**/" + filepath.Base(p.dir)} {
+		p.lint("-exclude", glob).reports(a, b)
+	}
+	if namesake, ok := strings.CutPrefix(p.path("old/c.go"), "/"); ok {
+		p.write(files{namesake: leaky("old")})
+		p.lint("-exclude", p.path("old")).reports(a, b)
+	}
 }

@@ -66,8 +66,8 @@ func TestJSON(t *testing.T) {
 func TestGitHub(t *testing.T) {
 	p := newProject(t, files{"a/" + awkward: leaky("a"), "b/b.go": "package b\n\n//cancellint:ignore 100%0A why\n"})
 	r := p.lint("-format", "github").exits(1)
-	want := regexp.MustCompile(`\A::error file=a/café%2C 100%25 & more.go,line=6,col=\d+,endColumn=\d+,title=cancellint uncancelled::.+%0Aa/café, 100%25 & more.go:6: .+%0Ahelp: .+
-::error file=b/b.go,line=3,col=1,endColumn=31,title=cancellint directive::.+"100%250a".+\n\z`)
+	want := regexp.MustCompile(`\A::warning file=a/café%2C 100%25 & more.go,line=6,col=\d+,endColumn=\d+,title=cancellint uncancelled::.+%0Aa/café, 100%25 & more.go:6: .+%0Ahelp: .+
+::warning file=b/b.go,line=3,col=1,endColumn=31,title=cancellint directive::.+"100%250a".+\n\z`)
 	if !want.MatchString(r.stdout) {
 		r.errorf("want %s", want)
 	}
@@ -174,4 +174,10 @@ func TestSourceCannotActOnTheTerminal(t *testing.T) {
 	if strings.Contains(r.stdout, "\x1b") {
 		r.errorf("want no escape character")
 	}
+}
+
+func TestNamesCannotActOnStandardError(t *testing.T) {
+	p := newProject(t, files{"a.go": leaky("m")})
+	p.lint("-write-baseline", "a\u202eb").exits(0).says("to a\uFFFDb")
+	p.lint("-baseline", "gone\x1b[2J").exits(2).says("gone\uFFFD[2J")
 }

@@ -49,9 +49,9 @@ func (t *terminal) finish() *result {
 
 func TestColourAndCount(t *testing.T) {
 	p := newProject(t, files{"a/a.go": leaky("a"), "b/b.go": sound("b")})
-	p.onTerminal().finish().exits(1).prints("\x1b[", "1 finding in 2 packages")
+	p.onTerminal().finish().exits(1).prints("\x1b[", "1 warning in 2 packages")
 	p.onTerminal("./b").finish().exits(0).prints("No findings in 1 package")
-	for _, r := range []*result{p.with("NO_COLOR=1").onTerminal().finish().prints("1 finding"), p.lint().reports("a/a.go:6 uncancelled")} {
+	for _, r := range []*result{p.with("NO_COLOR=1").onTerminal().finish().prints("1 warning"), p.lint().reports("a/a.go:6 uncancelled")} {
 		if strings.Contains(r.stdout, "\x1b") {
 			r.errorf("want no colour")
 		}

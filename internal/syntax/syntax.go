@@ -7,10 +7,11 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/ast/astutil"
+
+	"github.com/cancellint/cancellint/internal/finding/directive"
 )
 
 // A Package is the source of one package.
@@ -155,16 +156,14 @@ func (p Package) isPackage(e ast.Expr) bool {
 	return ok
 }
 
-var vetSuppression = regexp.MustCompile(`nolint:.*\b(govet|lostcancel)\b`)
-
 // SilencesVet reports whether a comment on the line of pos, or on the one before, turns off go vet's findings there.
 func (p Package) SilencesVet(pos token.Pos) bool {
 	file := p.File(pos)
 	return file != nil && slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		last := group.List[len(group.List)-1]
-		if !vetSuppression.MatchString(last.Text) {
+		if !directive.SilencesVet(group) {
 			return false
 		}
+		last := group.List[len(group.List)-1]
 		above := p.Fset.PositionFor(pos, false).Line - p.Fset.PositionFor(last.Pos(), false).Line
 		return above == 0 || above == 1
 	})

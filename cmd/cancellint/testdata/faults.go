@@ -31,6 +31,21 @@ func init() {
 		ifDeclared(pass, "Deliberate", func(pos token.Pos) {
 			outcome.Findings = append(outcome.Findings, report.Finding{Rule: "hotretry", Pos: pos, Message: "often meant", Level: report.Note})
 		})
+		ifDeclared(pass, "Grave", func(pos token.Pos) {
+			outcome.Findings = append(outcome.Findings, report.Finding{
+				Rule: "hotretry", Form: "hotretry/grave", Pos: pos, Message: "surely \x1b[2J wrong", Level: report.Error, Because: []string{"It is seen to happen."},
+			})
+		})
+		ifDeclared(pass, "Cause", func(cause token.Pos) {
+			for _, site := range []string{"First", "Second"} {
+				ifDeclared(pass, site, func(pos token.Pos) {
+					outcome.Findings = append(outcome.Findings, report.Finding{
+						Rule: "hotretry", Pos: pos, Cause: cause, Message: "a site", Level: report.Warning,
+						Steps: []report.Step{{Pos: cause, Text: "it starts here"}},
+					})
+				})
+			}
+		})
 		ifDeclared(pass, "OnlyForFacts", func(token.Pos) { log.Fatal("the rules ran") })
 		return outcome, err
 	}

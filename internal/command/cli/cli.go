@@ -8,9 +8,11 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/cancellint/cancellint/internal/command/vettool"
+	"github.com/cancellint/cancellint/internal/finding/source"
 )
 
 // The exit statuses.
@@ -65,9 +67,19 @@ func dispatch(ctx context.Context, args []string) (int, error) {
 	return lint(ctx, o)
 }
 
+// say prints on standard error. Any argument may hold the user's text: a string is kept to one line, and an error to its own.
 func say(format string, args ...any) {
-	fmt.Fprintf(os.Stderr, "cancellint: "+format+"\n", args...)
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			args[i] = source.Printable(text)
+		}
+	}
+	passOn("cancellint: " + fmt.Sprintf(format, args...))
 }
+
+// passOn prints lines on standard error that another program may have written.
+func passOn(lines string) { fmt.Fprintln(os.Stderr, source.PrintableLines(lines)) }
 
 func plural(n int, noun string) string {
 	if n == 1 {

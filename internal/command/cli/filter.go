@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -39,7 +40,7 @@ func (c *filter) isDue(f record.Finding) bool {
 	if f.Rule == report.DirectiveRule {
 		return f.While == nil || slices.ContainsFunc(f.While, c.isOn)
 	}
-	return c.isOn(f.Rule) && (c.strict || !f.Strict)
+	return c.isOn(f.Rule) && (c.strict || f.Level > report.Note)
 }
 
 func (c *filter) isOn(rule string) bool {
@@ -63,22 +64,31 @@ func (c *filter) addExclusion(glob string) error {
 	if !strings.Contains(glob, "/") {
 		glob = "**/" + glob
 	}
-	glob = path.Clean(strings.TrimSuffix(glob, "/..."))
-	c.exclusions = append(c.exclusions, glob, glob+"/**")
-	if anchored, ok := strings.CutPrefix(glob, "/"); ok { // the top of the disk, or of the project
-		c.exclusions = append(c.exclusions, anchored, anchored+"/**")
-	}
+	c.exclusions = append(c.exclusions, path.Clean(strings.TrimSuffix(glob, "/...")))
 	return nil
 }
 
 func (c *filter) excludes(dir, file string) bool {
+	name := filepath.ToSlash(source.Short(dir, file))
 	return slices.ContainsFunc(c.exclusions, func(glob string) bool {
-		name := file
-		if !filepath.IsAbs(filepath.FromSlash(glob)) {
-			name = source.Short(dir, file)
-		}
-		return doublestar.MatchUnvalidated(glob, filepath.ToSlash(name))
+		glob = from(dir, glob)
+		return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name)
 	})
+}
+
+// from returns a glob as seen from dir. A leading slash stands for dir, save in
+// the full path of something inside it, as $PWD/legacy gives.
+func from(dir, glob string) string {
+	anchored := strings.TrimPrefix(glob, "/")
+	inside, isFullPath := strings.CutPrefix(glob, filepath.ToSlash(dir)+"/")
+	if !isFullPath || inside == "**" {
+		return anchored
+	}
+	top, _, _ := strings.Cut(anchored, "/")
+	if _, err := os.Lstat(filepath.Join(dir, top)); err == nil { // a checkout at /app with a folder app of its own
+		return anchored
+	}
+	return inside
 }
 
 // A ruleList is the value of a flag that names rules.

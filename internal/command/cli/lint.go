@@ -31,7 +31,7 @@ func lint(ctx context.Context, o *options) (int, error) {
 		return failed, err
 	}
 
-	complete := result.Failures == nil && !slices.ContainsFunc(result.Gaps, isCrash)
+	complete := result.Failures == nil && len(result.Gaps) == 0
 	switch {
 	case o.writeBaseline != "":
 		err = o.saveBaseline(result, complete)
@@ -44,11 +44,13 @@ func lint(ctx context.Context, o *options) (int, error) {
 	switch {
 	case err != nil || !complete:
 		return failed, err
-	case len(result.Findings) > 0 && o.writeBaseline == "":
+	case o.writeBaseline == "" && slices.ContainsFunc(result.Findings, o.fails):
 		return found, nil
 	}
 	return clean, nil
 }
+
+func (o *options) fails(f record.Finding) bool { return f.Level >= o.failOn }
 
 // prepare enters the directory and reads the baseline, so that a mistake in either costs no wait.
 func (o *options) prepare() (err error) {
@@ -68,7 +70,7 @@ func (o *options) prepare() (err error) {
 	return err
 }
 
-// analyse returns a result that has only the findings that the user wants.
+// analyse returns a result that has only the findings and gaps that the user wants.
 func (o *options) analyse(ctx context.Context) (*govet.Result, error) {
 	progress := startProgress()
 	defer progress.stop()
@@ -79,11 +81,12 @@ func (o *options) analyse(ctx context.Context) (*govet.Result, error) {
 	}
 	nameLooseFiles(result.Findings)
 	result.Findings = o.apply(o.dir, result.Findings)
+	result.Gaps = slices.DeleteFunc(result.Gaps, func(g record.Gap) bool { return !isCrash(g) && o.excludes(o.dir, g.File) })
 	return result, nil
 }
 
 func (o *options) print(result *govet.Result, complete bool) error {
-	r := &render.Report{Findings: result.Findings, Complete: complete, Dir: o.dir, Version: version()}
+	r := &render.Report{Findings: result.Findings, Complete: complete, Why: o.why, Dir: o.dir, Version: version()}
 	if o.format == "github" || o.format == "sarif" {
 		// GitHub finds a file from the top of the repository, wherever the module is.
 		r.Dir = cmp.Or(os.Getenv("GITHUB_WORKSPACE"), o.dir)
@@ -100,24 +103,24 @@ func (o *options) print(result *govet.Result, complete bool) error {
 // sayTrouble tells of all that was not analysed.
 func (o *options) sayTrouble(result *govet.Result) {
 	for _, remark := range result.Remarks {
-		fmt.Fprintln(os.Stderr, remark)
+		passOn(remark)
 	}
 	for _, err := range result.Failures {
 		say("%v", err)
 	}
 	for _, g := range result.Gaps {
 		at := fmt.Sprintf("%s:%d", source.Short(o.dir, g.File), g.Line)
-		switch {
-		case isCrash(g):
+		if isCrash(g) {
 			say("%s: crashed in %s, which was not analysed", at, g.Func)
-		case !o.excludes(o.dir, g.File):
-			say("%s: skipped %s, which exceeds the limit on work for one function", at, g.Func)
+		} else {
+			say("%s: skipped %s, which exceeds the limit on work for one function; %s", at, g.Func, report.SkippedAdvice)
 		}
 	}
 	// One bug tends to strike many functions, whose stacks would bury all else.
 	if i := slices.IndexFunc(result.Gaps, isCrash); i >= 0 {
-		say("a crash is a bug in cancellint. Please report it at %s\nwith the source of %s and these lines:\n\n%s\n%s",
-			report.IssuesURL, result.Gaps[i].Func, versionLine(), result.Gaps[i].Panic)
+		say("a crash is a bug in cancellint. Please report it at %s\nwith the source of %s and these lines:\n\n%s",
+			report.IssuesURL, result.Gaps[i].Func, versionLine())
+		passOn(result.Gaps[i].Panic)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/command/govet"
 	"github.com/cancellint/cancellint/internal/command/render"
+	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/passes"
 )
 
@@ -26,13 +27,15 @@ type options struct {
 	baselineFile  string
 	writeBaseline string
 	format        string
+	why           bool
+	failOn        report.Level
 	fix, diff     bool
 }
 
 func parseOptions(args []string) (*options, error) {
-	o := new(options)
+	o := &options{dir: ".", failOn: report.Note}
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
-	flags.StringVar(&o.dir, "C", ".", "")
+	flags.Func("C", "", once(&o.dir))
 	flags.StringVar(&o.request.Tags, "tags", "", "")
 	flags.BoolVar(&o.request.Tests, "test", true, "")
 	flags.Var(&o.enable, "enable", "")
@@ -42,6 +45,8 @@ func parseOptions(args []string) (*options, error) {
 	flags.Func("baseline", "", fileName(&o.baselineFile))
 	flags.Func("write-baseline", "", fileName(&o.writeBaseline))
 	flags.StringVar(&o.format, "format", "text", "")
+	flags.BoolVar(&o.why, "why", false, "")
+	flags.Func("fail-on", "", o.setFailOn)
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
 
@@ -118,6 +123,28 @@ func parseFlags(flags *flag.FlagSet, args []string) (rest []string, err error) {
 			return rest, nil
 		}
 		rest, args = append(rest, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+func (o *options) setFailOn(name string) error {
+	for level := report.Note; level <= report.Error; level++ {
+		if strings.EqualFold(strings.TrimSpace(name), level.String()) {
+			o.failOn = level
+			return nil
+		}
+	}
+	return errors.New("the levels are error, warning and note")
+}
+
+// once refuses a second value, which would leave the first unchecked without a word.
+func once(target *string) func(string) error {
+	given := false
+	return func(value string) error {
+		if given {
+			return errors.New("it can be given only once")
+		}
+		*target, given = value, true
+		return nil
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/cancellint/cancellint/internal/command/gopls"
+	"github.com/cancellint/cancellint/internal/finding/directive"
 	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/passes"
 )
@@ -27,6 +28,9 @@ func explain(args []string) error {
 		return errors.New("explain takes one rule at a time")
 	case strings.EqualFold(names[0], report.DirectiveRule):
 		_, err = fmt.Print(report.DirectiveHelp)
+		return err
+	case strings.EqualFold(names[0], directive.Skipped):
+		_, err = fmt.Print(report.SkippedHelp)
 		return err
 	}
 	page, err := lookupRule(names[0])

@@ -10,6 +10,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/cancellint/cancellint/internal/command/govet"
+	"github.com/cancellint/cancellint/internal/finding/record"
+	"github.com/cancellint/cancellint/internal/finding/report"
 )
 
 // onTerminal reports whether a person is reading the output as it comes.
@@ -26,11 +28,29 @@ func printCount(result *govet.Result) {
 		fmt.Fprintf(os.Stderr, "No findings in %s.\n", packages)
 		return
 	}
-	fmt.Fprintf(os.Stderr, "\n%s in %s", plural(len(result.Findings), "finding"), packages)
+	fmt.Fprintf(os.Stderr, "\n%s in %s", countByLevel(result.Findings), packages)
 	if n := fixable(result.Findings); n > 0 {
 		fmt.Fprintf(os.Stderr, "; -fix repairs %d", n)
 	}
-	fmt.Fprintf(os.Stderr, ". For the reasons, run: cancellint explain %s\n", result.Findings[0].Rule)
+	fmt.Fprintf(os.Stderr, ". To read about a rule, run: cancellint explain %s\n", result.Findings[0].Rule)
+}
+
+// countByLevel returns such as "1 error, 2 warnings and 1 note".
+func countByLevel(findings []record.Finding) string {
+	counts := map[report.Level]int{}
+	for _, f := range findings {
+		counts[f.Level]++
+	}
+	var parts []string
+	for level := report.Error; level >= report.Note; level-- {
+		if counts[level] > 0 {
+			parts = append(parts, plural(counts[level], level.String()))
+		}
+	}
+	if last := len(parts) - 1; last > 0 {
+		return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	}
+	return strings.Join(parts, "")
 }
 
 // A progress is a line on the terminal that shows how far a long run has got.

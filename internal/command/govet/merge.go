@@ -49,6 +49,9 @@ func (p *pkg) place(f record.Finding) record.Finding {
 		f.Others[i].File = name(other.File)
 	}
 	f.File = p.resolve(f.File)
+	if f.Cause != nil {
+		f.Cause.File = p.resolve(f.Cause.File)
+	}
 	for i := range f.Steps {
 		f.Steps[i].File = p.resolve(f.Steps[i].File)
 	}

@@ -5,7 +5,12 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/finding/source"
 )
+
+var githubLevels = map[report.Level]string{report.Error: "error", report.Warning: "warning", report.Note: "notice"}
 
 // github prints a workflow command of GitHub Actions for each finding.
 func (r *Report) github(out io.Writer) error {
@@ -14,7 +19,7 @@ func (r *Report) github(out io.Writer) error {
 	w := bufio.NewWriter(out)
 	for _, f := range r.Findings {
 		at := r.wide(f.Span)
-		fmt.Fprintf(w, "::error file=%s,line=%d,col=%d", property.Replace(r.slashed(at.File)), at.Line, at.Column)
+		fmt.Fprintf(w, "::%s file=%s,line=%d,col=%d", githubLevels[f.Level], source.Printable(property.Replace(r.slashed(at.File))), at.Line, at.Column)
 		if at.EndLine == at.Line { // GitHub drops the columns of a longer span
 			fmt.Fprintf(w, ",endColumn=%d", at.EndColumn)
 		}
@@ -22,10 +27,10 @@ func (r *Report) github(out io.Writer) error {
 		for _, s := range f.Steps {
 			lines = append(lines, fmt.Sprintf("%s:%d: %s", r.slashed(s.File), s.Line, s.Text))
 		}
-		if f.Advice != "" {
-			lines = append(lines, "help: "+f.Advice)
+		for _, remark := range r.remarks(f) {
+			lines = append(lines, remark.String())
 		}
-		fmt.Fprintf(w, ",title=cancellint %s::%s\n", f.Rule, data.Replace(strings.Join(lines, "\n")))
+		fmt.Fprintf(w, ",title=cancellint %s::%s\n", f.Rule, source.Printable(data.Replace(strings.Join(lines, "\n"))))
 	}
 	return w.Flush()
 }

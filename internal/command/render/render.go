@@ -12,7 +12,8 @@ import (
 // A Report is what a run has to show.
 type Report struct {
 	Findings []record.Finding
-	Complete bool   // nothing failed
+	Complete bool   // all was analysed
+	Why      bool   // show the judge's reasons, which JSON always has
 	Dir      string // the directory that file names are shown from
 	Version  string // of cancellint
 
@@ -31,6 +32,23 @@ var Formats = map[string]func(*Report, io.Writer) error{
 func (r *Report) slashed(file string) string {
 	return filepath.ToSlash(source.Short(r.Dir, file))
 }
+
+// remarks returns the lines that follow a finding's steps: the reasons, if they are wanted, and the advice.
+func (r *Report) remarks(f record.Finding) (remarks []remark) {
+	if r.Why {
+		for _, reason := range f.Because {
+			remarks = append(remarks, remark{"why:", reason})
+		}
+	}
+	if f.Advice != "" {
+		remarks = append(remarks, remark{"help:", f.Advice})
+	}
+	return remarks
+}
+
+type remark struct{ label, text string }
+
+func (m remark) String() string { return m.label + " " + m.text }
 
 // wide returns the span with its columns in UTF-16 code units.
 func (r *Report) wide(s record.Span) record.Span {

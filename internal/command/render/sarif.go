@@ -1,7 +1,6 @@
 package render
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/url"
@@ -54,10 +53,7 @@ func (r *Report) sarif(out io.Writer) error {
 		seen[f.Identity]++
 		run.Results = append(run.Results, r.sarifResult(f, seen[f.Identity]))
 	}
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(sarifLog{sarif.Log{Version: sarif.Version, Schema: sarifSchema}, []sarifRun{run}})
+	return writeJSON(out, sarifLog{sarif.Log{Version: sarif.Version, Schema: sarifSchema}, []sarifRun{run}}, "  ")
 }
 
 func sarifRules() []sarif.ReportingDescriptor {
@@ -81,8 +77,8 @@ func sarifRules() []sarif.ReportingDescriptor {
 // sarifResult describes the nth finding that has its identity.
 func (r *Report) sarifResult(f record.Finding, nth int) sarifResult {
 	text := f.Message
-	if f.Advice != "" {
-		text += "\nhelp: " + f.Advice
+	for _, remark := range r.remarks(f) {
+		text += "\n" + remark.String()
 	}
 	id := f.Identity
 	digest := record.Digest(fmt.Appendf(nil, "%q %q %q %q", id.File, id.Function, id.Rule, id.Code))
@@ -90,7 +86,7 @@ func (r *Report) sarifResult(f record.Finding, nth int) sarifResult {
 		Result: sarif.Result{
 			RuleID:       f.Rule,
 			Kind:         sarif.Fail,
-			Level:        sarif.Warning,
+			Level:        f.Level.String(), // SARIF has the same three
 			Message:      *sarifMessage(text),
 			Locations:    []sarif.Location{{PhysicalLocation: r.sarifPlace(f.Span)}},
 			Suppressions: []sarif.Suppression{},
@@ -141,8 +137,9 @@ func (r *Report) sarifFile(file string) sarif.ArtifactLocation {
 	return sarif.ArtifactLocation{URI: uri.String()}
 }
 
-// sarifMessage keeps code such as handlers[i](ctx) from being read as a link.
+// sarifMessage keeps code such as handlers[i](ctx) from being read as a link, and T{0} as a placeholder.
 func sarifMessage(text string) *sarif.Message {
+	text = strings.NewReplacer("{", "{{", "}", "}}").Replace(source.PrintableLines(text))
 	if strings.Contains(text, "](") {
 		text = strings.NewReplacer("[", `\[`, "]", `\]`).Replace(text)
 	}

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/fatih/color"
 	"github.com/rivo/uniseg"
 
 	"github.com/cancellint/cancellint/internal/finding/record"
+	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/internal/finding/source"
 )
 
@@ -25,21 +25,60 @@ var (
 	green  = color.New(color.FgGreen).Sprint
 )
 
+var levelColours = map[report.Level]func(...any) string{
+	report.Error:   red,
+	report.Warning: color.New(color.FgYellow, color.Bold).Sprint,
+	report.Note:    color.New(color.FgBlue, color.Bold).Sprint,
+}
+
 func (r *Report) text(out io.Writer) error {
 	w := bufio.NewWriter(out)
-	for i, f := range r.Findings {
+	for i, sites := range byDefect(r.Findings) {
 		if i > 0 {
 			fmt.Fprintln(w)
 		}
-		fmt.Fprintf(w, "%s %s %s\n", bold(r.place(f.Span)+":"), printable(f.Message), red("("+f.Rule+")"))
-		r.path(w, f)
+		saidSteps, saidRemarks := map[record.Step]bool{}, map[remark]bool{}
+		for _, f := range sites {
+			paint := levelColours[f.Level]
+			fmt.Fprintln(w, bold(r.place(f.Span)+":"), paint(f.Level.String()+":"), source.Printable(f.Message), paint("("+f.Rule+")"))
+			r.path(w, f, unsaid(saidSteps, f.Steps), unsaid(saidRemarks, r.remarks(f)))
+		}
 	}
 	return w.Flush()
 }
 
-// path prints the steps of a finding, each under its line of source, and the advice.
-func (r *Report) path(w io.Writer, f record.Finding) {
-	steps := f.Steps
+// byDefect puts the later sites of each defect with its first.
+func byDefect(findings []record.Finding) (defects [][]record.Finding) {
+	type defect struct {
+		rule  string
+		cause record.Span
+	}
+	index := map[defect]int{}
+	for _, f := range findings {
+		if f.Cause != nil {
+			d := defect{f.Rule, *f.Cause}
+			if i, ok := index[d]; ok {
+				defects[i] = append(defects[i], f)
+				continue
+			}
+			index[d] = len(defects)
+		}
+		defects = append(defects, []record.Finding{f})
+	}
+	return defects
+}
+
+// unsaid returns the items that are not in said, and adds them to it.
+func unsaid[T comparable](said map[T]bool, items []T) []T {
+	fresh := slices.DeleteFunc(slices.Clone(items), func(item T) bool { return said[item] })
+	for _, item := range fresh {
+		said[item] = true
+	}
+	return fresh
+}
+
+// path prints steps of a finding, each under its line of source, and then the remarks.
+func (r *Report) path(w io.Writer, f record.Finding, steps []record.Step, remarks []remark) {
 	if !slices.ContainsFunc(steps, func(s record.Step) bool { return s.File == f.File && s.Line == f.Line }) {
 		steps = withStepAt(steps, f.Span)
 	}
@@ -55,7 +94,7 @@ func (r *Report) path(w io.Writer, f record.Finding) {
 		line, ok := r.files.Line(s.File, s.Line)
 		if !ok {
 			if s.Text != "" {
-				fmt.Fprintln(w, gutter("", ">"), r.place(s.Span)+":", paint(printable(s.Text)))
+				fmt.Fprintln(w, gutter("", ">"), r.place(s.Span)+":", paint(source.Printable(s.Text)))
 			}
 			continue
 		}
@@ -63,15 +102,15 @@ func (r *Report) path(w io.Writer, f record.Finding) {
 			fmt.Fprintln(w, gutter("", ">"), r.place(s.Span))
 		}
 		if s.File != previous.File || s.Line != previous.Line {
-			fmt.Fprintln(w, gutter(strconv.Itoa(s.Line), "|"), strings.TrimPrefix(printable(line), strings.Repeat(" ", margin)))
+			fmt.Fprintln(w, gutter(strconv.Itoa(s.Line), "|"), strings.TrimPrefix(source.Printable(line), strings.Repeat(" ", margin)))
 		}
 		start, length := extent(line, s.Span)
-		label := strings.TrimSpace(strings.Repeat("^", length) + " " + printable(s.Text))
+		label := strings.TrimSpace(strings.Repeat("^", length) + " " + source.Printable(s.Text))
 		fmt.Fprintln(w, gutter("", "|"), strings.Repeat(" ", max(start-margin, 0))+paint(label))
 		previous = s.Span
 	}
-	if f.Advice != "" {
-		fmt.Fprintln(w, gutter("", "="), green("help:"), printable(f.Advice))
+	for _, remark := range remarks {
+		fmt.Fprintln(w, gutter("", "="), green(remark.label), source.Printable(remark.text))
 	}
 }
 
@@ -90,7 +129,7 @@ func (r *Report) measure(steps []record.Step) (digits, margin int) {
 	for _, s := range steps {
 		digits = max(digits, len(strconv.Itoa(s.Line)))
 		if line, ok := r.files.Line(s.File, s.Line); ok {
-			line = printable(line)
+			line = source.Printable(line)
 			margin = min(margin, len(line)-len(strings.TrimLeft(line, " ")))
 		}
 	}
@@ -99,7 +138,7 @@ func (r *Report) measure(steps []record.Step) (digits, margin int) {
 
 // extent returns the cells of a terminal that the span takes on its first line.
 func extent(line string, s record.Span) (start, length int) {
-	width := func(text string) int { return uniseg.StringWidth(printable(text)) }
+	width := func(text string) int { return uniseg.StringWidth(source.Printable(text)) }
 	start, end := width(source.Before(line, s.Column)), width(line)
 	if s.EndLine == s.Line {
 		end = width(source.Before(line, s.EndColumn))
@@ -108,15 +147,5 @@ func extent(line string, s record.Span) (start, length int) {
 }
 
 func (r *Report) place(s record.Span) string {
-	return fmt.Sprintf("%s:%d:%d", printable(source.Short(r.Dir, s.File)), s.Line, s.Column)
-}
-
-// printable keeps the user's text from acting on the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, strings.ReplaceAll(strings.TrimPrefix(text, source.BOM), "\t", "    "))
+	return fmt.Sprintf("%s:%d:%d", source.Printable(source.Short(r.Dir, s.File)), s.Line, s.Column)
 }

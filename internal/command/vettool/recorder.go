@@ -97,7 +97,12 @@ func (l *locator) finding(f report.Finding) record.Finding {
 		Message: f.Message,
 		Advice:  f.Advice,
 		Fix:     l.fix(f.Fix),
-		Strict:  f.Level == report.Note,
+		Form:    f.Form,
+		Level:   f.Level,
+		Because: f.Because,
+	}
+	if f.Cause.IsValid() {
+		r.Cause = new(l.span(f.Cause, f.Cause))
 	}
 	r.Identity, r.Site = l.identity(f.Rule, f.Pos), l.survey.Site(f.Pos, f.Cause)
 	others := append([]token.Pos{f.Cause}, f.Defect...)

@@ -140,7 +140,7 @@ func wantedOrigins(args []string) ([]string, bool) {
 // runRules is an ordinary vet tool.
 func runRules() {
 	rules := passes.Analyzers()
-	flag.BoolFunc("strict", "also report shapes that are often deliberate", func(value string) error {
+	flag.BoolFunc("strict", "also report notes", func(value string) error {
 		for _, rule := range rules {
 			if err := rule.Flags.Set("strict", value); err != nil {
 				return err

@@ -8,6 +8,9 @@ import (
 	"unicode"
 )
 
+// Skipped stands in place of a rule in a directive that accepts a function too large to analyse.
+const Skipped = "skipped"
+
 // A Directive is what a //cancellint:ignore or //nolint:cancellint comment says.
 type Directive struct {
 	Rules   []string // in lower case
@@ -54,13 +57,18 @@ func parseIgnore(text string, isRule func(string) bool) Directive {
 	if len(rules) == 0 {
 		return Directive{Mistake: "this directive names no rule"}
 	}
+	isName := func(word string) bool { return word == Skipped || isRule(word) }
 	for _, rule := range rules {
-		if !isRule(rule) {
+		if !isName(rule) {
 			return Directive{Mistake: fmt.Sprintf("this directive names the unknown rule %q", rule)}
 		}
 	}
-	if strings.Trim(reason, "/-: \t") == "" {
+	words := strings.FieldsFunc(strings.ToLower(reason), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number) })
+	switch {
+	case len(words) == 0:
 		return Directive{Mistake: "this directive gives no reason"}
+	case !slices.ContainsFunc(words, func(word string) bool { return !isRule(word) }):
+		return Directive{Mistake: fmt.Sprintf("this directive gives no reason, for %q is a rule", words[0])}
 	}
 	return Directive{Rules: rules}
 }

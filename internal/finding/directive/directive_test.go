@@ -10,19 +10,23 @@ import (
 
 // A nil value marks a comment that is not addressed to cancellint.
 var comments = map[string]*Directive{
-	"//cancellint:ignore latewait why":                   {Rules: []string{"latewait"}},
-	"//\tCancelLint : IGNORE LateWait , hotretry -- why": {Rules: []string{"latewait", "hotretry"}},
-	"//cancellint:ignore latewait: why":                  {Rules: []string{"latewait"}},
-	"//cancellint:ignore latewait //":                    {Mistake: "this directive gives no reason"},
-	"//cancellint:ignore":                                {Mistake: "this directive names no rule"},
-	"//cancellint:ignore because I can":                  {Mistake: `this directive names the unknown rule "because"`},
-	"//cancellint:disable latewait why":                  {Mistake: `"disable" is not a directive of cancellint`},
-	"// NoLint: errcheck, Cancellint // why":             {Nolint: true},
-	"//nolint:errcheck // cancellint":                    nil,
-	"//nolint":                                           nil,
-	"// cancellint: interrupted":                         nil,
-	"// see //cancellint:ignore latewait why":            nil,
-	"/*cancellint:ignore latewait why*/":                 nil,
+	"//cancellint:ignore latewait why":                    {Rules: []string{"latewait"}},
+	"//\tCancelLint : IGNORE LateWait , hotretry -- why":  {Rules: []string{"latewait", "hotretry"}},
+	"//cancellint:ignore latewait: why":                   {Rules: []string{"latewait"}},
+	"//cancellint:ignore latewait //":                     {Mistake: "this directive gives no reason"},
+	"//cancellint:ignore latewait ...":                    {Mistake: "this directive gives no reason"},
+	"//cancellint:ignore latewait HotRetry, uncancelled.": {Mistake: `this directive gives no reason, for "hotretry" is a rule`},
+	"//cancellint:ignore latewait uncancelled on purpose": {Rules: []string{"latewait"}},
+	"//cancellint:ignore Skipped a table":                 {Rules: []string{Skipped}},
+	"//cancellint:ignore":                                 {Mistake: "this directive names no rule"},
+	"//cancellint:ignore because I can":                   {Mistake: `this directive names the unknown rule "because"`},
+	"//cancellint:disable latewait why":                   {Mistake: `"disable" is not a directive of cancellint`},
+	"// NoLint: errcheck, Cancellint // why":              {Nolint: true},
+	"//nolint:errcheck // cancellint":                     nil,
+	"//nolint":                                            nil,
+	"// cancellint: interrupted":                          nil,
+	"// see //cancellint:ignore latewait why":             nil,
+	"/*cancellint:ignore latewait why*/":                  nil,
 }
 
 func TestParse(t *testing.T) {
@@ -43,7 +47,7 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%+v must either silence or say why not", d)
 		}
 		for _, rule := range d.Rules {
-			if !isRule(rule) {
+			if !isRule(rule) && rule != Skipped {
 				t.Errorf("%q is not a rule", rule)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 type Scope struct {
 	Directive
 	Comment *ast.Comment
+	InProse bool // it reads as part of a sentence, and so has no effect
 
 	file        *token.File
 	first, last int // lines
@@ -20,7 +21,7 @@ func Scopes(fset *token.FileSet, file *ast.File, isRule func(string) bool) []Sco
 	var scopes []Scope
 	var lines *layout
 	for _, group := range file.Comments {
-		for _, comment := range group.List {
+		for i, comment := range group.List {
 			d, ok := parse(comment.Text, isRule)
 			if !ok {
 				continue
@@ -29,7 +30,7 @@ func Scopes(fset *token.FileSet, file *ast.File, isRule func(string) bool) []Sco
 				lines = newLayout(fset.File(file.FileStart), file)
 			}
 			first, last := lines.reach(comment, group)
-			scopes = append(scopes, Scope{d, comment, lines.file, first, last})
+			scopes = append(scopes, Scope{d, comment, isProse(group, i), lines.file, first, last})
 		}
 	}
 	return scopes

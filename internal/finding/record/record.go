@@ -10,6 +10,8 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"strings"
+
+	"github.com/cancellint/cancellint/internal/finding/report"
 )
 
 // The flags with which the command asks the tool for records.
@@ -67,8 +69,12 @@ type Finding struct {
 	Advice  string
 	Fix     *Fix
 
-	Strict bool
-	While  []string // for a finding about a directive: see report.Notice
+	Form    string
+	Level   report.Level
+	Because []string
+	Cause   *Span // the same for all the sites of one defect, if it can have several
+
+	While []string // for a finding about a directive: see report.Notice
 
 	Identity Identity
 	Others   []Identity // what it would be at its cause and at each of its other places

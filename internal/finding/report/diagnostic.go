@@ -1,25 +1,31 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/cancellint/cancellint/internal/finding/directive"
+	"github.com/cancellint/cancellint/internal/finding/source"
 	"github.com/cancellint/cancellint/internal/manual"
 )
 
-// Diagnostic returns the finding as the analysis drivers take it. The message
-// names the rule because go vet does not, and the advice comes as a last step.
+// Diagnostic returns the finding as the analysis drivers take it. The message has the
+// level and the rule because go vet shows neither, and the advice comes as a last step.
 func (f Finding) Diagnostic() analysis.Diagnostic {
-	d := analysis.Diagnostic{Pos: f.Pos, End: f.End, Message: f.Message + " (" + f.Rule + ")", URL: URL(f.Rule)}
+	d := analysis.Diagnostic{
+		Pos: f.Pos, End: f.End, Category: f.Level.String(), URL: URL(f.Rule),
+		Message: fmt.Sprintf("%s: %s (%s)", f.Level, source.Printable(f.Message), f.Rule),
+	}
 	for _, s := range f.Steps {
 		if s.Pos.IsValid() { // gopls drops all of a package's findings otherwise
-			d.Related = append(d.Related, analysis.RelatedInformation{Pos: s.Pos, End: s.End, Message: s.Text})
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: s.Pos, End: s.End, Message: source.Printable(s.Text)})
 		}
 	}
 	if f.Advice != "" {
-		d.Related = append(d.Related, analysis.RelatedInformation{Pos: f.Pos, End: f.End, Message: "help: " + f.Advice})
+		d.Related = append(d.Related, analysis.RelatedInformation{Pos: f.Pos, End: f.End, Message: "help: " + source.Printable(f.Advice)})
 	}
 	if f.Fix != nil {
 		d.SuggestedFixes = []analysis.SuggestedFix{*f.Fix}
@@ -29,7 +35,7 @@ func (f Finding) Diagnostic() analysis.Diagnostic {
 
 // Diagnostics returns what the analyzer of a rule reports.
 //
-// An analyzer cannot tell which others are on, so a notice or a crash, which
+// An analyzer cannot tell which others are on, so a notice or a gap, which
 // belongs to no one rule, goes to the first analyzer that asks.
 func (v *Verdict) Diagnostics(rule string, strict bool) []analysis.Diagnostic {
 	var diagnostics []analysis.Diagnostic
@@ -44,8 +50,8 @@ func (v *Verdict) Diagnostics(rule string, strict bool) []analysis.Diagnostic {
 		}
 	}
 	for _, g := range v.Gaps {
-		if g.Panic != "" && v.claim(g) {
-			diagnostics = append(diagnostics, crash(g))
+		if v.claim(g) {
+			diagnostics = append(diagnostics, g.finding().Diagnostic())
 		}
 	}
 	return diagnostics
@@ -56,15 +62,28 @@ func (v *Verdict) claim(key any) bool {
 	return !taken
 }
 
-func crash(g Gap) analysis.Diagnostic {
+// crashRule stands in place of a rule in the diagnostic about a crash.
+const crashRule = "crash"
+
+// finding describes the gap for a host that has no other way to tell of it.
+func (g Gap) finding() Finding {
+	if g.Panic == "" {
+		return Finding{
+			Rule: directive.Skipped, Level: Warning, Pos: g.Pos,
+			Message: g.Func + " was not analysed, because it exceeds the limit on work for one function",
+			Advice:  SkippedAdvice,
+		}
+	}
 	value, _, _ := strings.Cut(g.Panic, "\n")
-	return analysis.Diagnostic{
-		Pos: g.Pos,
-		URL: IssuesURL,
+	return Finding{
+		Rule: crashRule, Level: Error, Pos: g.Pos,
 		Message: "cancellint crashed in " + g.Func + " and did not analyse it: " + value +
-			"; run the cancellint command on this package for what to put in a bug report (crash)",
+			"; run the cancellint command on this package for what to put in a bug report",
 	}
 }
+
+// SkippedAdvice says what to do about a function that exceeds the limit on work.
+const SkippedAdvice = "split it, or put //cancellint:ignore skipped REASON above it"
 
 // Where the project lives on the web.
 const (
@@ -72,10 +91,15 @@ const (
 	IssuesURL = HomeURL + "/issues"
 )
 
-// URL returns the address of the page about a rule, or about [DirectiveRule].
+// URL returns the address of the page about a rule, or about what stands in place of one.
 func URL(rule string) string {
-	if rule != DirectiveRule {
-		return manual.Page{Name: rule}.URL()
+	switch rule {
+	case DirectiveRule:
+		return HomeURL + "/blob/main/docs/adopting.md#directives"
+	case directive.Skipped:
+		return HomeURL + "/blob/main/docs/adopting.md#skipped-functions"
+	case crashRule:
+		return IssuesURL
 	}
-	return HomeURL + "/blob/main/docs/adopting.md#directives"
+	return manual.Page{Name: rule}.URL()
 }
