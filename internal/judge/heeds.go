@@ -1,0 +1,58 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
+)
+
+// Heeds answers: does this work, a call or a callee's Done case, fail once its context has ended?
+func (f *Function) Heeds(work *flow.Node) Answer {
+	switch {
+	case f.InTest && isAsserted(work):
+		return no("The test asserts on this call's error, so it would fail if the call did.")
+	case work.Model.Has(models.Remote):
+		return yes("The call gives up when its context has ended.")
+	case isGivenReason(work):
+		return no("The call is given an error too, so it may only be told of the end.")
+	case isOptionalHook(work):
+		return no("The call is of an optional hook, which may only be told of the end.")
+	case work.Op != flow.Recv:
+		return unknown("What the callee does with an ended context cannot be seen.")
+	case lifetime.Lifelong(work.Context()):
+		return no("The callee watches its service's own context, so as not to block after a shutdown.")
+	}
+	return yes("The callee gives up when its context has ended.")
+}
+
+// isAsserted reports whether a call's error goes to a library of assertions.
+func isAsserted(call *flow.Node) bool {
+	failure := lifetime.Failure(call)
+	return failure != nil && lifetime.Any(call.Graph().Carrying(failure), func(n *flow.Node) bool {
+		pkg := models.PackageOf(n.Name)
+		return models.ForTests(pkg) && !models.Standard(pkg)
+	})
+}
+
+// isGivenReason reports whether the function's own call takes an error, and little but a receiver and a context beside it.
+// One that takes more, and can only fail, is likely to record the error somewhere.
+func isGivenReason(work *flow.Node) bool {
+	const bare = 3
+	args, results := work.Args, len(work.Results)
+	if entered := work.Frame.Entered(); entered != nil && work.Op == flow.Recv {
+		args, results = entered.Args, len(entered.Func.Results)
+	}
+	takesError := slices.ContainsFunc(args, func(arg *flow.Value) bool { return arg.Class == sketch.Error })
+	return takesError && (len(args) <= bare || results > 1)
+}
+
+// isOptionalHook reports whether a function value is called, if it is not nil, with nothing but the context.
+func isOptionalHook(call *flow.Node) bool {
+	if call.Op != flow.Call || call.Obj == nil || len(call.Args) != 1 {
+		return false
+	}
+	return lifetime.Above(call, func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj == call.Obj }) != nil
+}
