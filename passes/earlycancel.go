@@ -17,7 +17,7 @@ func checkEarlyCancelRule(c *checker) {
 	handOffs := map[*flow.Value][]handedWork{}
 	for _, cancel := range c.All(flow.Cancel) {
 		for _, ctx := range lifetime.Cancelled(cancel) {
-			if ctx.Node.Task != cancel.Task || cancel.Obj.Kind == flow.Content || c.endsProcess(cancel.Task) || endsAtBirth(cancel) {
+			if ctx.Node.Task != cancel.Task || cancel.Obj.Kind == flow.Content || c.endsProcess(cancel.Task) || lifetime.EndsAtBirth(cancel) {
 				continue
 			}
 			if !flow.Own(ctx.Node, cancel) {
@@ -47,7 +47,7 @@ func isConditional(cancel *flow.Node, ctx *flow.Value) bool {
 // isSpecialCase reports whether one branch of a function makes ctx and cancels it straight away, or with a cause.
 func isSpecialCase(cancel *flow.Node, ctx *flow.Value) bool {
 	givesCause := len(cancel.Args) == 1 && cancel.Args[0].Kind != flow.Zero
-	return (followsAtOnce(cancel, ctx.Node) || givesCause) && lifetime.Above(cancel, lifetime.Branches) != nil
+	return (lifetime.FollowsAtOnce(cancel, ctx.Node) || givesCause) && lifetime.Above(cancel, lifetime.Branches) != nil
 }
 
 // cancelsResult reports a result that is returned or read after the context that it depends on is cancelled.

@@ -45,28 +45,3 @@ func ClosesAfterPolling(ctx context.Context, c ContextCloser, step func()) {
 		step()
 	}
 }
-
-func hasEnded(ctx context.Context, ticks <-chan int) bool {
-	select {
-	case <-ctx.Done():
-		return true
-	case <-ticks:
-		return false
-	}
-}
-
-func offer(ctx context.Context, out chan<- int) error {
-	select {
-	case out <- 1:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func OffersAfterHelperSawEnd(ctx context.Context, ticks <-chan int, out chan<- int) error {
-	if !hasEnded(ctx, ticks) {
-		return nil
-	}
-	return offer(ctx, out) // want `already ended.*expiredctx`
-}

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// Nothing in the program shows how this context could end.
+// Who calls this, and with what context, is out of sight.
 func serve(ctx context.Context, server *http.Server) error {
 	<-ctx.Done()
 	return server.Shutdown(ctx) // want `already ended.*expiredctx`
