@@ -27,7 +27,11 @@ var engine = &analysis.Analyzer{
 			}
 		}
 		load := func() *flow.Package {
-			return flow.New(catalog.New(pass.Fset, pass.Pkg, pass.TypesInfo, pass.Files, imports))
+			functions := catalog.New(pass.Fset, pass.Pkg, pass.TypesInfo, pass.Files, imports)
+			if pass.ReadFile != nil { // not every driver offers it
+				functions.SetIgnored(pass.IgnoredFiles, pass.ReadFile)
+			}
+			return flow.New(functions)
 		}
 		if pass.Pkg.Name() == "main" || isStandard(pass) {
 			return load, nil

@@ -7,6 +7,7 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/lower"
+	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
@@ -102,5 +103,5 @@ func (f *Function) nameOfMain(task *flow.Task) string {
 	if task.Mode != flow.Main {
 		return ""
 	}
-	return strings.TrimPrefix(task.Entry.Graph().Func.Name, f.Source.Types.Path()+".")
+	return strings.TrimPrefix(task.Entry.Graph().Func.Name, models.Name(f.Source.Types.Path(), ""))
 }

@@ -2,6 +2,7 @@ package inprocess
 
 import (
 	"go/types"
+	"os"
 	"reflect"
 
 	"golang.org/x/tools/go/analysis"
@@ -39,6 +40,7 @@ func (u *Unit) Fact() (fact analysis.Fact, err error) {
 func (u *Unit) run(a *analysis.Analyzer, export func(analysis.Fact)) (any, error) {
 	pass := &analysis.Pass{
 		Analyzer: a, Fset: u.Fset, Files: u.Files, Pkg: u.Types, TypesInfo: u.Info, TypesSizes: u.listed.TypesSizes,
+		IgnoredFiles: u.listed.IgnoredFiles, ReadFile: os.ReadFile,
 		ResultOf:          map[*analysis.Analyzer]any{},
 		ExportPackageFact: export,
 		ImportPackageFact: func(pkg *types.Package, into analysis.Fact) bool {

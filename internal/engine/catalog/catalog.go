@@ -15,15 +15,18 @@ import (
 
 // A Catalog holds the functions of one package and the summaries of its imports.
 type Catalog struct {
-	pkg     *types.Package
-	info    *types.Info
-	lower   *lower.Package
-	funcs   []*Func // by position
-	byName  map[string]*Func
-	imports []*sketch.Summary
-	users   map[types.Object][]*Func
-	filled  map[*types.Var]string     // the one implementation of a field or variable, or "" if there are several
-	entries map[*types.Var][]ast.Expr // what each local log entry is given
+	fset      *token.FileSet
+	pkg       *types.Package
+	info      *types.Info
+	lower     *lower.Package
+	funcs     []*Func // by position
+	byName    map[string]*Func
+	imports   []*sketch.Summary
+	ignored   []*ignoredFile
+	mentioned map[mention]bool // in them
+	users     map[types.Object][]*Func
+	filled    map[*types.Var]string     // the one implementation of a field or variable, or "" if there are several
+	entries   map[*types.Var][]ast.Expr // what each local log entry is given
 }
 
 // A Func is a function, or the initializer of a package variable.
@@ -32,7 +35,7 @@ type Func struct {
 	Traits sketch.Traits
 
 	InTest      bool // it is in a test file
-	ServesTests bool // it, or much of its file or package, uses a package that only tests have a use for
+	ServesTests bool // it is in no test file, but has a test in hand, or only such functions use it
 
 	file *ast.File
 	node ast.Node // *ast.FuncDecl or *ast.ValueSpec
@@ -48,7 +51,10 @@ type Func struct {
 
 // New lists the functions of a package.
 func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.File, imports []*sketch.Summary) *Catalog {
-	c := &Catalog{pkg: pkg, info: info, imports: imports, byName: map[string]*Func{}, filled: map[*types.Var]string{}, entries: map[*types.Var][]ast.Expr{}}
+	c := &Catalog{
+		fset: fset, pkg: pkg, info: info, imports: imports,
+		byName: map[string]*Func{}, mentioned: map[mention]bool{}, filled: map[*types.Var]string{}, entries: map[*types.Var][]ast.Expr{},
+	}
 	c.lower = lower.New(fset, pkg, info, c)
 	inits := map[ast.Expr]*types.Initializer{}
 	for _, init := range info.InitOrder {
@@ -60,12 +66,12 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast
 		}
 	}
 	slices.SortStableFunc(c.funcs, func(a, b *Func) int { return cmp.Compare(a.Pos(), b.Pos()) })
-	c.markTests(fset, files)
 	return c
 }
 
 // Survey reads every function, each under guard. It must come before any question.
 func (c *Catalog) Survey(guard func(f *Func, work func())) {
+	c.markTests()
 	for _, f := range c.funcs {
 		guard(f, func() { c.read(f) })
 	}

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"go/ast"
-	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/models"
@@ -23,17 +22,19 @@ type export struct {
 	entries map[string]sketch.Entry
 	depths  map[*Func]int
 	users   map[string][]string
+	size    int // of the sketches so far, in instructions
 }
 
 // Summary returns what importers may know, or nil if that is nothing.
 // Each function is lowered under guard.
 func (c *Catalog) Summary(guard func(*Func, func())) *sketch.Summary {
-	e := export{c, guard, map[string]sketch.Entry{}, map[*Func]int{}, map[string][]string{}}
+	e := export{Catalog: c, guard: guard, entries: map[string]sketch.Entry{}, depths: map[*Func]int{}, users: map[string][]string{}}
 	for _, f := range c.funcs {
 		if decl, ok := f.node.(*ast.FuncDecl); ok && decl.Name.IsExported() && !f.InTest {
 			e.add(f, 0)
 		}
 	}
+	e.relay()
 	if len(e.entries) == 0 {
 		return nil
 	}
@@ -47,17 +48,24 @@ func (e *export) add(f *Func, depth int) bool {
 	}
 	e.depths[f] = depth
 	entry := sketch.Entry{Traits: f.Traits}
-	matters := depth > 0 || f.distance == 0 || f.Traits&sketch.Busy != 0 || f.takesContext && f.distance == 1
-	if matters && f.size <= maxExported && f.distance+depth <= exportDepth {
+	if (depth > 0 || f.mattersToImporters()) && f.size <= maxExported && f.distance+depth <= exportDepth {
 		e.guard(f, func() { entry.Func = e.Sketch(f) })
 	}
 	if entry != (sketch.Entry{}) {
 		e.entries[f.Name] = entry
 	}
 	if entry.Func != nil {
+		e.size += entry.Func.Size()
 		e.references(entry.Func, depth)
 	}
 	return entry.Func != nil
+}
+
+func (f *Func) mattersToImporters() bool {
+	if f.from != nil {
+		return true // its own package has found so
+	}
+	return f.distance == 0 || f.Traits&sketch.Busy != 0 || f.takesContext && f.distance == 1
 }
 
 func (e *export) references(fn *sketch.Func, depth int) {
@@ -78,13 +86,15 @@ func (e *export) references(fn *sketch.Func, depth int) {
 
 // queue exports the users of a private channel, such as the worker behind a queue.
 func (e *export) queue(name string) {
-	field := e.Object(name)
-	private := field != nil && field.Pkg() == e.pkg && !token.IsExported(field.Name())
-	if _, seen := e.users[name]; seen || !private || e.lower.ClassOf(field.Type()) != sketch.Chan {
+	if _, seen := e.users[name]; seen {
 		return
 	}
-	users, _ := e.Users(name)
-	if len(users) > maxUsers || slices.ContainsFunc(users, func(f *Func) bool { return f.size > maxExported }) {
+	// The users of another package's field are known only if it is such a channel.
+	if field := e.Object(name); field != nil && field.Pkg() == e.pkg && e.lower.ClassOf(field.Type()) != sketch.Chan {
+		return
+	}
+	users, all := e.Users(name)
+	if !all || len(users) > maxUsers || slices.ContainsFunc(users, func(f *Func) bool { return f.size > maxExported }) {
 		return
 	}
 	e.users[name] = nil

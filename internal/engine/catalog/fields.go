@@ -176,5 +176,8 @@ func (c *Catalog) Filling(name string) string {
 }
 
 func (c *Catalog) fillingOf(v *types.Var) string {
-	return c.filled[v]
+	if name := c.filled[v]; name != "" && !c.assignedElsewhere(v) {
+		return name
+	}
+	return ""
 }

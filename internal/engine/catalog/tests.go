@@ -7,43 +7,86 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cancellint/cancellint/internal/engine/lower"
 	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
-func (c *Catalog) markTests(fset *token.FileSet, files []*ast.File) {
-	toolkit, helperFiles := isTestToolkit(fset, files), c.helperFiles()
+// markTests finds the test code. Outside test files it takes evidence that a test is running:
+// merely to use package testing or httptest is none, since programs do so too.
+func (c *Catalog) markTests() {
+	evidence := testEvidence{c, map[types.Type]bool{}}
+	var helpers []*Func
 	for _, f := range c.funcs {
-		f.InTest = isTestFile(fset, f.file)
-		f.ServesTests = !f.InTest && (toolkit || helperFiles[f.file] || c.takesTest(f) || slices.ContainsFunc(f.file.Imports, isForTests) && c.usesTestPackage(f))
+		f.InTest = c.isInTestFile(f.file.Package)
+		if f.ServesTests = !f.InTest && (evidence.inSignature(f) || evidence.inBody(f)); f.ServesTests {
+			helpers = append(helpers, f)
+		}
+	}
+	for ; len(helpers) > 0; helpers = helpers[1:] {
+		helpers = append(helpers, c.markUsedOnlyByTests(helpers[0])...)
 	}
 }
 
-func isTestFile(fset *token.FileSet, file *ast.File) bool {
-	return strings.HasSuffix(fset.File(file.Package).Name(), "_test.go")
+func (c *Catalog) isInTestFile(pos token.Pos) bool {
+	file := c.fset.File(pos)
+	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
 }
 
-// isTestToolkit reports whether a package exists to help tests: a third of its own files import testing.
-func isTestToolkit(fset *token.FileSet, files []*ast.File) bool {
-	own, helpers := 0, 0
-	for _, file := range files {
-		if isTestFile(fset, file) {
+// markUsedOnlyByTests marks and returns the private functions that a helper mentions, and no code but that of tests does.
+func (c *Catalog) markUsedOnlyByTests(helper *Func) (marked []*Func) {
+	for n := range ast.Preorder(helper.node) {
+		id, _ := n.(*ast.Ident)
+		fn, ok := c.info.Uses[id].(*types.Func)
+		if !ok || fn.Pkg() != c.pkg || fn.Exported() || fn.Signature().Recv() != nil {
 			continue
 		}
-		if own++; slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return importPath(spec) == "testing" }) {
-			helpers++
+		f := c.byName[c.lower.FuncName(fn)]
+		if f == nil || f.InTest || f.ServesTests {
+			continue
+		}
+		isProduction := func(user *Func) bool { return !user.ServesTests && user != f }
+		if users, all := c.Users(f.Name); all && !slices.ContainsFunc(users, isProduction) {
+			f.ServesTests, marked = true, append(marked, f)
 		}
 	}
-	return helpers > 1 && 3*helpers >= own
+	return marked
 }
 
-func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }
+// testEvidence looks for a running test in the hands of a function.
+type testEvidence struct {
+	*Catalog
+	tests map[types.Type]bool
+}
 
-func isForTests(spec *ast.ImportSpec) bool { return models.ForTests(importPath(spec)) }
+// inSignature reports whether f takes a test, or something that keeps one.
+func (e testEvidence) inSignature(f *Func) bool {
+	decl, ok := f.node.(*ast.FuncDecl)
+	if !ok {
+		return false
+	}
+	sig := e.info.Defs[decl.Name].Type().(*types.Signature)
+	inputs := slices.Collect(sig.Params().Variables())
+	if sig.Recv() != nil {
+		inputs = append(inputs, sig.Recv())
+	}
+	return slices.ContainsFunc(inputs, func(v *types.Var) bool { return e.keepsTest(v.Type()) })
+}
 
-func (c *Catalog) usesTestPackage(f *Func) bool {
+// inBody reports whether f uses a variable that holds a test, or calls a framework that works only within one.
+func (e testEvidence) inBody(f *Func) bool {
+	isForTests := func(spec *ast.ImportSpec) bool { return models.ForTests(strings.Trim(spec.Path.Value, "\"`")) }
+	if !slices.ContainsFunc(f.file.Imports, isForTests) {
+		return false
+	}
 	for n := range ast.Preorder(f.node) {
-		if id, ok := n.(*ast.Ident); ok {
-			if obj := c.info.Uses[id]; obj != nil && obj.Pkg() != nil && models.ForTests(obj.Pkg().Path()) {
+		id, _ := n.(*ast.Ident)
+		switch obj := e.info.Uses[id].(type) {
+		case *types.Func:
+			if obj.Pkg() != nil && models.KeepsRunningTest(obj.Pkg().Path()) {
+				return true
+			}
+		case *types.Var:
+			if isTest(obj.Type()) {
 				return true
 			}
 		}
@@ -51,44 +94,36 @@ func (c *Catalog) usesTestPackage(f *Func) bool {
 	return false
 }
 
-// helperFiles returns the files that exist to help tests: several of their functions, and a fifth of them, take one.
-func (c *Catalog) helperFiles() map[*ast.File]bool {
-	all, helpers := map[*ast.File]int{}, map[*ast.File]int{}
-	for _, f := range c.funcs {
-		if all[f.file]++; slices.ContainsFunc(f.file.Imports, isForTests) && c.takesTest(f) {
-			helpers[f.file]++
-		}
-	}
-	files := map[*ast.File]bool{}
-	for file, n := range helpers {
-		files[file] = n > 2 && 5*n >= all[file]
-	}
-	return files
-}
-
-// takesTest reports whether the first parameter of f is a test, or an interface for one as assertions have, or its receiver keeps a test.
-func (c *Catalog) takesTest(f *Func) bool {
-	decl, ok := f.node.(*ast.FuncDecl)
-	if !ok {
-		return false
-	}
-	sig := c.info.Defs[decl.Name].Type().(*types.Signature)
-	importsTests := slices.ContainsFunc(f.file.Imports, isForTests)
-	if sig.Recv() != nil && importsTests && keepsTest(sig.Recv().Type()) {
-		return true
-	}
-	return sig.Params().Len() > 0 && (importsTests || types.IsInterface(sig.Params().At(0).Type())) && isTest(sig.Params().At(0).Type())
-}
-
-func keepsTest(t types.Type) bool {
-	if pointer, ok := t.(*types.Pointer); ok {
+// keepsTest reports whether t is a test, or has one in a field of its own or of a struct that it embeds.
+func (e testEvidence) keepsTest(t types.Type) bool {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
 		t = pointer.Elem()
 	}
-	fields, ok := t.Underlying().(*types.Struct)
-	return ok && slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return isTest(field.Type()) })
+	keeps, known := e.tests[t]
+	if known {
+		return keeps
+	}
+	e.tests[t] = false // a struct can embed itself
+	keeps = isTest(t)
+	if fields := structOf(t); fields != nil {
+		for field := range fields.Fields() {
+			keeps = keeps || isTest(field.Type()) || field.Embedded() && e.keepsTest(field.Type())
+		}
+	}
+	e.tests[t] = keeps
+	return keeps
 }
 
+// isTest reports whether t is testing.TB or the like.
 func isTest(t types.Type) bool {
-	failNow, _, _ := types.LookupFieldOrMethod(t, false, nil, "FailNow")
-	return failNow != nil
+	has := func(method string) bool {
+		obj, _, _ := types.LookupFieldOrMethod(t, true, nil, method)
+		_, isMethod := obj.(*types.Func)
+		return isMethod
+	}
+	if has("FailNow") || models.IsTest(lower.TypeName(t)) {
+		return true
+	}
+	// Some loggers have these methods too, so only an interface that asks for them counts.
+	return types.IsInterface(t) && has("Helper") && (has("Fatalf") || has("Errorf"))
 }

@@ -7,12 +7,13 @@ import (
 )
 
 // Users returns the functions that mention a field or package variable, and
-// whether those are all that can. Tests do not count, so that a package is
-// judged the same with and without them.
+// whether those are all that can: a file under other build tags may too.
+// Tests do not count, so that a package is judged the same with and without them.
 func (c *Catalog) Users(name string) (users []*Func, all bool) {
 	if obj := c.Object(name); obj != nil && obj.Pkg() == c.pkg {
 		users = c.index()[obj]
-		return users, len(users) > 0 && (!obj.Exported() || c.pkg.Name() == "main")
+		private := !obj.Exported() || c.pkg.Name() == "main"
+		return users, len(users) > 0 && private && !c.usedElsewhere(obj)
 	}
 	for _, summary := range c.imports {
 		if names, ok := summary.UsersOf(name); ok {
@@ -119,7 +120,7 @@ func (c *Catalog) Reaches(caller, callee string) bool {
 // IsOnlyCalled reports whether a part is mentioned by its host alone, apart from tests.
 func (c *Catalog) IsOnlyCalled(part *Func) bool {
 	users, _ := c.Users(part.Name)
-	return !slices.ContainsFunc(users, func(user *Func) bool { return user != part.host })
+	return !slices.ContainsFunc(users, func(user *Func) bool { return user != part.host }) && !c.usedElsewhere(c.Object(part.Name))
 }
 
 // Signallers returns those users of a channel in a field or package variable that send on it, or pass it by itself to a call such as close.

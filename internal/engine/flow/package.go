@@ -68,9 +68,11 @@ func (p *Package) Inspect(check func(*Graph)) {
 			if g == nil {
 				g = p.build(f)
 			}
-			if g.work = 0; g.Func != nil {
-				check(g)
+			if g.Func == nil {
+				panic(errTooMuchWork) // to untangle its gotos
 			}
+			g.work = 0
+			check(g)
 			for _, part := range g.parts {
 				checked[part] = true
 			}

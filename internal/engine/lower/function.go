@@ -22,15 +22,17 @@ type function struct {
 }
 
 func (p *Package) function(fn *ssa.Function, name string, syntax ast.Node) *sketch.Func {
-	blocks, loopSize := order(fn)
-	if blocks == nil {
-		return nil
+	g := graphOf(fn)
+	_, sideways := g.sideEntry()
+	order, loopSize := g.forward, make([]int32, len(fn.Blocks))
+	if sideways == nil {
+		order, loopSize = g.order()
 	}
 	size := 0
-	place := make([]int32, len(fn.Blocks))
-	for i, b := range blocks {
-		place[b.Index] = int32(i)
-		size += len(b.Instrs)
+	blocks, place := make([]*ssa.BasicBlock, len(order)), make([]int32, len(fn.Blocks))
+	for i, b := range order {
+		blocks[i], place[b] = fn.Blocks[b], int32(i)
+		size += len(blocks[i].Instrs)
 	}
 	f := &function{
 		Package: p, fn: fn,
@@ -56,8 +58,21 @@ func (p *Package) function(fn *ssa.Function, name string, syntax ast.Node) *sket
 		f.out.Blocks = append(f.out.Blocks, block)
 	}
 	f.phis(blocks, place)
+	if sideways != nil && !untangle(f.out) {
+		return nil
+	}
 	f.out.Prune()
 	return f.out
+}
+
+func graphOf(fn *ssa.Function) *graph {
+	succs := make([][]int32, len(fn.Blocks))
+	for i, b := range fn.Blocks {
+		for _, succ := range b.Succs {
+			succs[i] = append(succs[i], int32(succ.Index))
+		}
+	}
+	return newGraph(succs)
 }
 
 func (f *function) literals() bool {

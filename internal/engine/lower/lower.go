@@ -39,7 +39,7 @@ func New(fset *token.FileSet, pkg *types.Package, info *types.Info, oracle Oracl
 	return &Package{Names: newNames(), pkg: pkg, info: info, fset: fset, oracle: oracle}
 }
 
-// Func returns the sketch of a function, or nil if its loops are irreducible.
+// Func returns the sketch of a function, or nil if its gotos are too tangled.
 func (p *Package) Func(file *ast.File, decl *ast.FuncDecl) *sketch.Func {
 	obj := p.info.Defs[decl.Name].(*types.Func)
 

@@ -23,9 +23,11 @@ func alsoBroken() any { generic(1); return T{} }
 func alsoSound()      { generic(1) }
 `
 
-func TestAPanicLeavesOtherFunctionsBuildable(t *testing.T) {
+// load type-checks a file that imports nothing.
+func load(t *testing.T, source string) (*Package, *ast.File) {
+	t.Helper()
 	fset := token.NewFileSet()
-	file, err := parser.ParseFile(fset, "p.go", sharing, 0)
+	file, err := parser.ParseFile(fset, "p.go", source, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,17 +40,21 @@ func TestAPanicLeavesOtherFunctionsBuildable(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return New(fset, pkg, info, ignorant{}), file
+}
+
+func TestAPanicLeavesOtherFunctionsBuildable(t *testing.T) {
+	p, file := load(t, sharing)
 	decls := map[string]*ast.FuncDecl{}
 	for n := range ast.Preorder(file) {
 		switch n := n.(type) {
 		case *ast.FuncDecl:
 			decls[n.Name.Name] = n
 		case *ast.CompositeLit:
-			delete(info.Types, n) // SSA panics on it
+			delete(p.info.Types, n) // SSA panics on it
 		}
 	}
 
-	p := New(fset, pkg, info, ignorant{})
 	for _, pair := range [][2]string{{"broken", "sound"}, {"alsoBroken", "alsoSound"}} {
 		if !panics(func() { p.Func(file, decls[pair[0]]) }) {
 			t.Fatalf("%s was built without its types", pair[0])

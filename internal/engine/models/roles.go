@@ -7,11 +7,21 @@ import (
 	"time"
 )
 
-// ForTests reports whether a package is one that only tests and their helpers import.
+// ForTests reports whether a package is made for tests. Other code may import it too.
 func ForTests(pkg string) bool { return isUnder(pkg, testPackages) }
 
 var testPackages = []string{
 	"testing", "net/http/httptest", "github.com/stretchr/testify", "github.com/onsi/ginkgo", "github.com/onsi/gomega", "gopkg.in/check.v1",
+}
+
+// KeepsRunningTest reports whether a package finds the running test by itself, so that its functions work only within one.
+func KeepsRunningTest(pkg string) bool {
+	return isUnder(pkg, []string{"github.com/onsi/ginkgo", "github.com/onsi/gomega"})
+}
+
+// IsTest reports whether a type stands for a running test, although it has no method to end one.
+func IsTest(typeName string) bool {
+	return slices.Contains([]string{"testing.M", "testing.PB", testify + "/assert.TestingT"}, typeName)
 }
 
 // IsCommand reports whether a type is what a command-line framework gives to the function that runs a command.

@@ -6,27 +6,27 @@ import (
 	"time"
 )
 
-// Several functions of this file take a test, so the others serve tests too.
+// A private function serves tests if only functions that take a test use it.
 
 func MustSettle(t *testing.T, settle func() error) {
-	if err := SettlesSoon(settle); err != nil {
+	if err := settlesSoon(settle); err != nil {
 		t.Fatal(err)
 	}
 }
 
 func MustNotSettle(t *testing.T, settle func() error) {
-	if SettlesSoon(settle) == nil {
+	if settlesSoon(settle) == nil {
 		t.Fatal("settled")
 	}
 }
 
 func SkipUnlessSettled(t *testing.T, settle func() error) {
-	if err := SettlesSoon(settle); err != nil {
+	if err := settlesSoon(settle); err != nil {
 		t.Skip(err)
 	}
 }
 
-func SettlesSoon(settle func() error) error {
+func settlesSoon(settle func() error) error {
 	settled := make(chan error)
 	go func() { settled <- settle() }() // want `blocks for ever.*stucksend`
 	select {

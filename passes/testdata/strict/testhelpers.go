@@ -1,6 +1,6 @@
 package strict
 
-// A function that uses a package for tests serves tests, though it is in no test file.
+// A function that takes a test serves tests, though it is in no test file.
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func ServesFixture(handler http.Handler, get func(string) error) error {
+func ServesFixture(t testing.TB, handler http.Handler, get func(string) error) error {
 	server := httptest.NewServer(handler)
 	defer server.Close()
 	done := make(chan error)

@@ -1,5 +1,0 @@
-package toolkit
-
-import "testing"
-
-func InTempDir(t *testing.T) { t.Chdir(t.TempDir()) }

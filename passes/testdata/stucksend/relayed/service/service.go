@@ -1,0 +1,5 @@
+package service
+
+import "example.com/shapes/stucksend/relayed/registry"
+
+type Service struct{ *registry.Registry }
