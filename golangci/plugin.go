@@ -12,6 +12,7 @@ import (
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/cancellint/cancellint/internal/finding/source"
 	"github.com/cancellint/cancellint/passes"
 )
 
@@ -84,7 +85,7 @@ func foldSteps(fset *token.FileSet, d analysis.Diagnostic) analysis.Diagnostic {
 	for _, step := range d.Related {
 		text.WriteString("; ")
 		if at := fset.Position(step.Pos); !strings.HasPrefix(step.Message, "help: ") {
-			fmt.Fprintf(&text, "%s:%d: ", filepath.Base(at.Filename), at.Line)
+			fmt.Fprintf(&text, "%s:%d: ", source.Printable(filepath.Base(at.Filename)), at.Line)
 		}
 		text.WriteString(step.Message)
 	}
