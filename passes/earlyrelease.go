@@ -90,7 +90,7 @@ func (p permit) releasedByWaiter() bool {
 			continue
 		}
 		p.reportEarly(release.Node, a.Expiry, a.Work.Origin, "when "+p.cause(a.Expiry)).
-			fix("Move the release into the goroutine", p.moveRelease(release.Node, a.Work)).
+			fix("Move the release into the goroutine", moveRelease(p.source, p.claim, release.Node, a.Work)).
 			strictIf(isCalleesAffair(a, release) || release.Passes(killsProcess))
 		return true
 	}
@@ -169,7 +169,7 @@ func (p permit) releasedOnLaunch() bool {
 		release := launch.Search(at(p.claim.GivenBack), setsUp)
 		if release != nil && flow.Own(p.claim.Node, task.Origin, release.Node) && len(p.claim.Carriers()) == 0 {
 			p.reportEarly(release.Node, nil, task.Origin, "as soon as the goroutine has started").
-				fix("Move the release into the goroutine", p.moveRelease(release.Node, task))
+				fix("Move the release into the goroutine", moveRelease(p.source, p.claim, release.Node, task))
 			return true
 		}
 	}

@@ -72,7 +72,7 @@ func (c *checker) fallsThrough(arm *flow.Node) bool {
 	}
 	c.report(arm.Site(), "the check notices when %s, yet the code goes on into the work that it guards", c.cause(arm)).
 		step(arm, "cancellation is noticed here").stepAt(work.Site(), "this runs all the same").
-		advise("return, or break out of the loop with a label").fix("Break out of the loop", c.labelBreak(arm)).
+		advise("return, or break out of the loop with a label").fix("Break out of the loop", labelBreak(c.source, arm)).
 		strictIf(c.InTest || lifetime.Lifelong(arm.Context()) && !stray)
 	return true
 }

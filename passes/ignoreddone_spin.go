@@ -2,7 +2,6 @@ package passes
 
 import (
 	"go/ast"
-	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
@@ -93,7 +92,7 @@ func (c *checker) spins(arm *flow.Node) bool {
 	c.report(pos, "once %s, the loop %s", c.cause(arm), harm).
 		step(arm, "this case stays ready for good").stepAt(c.loopPos(loop), "and nothing on its path leaves this loop").
 		advise("return, or break out of the loop with a label").about(c.loopPos(loop)).
-		fix("Break out of the loop", c.labelBreak(arm)).
+		fix("Break out of the loop", labelBreak(c.source, arm)).
 		// A second signal may follow at once.
 		strictIf(isForeignSignal(arm) || arm.Context() == nil && (c.InTest && !stray || !arm.Frame.Own && arm.Frame != loop.Head.Frame && canLeave(arm, signal, loop)))
 	return true
@@ -158,14 +157,10 @@ func (c *checker) strayBreak(arm *flow.Node) *ast.BranchStmt {
 		return nil
 	}
 	clause, ok := syntax.Enclosing[*ast.CommClause](c.source, arm.Pos())
-	if !ok || !arm.Local() || len(clause.Body) == 0 {
+	if !ok || !arm.Local() {
 		return nil
 	}
-	leave, ok := clause.Body[len(clause.Body)-1].(*ast.BranchStmt)
-	if !ok || leave.Tok != token.BREAK || leave.Label != nil {
-		return nil
-	}
-	return leave
+	return syntax.StrayBreak(clause)
 }
 
 // isForeignSignal reports whether an arm is in another package, and waits for something other than a context that it was given.

@@ -34,7 +34,7 @@ func (c *checker) proceedsUnpermitted(arm *flow.Node) bool {
 		c.report(arm.Site(), "when %s first, the code goes on without %s, and gives it back all the same", c.cause(arm), c.claimed(claim)).
 			step(arm, "the wait can end here, with nothing taken").stepAt(unpermitted.Site(), "this counts on having it").
 			advise("stop if the wait fails").strictIf(c.isMoot(arm.Context())).
-			fix("Break out of the loop", c.labelBreak(arm))
+			fix("Break out of the loop", labelBreak(c.source, arm))
 		return true
 	}
 	return false

@@ -24,7 +24,7 @@ var inspection = &analysis.Analyzer{
 	ResultType: reflect.TypeFor[*report.Outcome](),
 	Run: func(pass *analysis.Pass) (any, error) {
 		pkg := pass.ResultOf[engine].(func() *flow.Package)()
-		source := syntax.Package{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo}
+		source := syntax.Of(pass)
 		drafts := make([][]*draft, len(rules))
 		found := make([][]report.Finding, len(rules))
 		pkg.Inspect(func(g *flow.Graph) {

@@ -224,7 +224,7 @@ func (c *checker) reportLeak(claim lifetime.Claim, leak *flow.Path, cleanup *flo
 		step(claim.Node, "taken here").step(fork, "this way, the task does not run").
 		step(cleanup, "and only the task gives it back").
 		advise("give it back on this path too").about(claim.Site()).strictIf(c.InTest || optional || claim.Kind >= lifetime.Entry && c.endsCommand(leak)).
-		fix("Give it back on this path", c.giveBack(claim, leak, fork, cleanup, handOffs))
+		fix("Give it back on this path", c.giveBack(claim, fork, cleanup, handOffs))
 	return true
 }
 

@@ -112,7 +112,7 @@ func (d departure) check() {
 	}
 	found := d.reportSend(firstWithoutRoom(ch, blocked), ch).strictIf(d.endsCommand(exit) || sparesStop(stuck))
 	if local && lifetime.Unbuffered(ch) && mostSends(ch, blocked) == 1 {
-		found.fix("Give the channel a buffer", d.addBuffer(ch))
+		found.fix("Give the channel a buffer", addBuffer(d.source, ch, stuck))
 	}
 }
 
@@ -150,7 +150,7 @@ func (d departure) checkFuture() {
 		ch := lifetime.Made(d.Graph, stuck.Obj)[0]
 		found := d.reportSend(stuck, ch).strictIf(sparesStop(stuck))
 		if stuck.Graph() != d.Graph { // else a later call could take the result that was left
-			found.fix("Give the channel a buffer", d.addBuffer(ch))
+			found.fix("Give the channel a buffer", addBuffer(d.source, ch, stuck))
 		}
 	}
 }

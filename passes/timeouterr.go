@@ -53,7 +53,7 @@ func checkTimeoutErrRule(c *checker) {
 				found.about(clause.Pos())
 			}
 			if d.unwraps {
-				found.fix("Use errors.Is", c.useErrorsIs(test))
+				found.fix("Use errors.Is", useErrorsIs(c.source, test))
 			}
 			break
 		}

@@ -62,7 +62,7 @@ func (d derivation) lost() bool {
 	case d.discarded():
 		found = d.report(d.Site(), "the cancel function of %s is discarded, so the context %s", name, d.lingers()).
 			stepAt(d.Site(), "%s is made here", name).step(outcome(lost), "and is still live here").
-			advise("keep the cancel function, and call it when the work is done").fix("Defer the cancel function", d.deferCancel())
+			advise("%s", cancelAdvice(d.source, d.Node)).fix("Defer the cancel function", deferCancel(d.source, d.Node))
 	case lost.Node == d.Node:
 		found = d.report(d.Site(), "the cancel function of %s is replaced by the next pass before it is called, so the context %s", name, d.lingers()).
 			stepAt(d.Site(), "each pass makes a new context").
@@ -73,7 +73,7 @@ func (d derivation) lost() bool {
 			stepAt(d.Site(), "%s is made here", name).
 			step(lastBranch(lost), "this way leads past every call of its cancel function").
 			step(outcome(lost), "the function returns with it still live").
-			advise("defer the cancel function, or call it on this path too").fix("Defer the cancel function", d.deferCancel())
+			advise("%s", cancelAdvice(d.source, d.Node)).fix("Defer the cancel function", deferCancel(d.source, d.Node))
 	}
 	owned := anyOf(d.cancel.Keepers(), func(keeper *flow.Node) bool { return keeper.Home() != "" })
 	testsTheLibrary := strings.TrimSuffix(d.source.Types.Path(), "_test") == models.PackageOf(d.Name)

@@ -39,9 +39,7 @@ func (c *checker) checkBlindCall(call *flow.Node, ctx *flow.Value) {
 	found := c.report(pos, "%s is not given %s, so a stalled peer holds this up after cancellation", c.callee(pos), c.contextName(ctx)).
 		stepAt(ctx.Pos, "the context is at hand").step(call, "but is not used here").step(blocking, "so nothing ends the call").
 		advise("%s", advice).about(ctx.Pos).strictIf(c.mayNeverEnd(ctx) || casual || isLimitOptional(call) || c.isLeftToFinish(call, ctx) || c.source.InCommand(call.Site()))
-	if blocking.Op == flow.Call && call.Frame.Own {
-		found.fix("Pass the context", c.useTwin(call, ctx))
-	}
+	found.fix("Pass the context", useTwin(c.source, call, blocking, ctx))
 }
 
 // dialsAtOnce reports whether a dial waits for no peer: it is for datagrams, this machine, or a listener of the program's own.

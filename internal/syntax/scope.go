@@ -4,8 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"go/version"
 	"slices"
-	"strconv"
 )
 
 // Name returns the identifier at pos, or "".
@@ -49,34 +49,6 @@ func (p Package) MeansTheSame(n ast.Node, pos token.Pos) bool {
 func (p Package) DeclaredHere(e ast.Expr) bool {
 	id, ok := e.(*ast.Ident)
 	return ok && p.Info.Uses[id] != nil && p.Info.Uses[id].Parent() == p.Types.Scope().Innermost(id.Pos())
-}
-
-// FreshName returns a name like base that the declaration round pos does not use.
-func (p Package) FreshName(pos token.Pos, base string) string {
-	name := base
-	for n := 2; p.spells(p.declaration(pos), name); n++ {
-		name = base + strconv.Itoa(n)
-	}
-	return name
-}
-
-func (p Package) spells(n ast.Node, name string) bool {
-	return contains(n, func(id *ast.Ident) bool { return id.Name == name })
-}
-
-// TakesArgument reports whether the ith result of a call is a function with a parameter.
-func (p Package) TakesArgument(call *ast.CallExpr, i int) bool {
-	sig, ok := p.Info.TypeOf(call).(*types.Tuple).At(i).Type().Underlying().(*types.Signature)
-	return ok && sig.Params().Len() > 0
-}
-
-// HasMember reports whether the package or value that a selector starts from also has the named member.
-func (p Package) HasMember(selector *ast.SelectorExpr, name string) bool {
-	if selection := p.Info.Selections[selector]; selection != nil {
-		member, _, _ := types.LookupFieldOrMethod(selection.Recv(), true, nil, name)
-		return member != nil
-	}
-	return p.Info.Uses[selector.Sel].Pkg().Scope().Lookup(name) != nil
 }
 
 // Mentions reports whether the package uses a field of this name from the package at path.
@@ -126,20 +98,74 @@ func (p Package) HasGoto(pos token.Pos) bool {
 func (p Package) Shares(x, y ast.Node) bool {
 	return contains(x, func(id *ast.Ident) bool {
 		v, isVariable := p.Info.Uses[id].(*types.Var)
-		return isVariable && contains(y, func(other *ast.Ident) bool { return p.Info.Uses[other] == v })
+		return isVariable && contains(y, func(other *ast.Ident) bool { return p.Info.ObjectOf(other) == v })
 	})
 }
 
-// IsReassigned reports whether a variable in n is given a new value further down.
-func (p Package) IsReassigned(n ast.Node) bool {
+// Assignments returns the statements of the declaration round n that may give a new value to a variable in n,
+// or to a field of one that n names, and the expressions that take the address of either.
+func (p Package) Assignments(n ast.Node) (found []ast.Node) {
 	changes := func(target ast.Expr) bool {
-		_, isName := target.(*ast.Ident)
-		return isName && target.Pos() > n.End() && p.Shares(target, n)
+		if selector, ok := ast.Unparen(target).(*ast.SelectorExpr); ok {
+			target = selector.Sel
+		}
+		_, isName := ast.Unparen(target).(*ast.Ident)
+		return isName && p.Shares(target, n)
 	}
-	return contains(p.declaration(n.Pos()), func(stmt ast.Stmt) bool {
-		step, isStep := stmt.(*ast.IncDecStmt)
-		assign, isAssign := stmt.(*ast.AssignStmt)
-		return isStep && changes(step.X) || isAssign && slices.ContainsFunc(assign.Lhs, changes)
+	for part := range ast.Preorder(p.declaration(n.Pos())) {
+		var targets []ast.Expr
+		switch part := part.(type) {
+		case *ast.AssignStmt:
+			targets = part.Lhs
+		case *ast.IncDecStmt:
+			targets = []ast.Expr{part.X}
+		case *ast.RangeStmt:
+			if part.Tok == token.ASSIGN {
+				targets = []ast.Expr{part.Key, part.Value}
+			}
+		case *ast.UnaryExpr:
+			if part.Op == token.AND {
+				targets = []ast.Expr{part.X}
+			}
+		}
+		if slices.ContainsFunc(targets, changes) {
+			found = append(found, part)
+		}
+	}
+	return found
+}
+
+// IsSteady reports whether every variable in n keeps its value from pos on, also for a closure that is made there.
+func (p Package) IsSteady(n ast.Node, pos token.Pos) bool {
+	loop := p.Loop(pos)
+	ownsPass := func(id *ast.Ident) bool {
+		v, isVariable := p.Info.Uses[id].(*types.Var)
+		return isVariable && !v.IsField() && p.Loop(v.Pos()) != nil && v.Pos() < Body(p.Loop(v.Pos())).Pos()
+	}
+	if contains(n, ownsPass) && version.Compare(p.Info.FileVersions[p.File(pos)], "go1.22") < 0 {
+		return false // all passes share a loop's variables
+	}
+	return !slices.ContainsFunc(p.Assignments(n), func(change ast.Node) bool {
+		_, takesAddress := change.(*ast.UnaryExpr)
+		return !takesAddress && (change.End() > pos || loop != nil && change.Pos() > loop.Pos())
+	})
+}
+
+// HasFixedTest reports whether the function round pos branches on a constant, which another platform may set otherwise.
+// The graph leaves out the branch that is not taken.
+func (p Package) HasFixedTest(pos token.Pos) bool {
+	isFixed := func(e ast.Expr) bool { return p.Info.Types[e].Value != nil }
+	_, body := p.Function(pos)
+	return contains(body, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.IfStmt:
+			return isFixed(n.Cond)
+		case *ast.SwitchStmt:
+			return isFixed(n.Tag)
+		case *ast.BinaryExpr:
+			return (n.Op == token.LAND || n.Op == token.LOR) && (isFixed(n.X) || isFixed(n.Y))
+		}
+		return false
 	})
 }
 
@@ -163,4 +189,13 @@ func (p Package) IsDismissed(pos token.Pos) bool {
 		assign, ok := stmt.(*ast.AssignStmt)
 		return ok && IsBlank(assign.Lhs[0]) && types.ExprString(assign.Rhs[0]) == types.ExprString(targets[len(targets)-1])
 	})
+}
+
+// IsSharedData reports whether a name is that of a field or package variable, other than an error.
+func (p Package) IsSharedData(id *ast.Ident) bool {
+	v, ok := p.Info.Uses[id].(*types.Var)
+	if !ok || types.Identical(v.Type(), types.Universe.Lookup("error").Type()) && !v.IsField() {
+		return false
+	}
+	return v.IsField() || v.Parent() == v.Pkg().Scope()
 }

@@ -9,6 +9,7 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/cancellint/cancellint/internal/finding/directive"
@@ -20,6 +21,13 @@ type Package struct {
 	Files []*ast.File
 	Types *types.Package
 	Info  *types.Info
+
+	disk *disk
+}
+
+// Of returns the source of the package that a pass is for.
+func Of(pass *analysis.Pass) Package {
+	return Package{pass.Fset, pass.Files, pass.Pkg, pass.TypesInfo, newDisk(pass)}
 }
 
 // File returns the file that holds pos, or nil.

@@ -57,14 +57,6 @@ func InALoop(parent context.Context, dbs <-chan *sql.DB) {
 	}
 }
 
-// Declaring a cancel function here would declare a new ctx as well.
-func AssignedInInnerBlock(ctx context.Context, db *sql.DB, limit time.Duration) error {
-	if limit > 0 {
-		ctx, _ = context.WithTimeout(ctx, limit) // want `discarded.*uncancelled`
-	}
-	return db.PingContext(ctx)
-}
-
 func InAnIfHeader(parent context.Context, db *sql.DB) bool {
 	if ctx, _ := context.WithTimeout(parent, time.Second); db.PingContext(ctx) != nil { // want `discarded.*uncancelled`
 		return false

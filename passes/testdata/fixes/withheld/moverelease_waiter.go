@@ -37,3 +37,16 @@ func WaiterAlsoWorks(ctx context.Context, slots chan struct{}, job func() error,
 		return ctx.Err()
 	}
 }
+
+// The goroutine would keep the permit for as long as nobody takes its result.
+func ResultMayNotBeTaken(ctx context.Context, slots chan struct{}, results chan error, job func() error) error {
+	slots <- struct{}{}
+	defer func() { <-slots }() // want `earlyrelease`
+	go func() { results <- job() }()
+	select {
+	case err := <-results:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

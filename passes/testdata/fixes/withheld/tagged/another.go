@@ -1,0 +1,5 @@
+//go:build another
+
+package tagged
+
+var errors []string

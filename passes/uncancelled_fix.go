@@ -1,0 +1,155 @@
+package passes
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/syntax"
+)
+
+// deferCancel defers the cancel function, if every use of the context is shown to be over by the return.
+func deferCancel(source syntax.Package, derive *flow.Node) []analysis.TextEdit {
+	site := derive.Site()
+	assign, ok := source.Statement(site).(*ast.AssignStmt)
+	switch {
+	case !ok || !source.OwnsLines(assign):
+		return nil // there is no line to put it on
+	case len(assign.Lhs) != 2 || assign.Rhs[0] != source.Call(site) || !source.IsContext(assign.Lhs[0]):
+		return nil
+	case !givesOnlyCancel(derive):
+		return nil
+	case !canDeferCancel(source, derive):
+		return nil
+	}
+	cancelType := source.Info.TypeOf(assign.Rhs[0]).(*types.Tuple).At(1).Type()
+	signature, isFunc := cancelType.Underlying().(*types.Signature)
+	if !isFunc {
+		return nil
+	}
+	arguments := "()"
+	if signature.Params().Len() > 0 {
+		arguments = "(nil)" // a context's own cancel function takes nothing but a cause
+	}
+	name, edits := nameCancel(source, assign, cancelType)
+	if name == "" {
+		return nil
+	}
+	return append(edits, source.After(assign, "defer "+name+arguments))
+}
+
+// canDeferCancel reports whether a defer straight after the context is made is shown to be right.
+func canDeferCancel(source syntax.Package, derive *flow.Node) bool {
+	site := derive.Site()
+	switch {
+	case source.Loop(site) != nil, derive.Loop != nil && source.HasGoto(site):
+		return false // the defers would pile up
+	case source.HasFixedTest(site):
+		return false // another platform may have other uses
+	}
+	return outliver(derive) == nil
+}
+
+// outliver returns an event by which the context may be needed after its function has returned, or nil.
+func outliver(derive *flow.Node) *flow.Node {
+	frame := derive.Frame
+	for !frame.Own {
+		frame = frame.Caller
+	}
+	// A helper may make one of several contexts, and a closure may be called more than once.
+	for _, other := range derivedAt(derive) {
+		if !other.Frame.Inside(frame) {
+			return other
+		}
+		stay := lifetime.Stay{Values: []*flow.Value{other.Obj}, Start: other, Frame: frame}
+		// A defer changes nothing on a path that ends the context anyway.
+		stay.Over = func(n *flow.Node) bool {
+			return n.Op == flow.Cancel && n.Obj == other.Results[1] || n.Context() == other.Obj && n.Wait.Blocks()
+		}
+		if use := stay.Outliver(); use != nil {
+			return use
+		}
+	}
+	return nil
+}
+
+// derivedAt returns the events that make a context and its cancel function for the same line of the function.
+func derivedAt(derive *flow.Node) []*flow.Node {
+	type question struct{}
+	return flow.Remember(derive.Graph(), question{}, func() map[token.Pos][]*flow.Node {
+		bySite := map[token.Pos][]*flow.Node{}
+		for _, n := range derive.Graph().All(flow.Derive) {
+			if n.Model.Effect == models.Derive {
+				bySite[n.Site()] = append(bySite[n.Site()], n)
+			}
+		}
+		return bySite
+	})[derive.Site()]
+}
+
+// givesOnlyCancel reports whether the function that comes with the context is always a context's own
+// cancel function: never nil, and not one that does more.
+func givesOnlyCancel(derive *flow.Node) bool {
+	helper := derive.Frame.Entered()
+	if helper == nil {
+		return true
+	}
+	isOther := func(fn *flow.Value) bool {
+		return fn.Kind != flow.CancelFunc || !slices.Contains(derivedAt(derive), fn.Args[0].Node)
+	}
+	return len(helper.Results) == 2 && !slices.ContainsFunc(helper.Results[1].Alts(), isOther)
+}
+
+// nameCancel returns the variable that an assignment puts the cancel function in, and the edits that make one if it is discarded.
+func nameCancel(source syntax.Package, assign *ast.AssignStmt, cancelType types.Type) (string, []analysis.TextEdit) {
+	id, ok := assign.Lhs[1].(*ast.Ident)
+	switch {
+	case !ok:
+		return "", nil
+	case !syntax.IsBlank(id):
+		return id.Name, nil
+	}
+	name := source.CancelName(assign)
+	rename := syntax.Replace(id.Pos(), id.End(), name)
+	switch {
+	case assign.Tok == token.DEFINE:
+		return name, []analysis.TextEdit{rename}
+	case source.HasGoto(assign.Pos()):
+		return "", nil // it may not jump over a new variable
+	case source.DeclaredHere(assign.Lhs[0]):
+		return name, []analysis.TextEdit{rename, syntax.Insert(assign.TokPos, ":")}
+	}
+	// A short declaration would hide the context's variable behind a new one.
+	named, ok := cancelType.(*types.Named)
+	pkg := source.Imported(assign.Pos(), func(pkg *types.Package) bool { return pkg.Path() == "context" })
+	if !ok || pkg == "" || named.Obj().Pkg().Path() != "context" {
+		return "", nil
+	}
+	return name, []analysis.TextEdit{source.Before(assign, "var "+name+" "+pkg+"."+named.Obj().Name()), rename}
+}
+
+// cancelAdvice says how to cancel a context that a path leaves live. It advises a defer only where that is shown to be right.
+func cancelAdvice(source syntax.Package, derive *flow.Node) string {
+	if source.Loop(derive.Site()) != nil {
+		return "call the cancel function on every path through the loop, once that pass's work is done"
+	}
+	switch use := outliver(derive); {
+	case use == nil:
+		return "defer the cancel function straight after the context is made"
+	case use.Op == flow.Spawn:
+		return "work that starts here still needs the context after the return: call the cancel function when that work ends, and on each path that does not start it"
+	case use.Op == flow.Return:
+		return "the result still needs the context: return the cancel function with it, and call it on each path that returns no such result"
+	case use.Op == flow.Defer:
+		return "an earlier defer still needs the context: call the cancel function at the end of that"
+	case use.Op == flow.Call, use.Op == flow.Derive:
+		return "call the cancel function on every path once the work is over; if a call keeps the context for later work, leave that to whatever stops the work"
+	}
+	return "the context is kept for later: keep the cancel function with it, for its owner to call, and call it on each path that does not keep it"
+}
