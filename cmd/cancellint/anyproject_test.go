@@ -66,6 +66,7 @@ func TestVendoring(t *testing.T) {
 	p.run("go", "mod", "vendor").exits(0)
 	p.must(os.RemoveAll(p.path("dep")))
 	p.lint().reports("a.go:6 uncancelled")
+	p.vet().vetReports("a.go:6 uncancelled")
 	p.lint("-fix", "example.com/dep").reports("vendor/example.com/dep/dep.go:6 uncancelled")
 }
 

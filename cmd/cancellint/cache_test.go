@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"crypto/rand"
+	"debug/buildinfo"
 	"encoding/json"
 	"errors"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/cache"
+	"golang.org/x/mod/semver"
 )
 
 func TestResultIgnoresWhatTheCacheHasSeen(t *testing.T) {
@@ -21,7 +23,8 @@ func TestResultIgnoresWhatTheCacheHasSeen(t *testing.T) {
 		return newProject(t, files{"a/a.go": importing(leaky("a"), "example.com/m/b"), "b/b.go": unseen(leaky("b"))})
 	}
 	p := fresh()
-	p.vet("./a").vetReports(a)
+	p.vet("./a").vetReports(a, b)
+	p.vet("./...").vetReports(a, b)
 	p.lint("./a").reports(a)
 	p.lint().reports(a, b)
 
@@ -110,6 +113,9 @@ func TestCacheThatLostTheFindings(t *testing.T) {
 }
 
 func TestStandardLibraryIsNotReadForFacts(t *testing.T) {
+	if !readsExportData(t) {
+		t.Skip("this x/tools reads a package's types to pass them on")
+	}
 	p := newProject(t, nil)
 	goroot := strings.TrimSpace(p.run("go", "env", "GOROOT").stdout)
 	config, err := json.Marshal(map[string]any{
@@ -123,6 +129,20 @@ func TestStandardLibraryIsNotReadForFacts(t *testing.T) {
 	p.write(files{"vet.cfg": string(config)})
 	p.with("GOROOT="+goroot).lint("-json", p.path("vet.cfg")).reports()
 	p.holds("facts", "")
+}
+
+// readsExportData reports whether the binary's x/tools takes the types of imports from the compiler.
+func readsExportData(t *testing.T) bool {
+	info, err := buildinfo.ReadFile(binary)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, dep := range info.Deps {
+		if dep.Path == "golang.org/x/tools" {
+			return semver.Compare(dep.Version, "v0.50.0") < 0
+		}
+	}
+	return false
 }
 
 // With the first of these in its environment, the test binary is a GOCACHEPROG.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -69,10 +70,12 @@ func TestRareOutcomes(t *testing.T) {
 			"dep/go.mod": "module example.com/dep\n",
 			"dep/dep.go": "package dep\n\nfunc OnlyForFacts() {}\nfunc Huge() {}\n",
 		})
+		p.run("go", "mod", "vendor").exits(0)
+		p.must(os.RemoveAll(p.path("dep")))
 		p.run(faulty).reports()
 		p.run("go", "vet", "-vettool="+faulty).vetReports()
 		p.run(faulty, "example.com/dep").exits(2).says("the rules ran", "not analysed: example.com/dep")
-		p.write(files{"dep/crash.go": "package dep\n\nfunc Crash() {}\n"})
+		p.write(files{"vendor/example.com/dep/crash.go": "package dep\n\nfunc Crash() {}\n"})
 		p.run(faulty).exits(2).says("example.com/dep/crash.go:3: crashed in Crash")
 	})
 

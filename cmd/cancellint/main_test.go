@@ -18,6 +18,9 @@ import (
 var binary string
 
 func TestMain(m *testing.M) {
+	if change := os.Getenv(toolexecVariable); change != "" {
+		os.Exit(toolexec(change, os.Args[1:]))
+	}
 	if dir := os.Getenv(cacheServerVariable); dir != "" {
 		if err := serveCache(dir); err != nil {
 			log.Fatal(err)
@@ -26,6 +29,10 @@ func TestMain(m *testing.M) {
 	}
 	for _, name := range []string{"GITHUB_WORKSPACE", "NO_COLOR", "GOWORK"} {
 		os.Unsetenv(name)
+	}
+	if binary = os.Getenv("TEST_CANCELLINT"); binary != "" { // one that was built in another way
+		m.Run()
+		return
 	}
 	dir, err := os.MkdirTemp("", "cancellint test")
 	if err != nil {

@@ -71,11 +71,11 @@ func TestFactsComeFromAnotherModule(t *testing.T) {
 		"dep/go.mod":    "module example.com/m/budget\n",
 		"dep/budget.go": wrapper + leakyFunc("NotOurs"),
 	})
-	p.lint().reports("a.go:6 uncancelled")
+	p.lint("./...").reports("a.go:6 uncancelled")
 	p.vet().vetReports("a.go:6 uncancelled")
 
 	p.write(files{"dep/budget.go": edit(wrapper, "context.WithTimeout(parent, 1e9)", "parent, func() {}")})
-	p.lint().reports()
+	p.lint("./...").reports()
 }
 
 func TestExample(t *testing.T) {

@@ -6,8 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/cancellint/cancellint/internal/command/govet"
@@ -57,9 +55,7 @@ func parseOptions(args []string) (*options, error) {
 	if err := checkPatterns(o.request.Patterns); err != nil {
 		return nil, err
 	}
-	if o.request.Patterns == nil {
-		o.request.Patterns = []string{everythingIn(o.dir)}
-	}
+	o.request.Excluded = func(path string) bool { return o.excludes(o.dir, path) }
 	o.request.Tags = strings.Join(splitList(o.request.Tags), ",")
 	o.format = strings.ToLower(strings.TrimSpace(o.format))
 	switch {
@@ -95,17 +91,6 @@ func checkPatterns(patterns []string) error {
 // isNoBaselineName recognises the flag, pattern or source file that follows a forgotten name.
 func isNoBaselineName(name string) bool {
 	return strings.HasPrefix(name, "-") || strings.HasSuffix(name, "...") || strings.HasSuffix(name, ".go")
-}
-
-// everythingIn returns the default pattern. The go command refuses ./... at the
-// top of a workspace that is not a module itself.
-func everythingIn(dir string) string {
-	_, noWorkspace := os.Stat(filepath.Join(dir, "go.work"))
-	_, noModule := os.Stat(filepath.Join(dir, "go.mod"))
-	if noWorkspace == nil && noModule != nil {
-		return "work"
-	}
-	return "./..."
 }
 
 func splitList(list string) []string {

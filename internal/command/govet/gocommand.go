@@ -6,13 +6,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/version"
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/cancellint/cancellint/internal/command/toolchain"
+	"github.com/cancellint/cancellint/internal/finding/source"
 )
 
 // A goCommand runs the go command in one directory, with the same build flags each time.
@@ -23,11 +27,14 @@ type goCommand struct {
 	flags    []string
 	scratch  string            // holds the go command's own files too, which it leaves behind if it is killed
 	replaced map[string]string // the overlay
+	dropped  map[string]bool   // the broken modules that the overlay hides from go.work
 }
 
 // settings are the answers of go env.
 type settings struct {
-	GOVERSION, GOFLAGS, GOMOD, GOWORK, GOMODCACHE, GOROOT, GOTMPDIR string
+	GOVERSION, GOFLAGS, CGO_ENABLED string
+	GOMOD, GOWORK                   string
+	GOMODCACHE, GOROOT, GOTMPDIR    string
 }
 
 // newGoCommand returns a command that the caller must close.
@@ -36,9 +43,8 @@ func newGoCommand(ctx context.Context, req *Request, dir string, env ...string) 
 	if err := g.readSettings(ctx); err != nil {
 		return nil, err
 	}
-	// Older go commands do not cache what a vet tool prints.
-	if v, _, _ := strings.Cut(g.GOVERSION, " "); version.IsValid(v) && version.Compare(v, "go1.26") < 0 {
-		return nil, fmt.Errorf("the go command is %s, and go1.26 or later is needed; upgrade it, or set GOTOOLCHAIN=go1.26.0", v)
+	if err := toolchain.Check(g.GOVERSION); err != nil {
+		return nil, err
 	}
 	if req.Tags != "" {
 		g.flags = []string{"-tags=" + req.Tags}
@@ -110,4 +116,21 @@ func failure(messages string, err error) error {
 		return errors.New(messages)
 	}
 	return err
+}
+
+var placeInMessage = regexp.MustCompile(`(?m)^(\s*(?:\w+: )?)([^:\n]+)(:\d)`)
+
+// asSeenFrom rewords a message of the go command for a user who is in another directory.
+func (g *goCommand) asSeenFrom(dir, message string) string {
+	return placeInMessage.ReplaceAllStringFunc(message, func(match string) string {
+		parts := placeInMessage.FindStringSubmatch(match)
+		file := parts[2]
+		if !filepath.IsAbs(file) {
+			file = filepath.Join(g.dir, file)
+		}
+		if dir == g.dir || !hasFile(filepath.Split(file)) {
+			return match
+		}
+		return parts[1] + source.Short(dir, file) + parts[3]
+	})
 }

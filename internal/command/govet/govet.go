@@ -7,17 +7,18 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cancellint/cancellint/internal/finding/record"
+	"github.com/cancellint/cancellint/internal/finding/source"
 )
 
 // A Request says what to analyse.
 type Request struct {
-	Patterns []string
+	Patterns []string               // if there are none, every module in and under the working directory
+	Excluded func(path string) bool // by absolute name; what it excludes may be broken
 	Tags     string
 	Tests    bool
 	Overlay  map[string][]byte     // contents that stand in for those on disk, by absolute file name
@@ -30,44 +31,47 @@ type Result struct {
 	Findings []record.Finding
 	Gaps     []record.Gap
 	Failures []error  // why something was not analysed
-	Remarks  []string // what else the go command said
+	Remarks  []string // what else the go command said, and what the build left out
 }
 
 // Run analyses all that it can. It returns an error only if that is nothing, or if ctx ends.
 func Run(ctx context.Context, req Request) (*Result, error) {
-	tool, err := os.Executable()
-	if err != nil {
+	r := &run{Request: req}
+	var err error
+	if r.tool, err = os.Executable(); err != nil {
 		return nil, err
 	}
-	dir, err := os.Getwd()
-	if err != nil {
+	if r.top, err = os.Getwd(); err != nil {
 		return nil, err
 	}
-	g, err := newGoCommand(ctx, &req, dir)
-	if err != nil {
-		return nil, err
+	var anyExcluded bool
+	r.Excluded = func(path string) bool {
+		excluded := req.Excluded != nil && req.Excluded(path)
+		anyExcluded = anyExcluded || excluded
+		return excluded
 	}
-	defer g.close()
-
-	r := &run{Request: req, goCommand: g, tool: tool, owed: map[record.ID]*pkg{}}
-	packages, err := r.list(ctx, req.Patterns)
-	if err != nil {
-		return nil, err
-	}
-	if !req.Tests {
-		if err := g.hideTests(packages); err != nil {
-			return nil, err
+	defer func() {
+		for _, g := range r.commands {
+			g.close()
 		}
+	}()
+
+	jobs, err := r.plan(ctx)
+	if err != nil {
+		return nil, err
 	}
-	packages = r.expect(packages)
-	for _, batch := range batches(packages, runtime.GOOS) {
-		r.vetAll(ctx, batch)
+	for _, j := range jobs {
+		r.total += len(j.packages)
 	}
-	if missing := r.missing(packages); len(missing) > 0 {
-		r.fail(fmt.Errorf("not analysed: %s", someOf(missing)))
+	r.Progress(0, r.total)
+	r.tellTwinsApart(jobs)
+	for _, j := range jobs {
+		j.analyse(ctx)
+		j.noteCgoFiles(ctx)
 	}
-	if r.Packages == 0 && r.Failures == nil {
-		r.fail(errors.New("no packages to analyse"))
+	r.noteUnknownTags(ctx, jobs)
+	if r.Packages == 0 && r.Failures == nil && !anyExcluded {
+		r.fail(r.whyNothing())
 	}
 	r.sort()
 	return &r.Result, ctx.Err()
@@ -76,93 +80,44 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 type run struct {
 	Request
 	Result
-	*goCommand
-	tool    string
-	origins []string
-	total   int
-	owed    map[record.ID]*pkg
-	seen    map[record.ID]bool
+	tool     string
+	top      string // the working directory
+	total    int
+	commands []*goCommand
 }
 
-// expect notes the records that the packages should bring, and returns those that have any.
-func (r *run) expect(packages []*pkg) []*pkg {
-	packages = slices.DeleteFunc(packages, func(p *pkg) bool { return p.units() == nil })
-	for _, p := range packages {
-		r.origins = append(r.origins, record.Origin(p.ImportPath, p.Module.Path, p.Goroot))
-		for _, id := range p.units() {
-			r.owed[id] = p
-		}
-	}
-	slices.Sort(r.origins)
-	r.origins = slices.Compact(r.origins)
-	r.total, r.seen = len(packages), map[record.ID]bool{}
-	r.Progress(0, r.total)
-	return packages
-}
-
-// attempts bounds the runs of go vet on packages whose records go missing.
-const attempts = 3
-
-func (r *run) vetAll(ctx context.Context, packages []*pkg) {
-	before := len(r.seen)
-	err := r.vet(ctx, packages, 0)
-	if err != nil && len(r.seen) == before {
-		// One import that cannot be loaded stops go vet before it has begun.
-		if rest := r.loadable(ctx, packages); 0 < len(rest) && len(rest) < len(packages) {
-			r.fail(err)
-			packages, err = rest, r.vet(ctx, rest, 0)
-		}
-	}
-	// The cache holds a package's facts and its record apart, and go vet is content with
-	// the facts alone, which is what an interrupted run or a remote cache may have kept.
-	for attempt := 1; attempt < attempts && err == nil; attempt++ {
-		if packages = r.missing(packages); len(packages) > 0 {
-			err = r.vet(ctx, packages, attempt)
-		}
-	}
-	if err != nil {
-		r.fail(err)
+func (r *run) fail(err error) {
+	if !slices.ContainsFunc(r.Failures, func(known error) bool { return known.Error() == err.Error() }) {
+		r.Failures = append(r.Failures, err)
 	}
 }
 
-func (r *run) vet(ctx context.Context, packages []*pkg, attempt int) error {
-	args := []string{
-		"-json",
-		"-vettool=" + r.tool,
-		"-" + record.OriginsFlag + "=" + strings.Join(r.origins, ","),
-		// The tool does not know the build tags, so it may have counted on tests that they leave out.
-		"-" + record.TestsFlag + "=" + strconv.FormatBool(r.Tests && attempt == 0),
-		"-" + record.AttemptFlag + "=" + strconv.Itoa(attempt),
-		"--",
+func (r *run) whyNothing() error {
+	if len(r.commands) == 0 && moduleRoot(r.top) == "" {
+		return fmt.Errorf("no module with Go files in or under %s; to start one, run go mod init", r.top)
 	}
-	messages, err := stream(ctx, r.goCommand, "vet", append(args, arguments(packages)...), r.take)
-	if err != nil {
-		return failure(messages, err)
-	}
-	if messages != "" {
-		r.Remarks = append(r.Remarks, messages)
-	}
-	return nil
+	return errors.New("no packages to analyse")
 }
 
-func (r *run) missing(packages []*pkg) []*pkg {
-	return slices.DeleteFunc(slices.Clone(packages), r.isDone)
+// note tells the user of something that does not change the status.
+func (r *run) note(format string, args ...any) {
+	r.Remarks = append(r.Remarks, "cancellint: "+fmt.Sprintf(format, args...))
 }
 
-func (r *run) isDone(p *pkg) bool {
-	return !slices.ContainsFunc(p.units(), func(id record.ID) bool { return !r.seen[id] })
+func (r *run) short(path string) string { return source.Short(r.top, path) }
+
+// excludesAll reports whether the user wants to hear of none of these files in dir.
+func (r *run) excludesAll(dir string, names []string) bool {
+	if len(names) == 0 {
+		return dir != "" && r.Excluded(dir)
+	}
+	return !slices.ContainsFunc(names, func(name string) bool { return !r.Excluded(filepath.Join(dir, name)) })
 }
 
-func (r *run) fail(err error) { r.Failures = append(r.Failures, err) }
-
-func someOf(packages []*pkg) string {
+func someOf(names []string) string {
 	const shown = 5
-	var names []string
-	for _, p := range packages[:min(len(packages), shown)] {
-		names = append(names, p.ImportPath)
-	}
-	if len(packages) > shown {
-		names = append(names, fmt.Sprintf("and %d more", len(packages)-shown))
+	if len(names) > shown {
+		names = append(names[:shown:shown], fmt.Sprintf("and %d more", len(names)-shown))
 	}
 	return strings.Join(names, ", ")
 }

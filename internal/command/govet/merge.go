@@ -11,8 +11,8 @@ import (
 )
 
 // take adds a record to the result.
-func (r *run) take(unit record.Unit) {
-	p, asked := r.owed[unit.ID]
+func (j *job) take(unit record.Unit) {
+	p, asked := j.owed[unit.ID]
 	for _, g := range unit.Gaps {
 		switch {
 		case asked:
@@ -22,28 +22,30 @@ func (r *run) take(unit record.Unit) {
 		default:
 			continue
 		}
-		r.Gaps = append(r.Gaps, g)
+		j.Gaps = append(j.Gaps, g)
 	}
 	if !asked {
 		return
 	}
 	for _, f := range unit.Findings {
-		if r.Tests || !strings.HasSuffix(f.File, "_test.go") {
-			r.Findings = append(r.Findings, p.place(f))
+		if j.Tests || !strings.HasSuffix(f.File, "_test.go") {
+			j.Findings = append(j.Findings, p.place(f))
 		}
 	}
-	if !r.seen[unit.ID] {
-		r.seen[unit.ID] = true
-		if r.isDone(p) {
-			r.Packages++
-			r.Progress(r.Packages, r.total)
+	if !j.seen[unit.ID] {
+		j.seen[unit.ID] = true
+		if j.isDone(p) {
+			j.Packages++
+			j.Progress(j.Packages, j.total)
 		}
 	}
 }
 
 // place completes the file names of a finding in the package.
 func (p *pkg) place(f record.Finding) record.Finding {
-	name := func(file string) string { return path.Join(p.ImportPath, filepath.ToSlash(original(file))) }
+	name := func(file string) string {
+		return path.Join(cmp.Or(p.alias, p.ImportPath), filepath.ToSlash(original(file)))
+	}
 	f.Identity.File, f.Site.File = name(f.File), name(f.File)
 	for i, other := range f.Others {
 		f.Others[i].File = name(other.File)
@@ -77,8 +79,16 @@ func (r *run) sort() {
 		return cmp.Or(a.Compare(b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 	})
 	r.Gaps = sortedOnce(r.Gaps, func(a, b record.Gap) int {
-		return cmp.Or(cmp.Compare(a.Func, b.Func), cmp.Compare(filepath.Base(a.File), filepath.Base(b.File)), cmp.Compare(a.Line, b.Line))
+		return cmp.Or(cmp.Compare(a.Func, b.Func), cmp.Compare(fileOf(a), fileOf(b)), cmp.Compare(a.Line, b.Line))
 	})
+}
+
+// fileOf leaves out the directory of a crash, which a dependency's record spells as an import path.
+func fileOf(g record.Gap) string {
+	if g.Panic != "" {
+		return filepath.Base(g.File)
+	}
+	return g.File
 }
 
 func sortedOnce[T any](list []T, compare func(a, b T) int) []T {

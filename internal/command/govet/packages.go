@@ -2,7 +2,6 @@ package govet
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,13 +14,16 @@ type pkg struct {
 	ImportPath, Dir                              string
 	Goroot, Incomplete                           bool
 	GoFiles, CgoFiles, TestGoFiles, XTestGoFiles []string
+	InvalidGoFiles                               []string
 	Module                                       struct {
-		Path string
-		Main bool
+		Path, Dir string
+		Main      bool
 	}
 	Export     string
 	Error      *problem
 	DepsErrors []*problem
+
+	alias string // stands for ImportPath in baselines, if two modules have one path
 }
 
 // A problem is why the go command cannot load or compile a package.
@@ -39,40 +41,33 @@ func (p *pkg) problems() []*problem {
 	return append([]*problem{p.Error}, p.DepsErrors...)
 }
 
-// list finds the packages without loading their imports, which go vet will do.
-// It returns those that can be vetted, and notes the trouble with the others.
-func (r *run) list(ctx context.Context, patterns []string) ([]*pkg, error) {
-	var found []*pkg
-	args := append([]string{"-e", "-find", "-json=ImportPath,Dir,Goroot,GoFiles,CgoFiles,TestGoFiles,XTestGoFiles,Module,Error", "--"}, patterns...)
-	messages, err := stream(ctx, r.goCommand, "list", args, func(p *pkg) {
-		switch {
-		case p.Error != nil:
-			r.fail(p.Error)
-		case p.ImportPath != "unsafe": // it has no code
-			found = append(found, p)
-		}
-	})
-	if err != nil {
-		return nil, failure(messages, err)
-	}
-	for line := range strings.Lines(messages) {
-		if line = strings.TrimSpace(line); strings.HasSuffix(line, "matched no packages") {
-			r.fail(errors.New(strings.TrimPrefix(line, "go: warning: ")))
-		} else {
-			r.Remarks = append(r.Remarks, line)
-		}
-	}
-	return found, nil
+// files returns the names of the Go files, with those that the go command could not read.
+func (p *pkg) files() []string {
+	return slices.Concat(p.GoFiles, p.CgoFiles, p.TestGoFiles, p.XTestGoFiles, p.InvalidGoFiles)
 }
 
-// loadable returns the packages whose imports can all be loaded.
-func (r *run) loadable(ctx context.Context, packages []*pkg) []*pkg {
-	complete := map[string]bool{}
-	args := append([]string{"-e", "-json=ImportPath,Incomplete,DepsErrors", "--"}, arguments(packages)...)
-	if messages, err := stream(ctx, r.goCommand, "list", args, func(p pkg) { complete[p.ImportPath] = !p.Incomplete }); err != nil {
-		r.fail(failure(messages, err))
+// find lists the packages without loading their imports, which go vet will do.
+func (g *goCommand) find(ctx context.Context, patterns []string) (found []*pkg, messages string, err error) {
+	args := []string{"-e", "-find", "-json=ImportPath,Dir,Goroot,GoFiles,CgoFiles,TestGoFiles,XTestGoFiles,InvalidGoFiles,Module,Error", "--"}
+	messages, err = stream(ctx, g, "list", append(args, patterns...), func(p *pkg) { found = append(found, p) })
+	return found, messages, failure(messages, err)
+}
+
+// sound returns the packages in which, and in whose imports, go list meets no problem with these flags.
+func (g *goCommand) sound(ctx context.Context, packages []*pkg, flags ...string) []*pkg {
+	if len(packages) == 0 {
+		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(packages), func(p *pkg) bool { return !complete[p.ImportPath] })
+	// The go command looks for embedded files only if it is asked for them.
+	args := slices.Concat(flags, []string{"-e", "-json=Dir,Incomplete,Error,DepsErrors,EmbedFiles", "--"}, arguments(packages))
+	broken := map[string]bool{} // by directory, which a package shares with its tests
+	_, err := stream(ctx, g, "list", args, func(p *pkg) {
+		broken[p.Dir] = broken[p.Dir] || p.Incomplete || len(p.problems()) > 0
+	})
+	if err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(packages), func(p *pkg) bool { return broken[p.Dir] })
 }
 
 // units returns the records that go vet owes for the package.
@@ -85,6 +80,22 @@ func (p *pkg) units() []record.ID {
 		units = append(units, record.ID{Package: p.ImportPath + "_test", Tests: true})
 	}
 	return units
+}
+
+// filesOf returns the names of the files whose findings are in the unit's record.
+func (p *pkg) filesOf(unit record.ID) []string {
+	if unit.Package != p.ImportPath {
+		return p.XTestGoFiles
+	}
+	return slices.Concat(p.GoFiles, p.CgoFiles, p.TestGoFiles)
+}
+
+// origin gives all main modules one name, so that they share the cache's entries for their dependencies.
+func (p *pkg) origin(modCache string) string {
+	if p.Module.Main && !p.Goroot && !within(modCache, p.Dir) {
+		return record.Local
+	}
+	return record.Origin(p.ImportPath, p.Module.Path, p.Goroot)
 }
 
 // isUsers reports whether the package is the user's to change.

@@ -3,11 +3,8 @@ package vettool
 
 import (
 	"crypto/sha256"
-	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
-	"go/build"
 	"io"
 	"log"
 	"os"
@@ -18,6 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"github.com/cancellint/cancellint/internal/command/toolchain"
 	"github.com/cancellint/cancellint/internal/finding/record"
 	"github.com/cancellint/cancellint/passes"
 )
@@ -38,9 +36,12 @@ func Main(args []string) {
 	var err error
 	switch last := args[len(args)-1]; last {
 	case "-V=full":
-		err = printIdentity()
+		// go vet asks this once, before any package, and shows an error.
+		if err = toolchain.Check(os.Getenv("GOVERSION")); err == nil {
+			err = printIdentity()
+		}
 	case "-flags":
-		runRules()
+		runRules(passes.Analyzers())
 	default:
 		err = runUnit(last, args)
 	}
@@ -72,60 +73,59 @@ func printIdentity() error {
 
 func runUnit(configFile string, args []string) error {
 	postponeCollection()
-	data, err := os.ReadFile(configFile)
+	defer explainNewerExportData()
+	u, err := readUnit(configFile)
 	if err != nil {
 		return err
 	}
-	var cfg unitchecker.Config
-	if err := json.Unmarshal(data, &cfg); err != nil {
-		return fmt.Errorf("%s: %w", configFile, err)
+	origins, forCommand := wantedOrigins(args)
+	fixing := slices.Contains(args, "-fix")
+
+	// The cache does not record that only facts were wanted, so a package that
+	// may be asked for later gets its findings at once.
+	var wanted bool
+	switch {
+	case !u.VetxOnly:
+		wanted = true
+	case forCommand:
+		withTests := slices.Contains(args, "-"+record.TestsFlag+"=true")
+		wanted = u.isFrom(origins) && (!withTests || !u.lacksItsTests())
+	case !fixing: // a fix would land in a package that the user did not name
+		wanted = u.inMainModule() && !u.lacksItsTests()
 	}
 
-	origin := record.Origin(cfg.ImportPath, cfg.ModulePath, inGOROOT(&cfg))
-	origins, forCommand := wantedOrigins(args)
-	withTests := slices.Contains(args, "-"+record.TestsFlag+"=true")
-	wanted := !cfg.VetxOnly || slices.Contains(origins, origin) && (!withTests || !lacksItsTests(&cfg))
 	switch {
-	case !wanted && origin == record.Std:
-		// The standard library is modelled, and has no facts. An empty file says so.
-		return os.WriteFile(cfg.VetxOutput, nil, 0o666)
+	case !wanted && u.origin() == record.Std:
+		return u.skip()
 	case forCommand && wanted:
-		return runAloud(configFile, cfg, recorder(&cfg))
+		return u.runAloud(recorder(&u.Config))
 	case forCommand:
-		return runAloud(configFile, cfg, crashRecorder(&cfg))
-	case wanted:
-		runRules()
-	default:
+		return u.runAloud(crashRecorder(&u.Config))
+	case !wanted:
 		// Given the rules, unitchecker would run them all and drop their findings.
 		unitchecker.Run(configFile, []*analysis.Analyzer{engine})
+		return nil
 	}
-	return nil
-}
-
-// runAloud changes the configuration first, since unitchecker keeps
-// an analyzer's errors to itself if only facts are wanted.
-func runAloud(configFile string, cfg unitchecker.Config, a *analysis.Analyzer) error {
-	cfg.VetxOnly = false
-	data, err := json.Marshal(cfg)
-	if err := errors.Join(err, os.WriteFile(configFile, data, 0o666)); err != nil {
+	rules := passes.Analyzers()
+	if fixing {
+		rules = u.withOwnFixing(rules, slices.Contains(args, "-diff"))
+	}
+	if err := u.saveAloud(); err != nil {
 		return err
 	}
-	unitchecker.Run(configFile, []*analysis.Analyzer{a})
+	runRules(rules)
 	return nil
 }
 
-// lacksItsTests reports whether the package has tests, and this is a copy without them.
-func lacksItsTests(cfg *unitchecker.Config) bool {
-	if slices.ContainsFunc(cfg.GoFiles, isTest) {
-		return false
+// explainNewerExportData catches the importer's panic on a package from a later compiler.
+func explainNewerExportData() {
+	switch cause := recover(); {
+	case cause == nil:
+	case strings.Contains(fmt.Sprint(cause), "export data version"):
+		log.Fatalf("%v; %s", cause, toolchain.Rebuild)
+	default:
+		panic(cause)
 	}
-	pkg, err := build.ImportDir(cfg.Dir, 0)
-	return err == nil && len(pkg.TestGoFiles) > 0
-}
-
-func inGOROOT(cfg *unitchecker.Config) bool {
-	rel, err := filepath.Rel(filepath.Join(os.Getenv("GOROOT"), "src"), cfg.Dir)
-	return cfg.ModulePath == "" && err == nil && filepath.IsLocal(rel)
 }
 
 func wantedOrigins(args []string) ([]string, bool) {
@@ -138,8 +138,7 @@ func wantedOrigins(args []string) ([]string, bool) {
 }
 
 // runRules is an ordinary vet tool.
-func runRules() {
-	rules := passes.Analyzers()
+func runRules(rules []*analysis.Analyzer) {
 	flag.BoolFunc("strict", "also report notes", func(value string) error {
 		for _, rule := range rules {
 			if err := rule.Flags.Set("strict", value); err != nil {

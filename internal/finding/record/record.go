@@ -33,6 +33,9 @@ const (
 // Std is the origin of the standard library.
 const Std = "std"
 
+// Local, as a wanted origin, stands for all modules outside the module cache and vendor directories.
+const Local = "local"
+
 // Origin names the body of code that a package belongs to: as a rule, its module.
 func Origin(importPath, module string, inGOROOT bool) string {
 	switch {
