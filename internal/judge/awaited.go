@@ -17,3 +17,21 @@ func (f *Function) Awaited(task *flow.Task) Answer {
 	}
 	return unknown("Who waits for it is out of sight.")
 }
+
+// HoldsUp answers: does anything else stand still for as long as this wait lasts?
+func (f *Function) HoldsUp(wait *flow.Node) Answer {
+	awaited := f.Awaited(wait.Task)
+	if awaited.truth == flow.No && servesOthers(wait) {
+		return yes("It stops a loop that serves others.")
+	}
+	return awaited
+}
+
+// servesOthers reports whether n is in a loop, with no bound on its passes, that takes work from a channel.
+func servesOthers(n *flow.Node) bool {
+	loop := endlessLoop(n)
+	return loop != nil && lifetime.Any(loop.Nodes(), func(arm *flow.Node) bool {
+		isFromOutside := arm.Op == flow.Recv && !loop.Renews(arm.Obj)
+		return isFromOutside && lifetime.Awaits(arm) && arm.Wait != n
+	})
+}
