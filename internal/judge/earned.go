@@ -10,6 +10,7 @@ import (
 // A form starts as a warning.
 var earned = map[string]report.Level{
 	"expiredctx/closing": report.Note,
+	"latewait/unbounded": report.Note,
 }
 
 // Earned returns the highest level that a finding of the form, named as rule/form, can have.

@@ -14,4 +14,9 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page: manual.Page{Name: "latewait", Summary: "a timeout is followed by a wait that has no limit", Files: files},
+	Forms: []judge.Form{
+		spentTimer, callbackTimer, sharedTimer,
+		pipes, peer, deaf, blockedSender, silentExit, failedStop, untold,
+		unanswered, shell, unbounded,
+	},
 }
