@@ -23,7 +23,7 @@ func (c *checker) checkKeptContext(keep *flow.Node, kept *flow.Value) bool {
 			param = callersOwn(part)
 		case part == kept && part.Kind == flow.Object && isNamed(keep) && c.fillsCache(keep):
 			for _, ctx := range part.Held() {
-				if ctx.Class == sketch.Context && c.keepsForLater(part, ctx) {
+				if ctx.Class == sketch.Context && lifetime.KeepsForLater(c.Graph, part, ctx) {
 					param = callersOwn(ctx)
 				}
 			}
@@ -114,7 +114,7 @@ func isNamed(keep *flow.Node) bool {
 
 // startsHelper reports whether a private function starts a command and keeps it, unless it has one already.
 func (c *checker) startsHelper(keep *flow.Node, command *flow.Value) bool {
-	if command.Kind != flow.Result || !c.isStarted(command) || c.IsExported() {
+	if command.Kind != flow.Result || !lifetime.IsStarted(c.Graph, command) || c.IsExported() {
 		return false
 	}
 	miss := lifetime.Above(keep, func(n *flow.Node) bool { return n.Op == flow.Assume && !n.Holds && n.Obj.LivesAt(keep.Home()) })

@@ -22,7 +22,7 @@ func (f *Function) Heeds(work *flow.Node) Answer {
 		return no("The call is of an optional hook, which may only be told of the end.")
 	case work.Op != flow.Recv:
 		return unknown("What the callee does with an ended context cannot be seen.")
-	case lifetime.Lifelong(work.Context()):
+	case work.Context().Kind != flow.Derived && lifetime.Lifelong(work.Context()):
 		return no("The callee watches its service's own context, so as not to block after a shutdown.")
 	}
 	return yes("The callee gives up when its context has ended.")
