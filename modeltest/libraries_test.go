@@ -3,11 +3,10 @@ package modeltest
 // go mod tidy sees neither the test data nor the paths in the models' tables.
 import (
 	_ "github.com/pkg/errors"
-	_ "github.com/stretchr/testify/require"
 	_ "go.opentelemetry.io/otel/trace"
 	_ "golang.org/x/net/context" //nolint:staticcheck // deprecated, but older code still uses it
-	_ "golang.org/x/oauth2/jwt"
 	_ "golang.org/x/xerrors"
+	_ "k8s.io/klog"
 )
 
 // unchecked lists the modelled packages that this module does without.

@@ -2,7 +2,11 @@ package modeltest
 
 import (
 	"context"
+	"crypto/rand"
+	"crypto/rsa"
 	"crypto/tls"
+	"crypto/x509"
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -11,6 +15,7 @@ import (
 	"time"
 
 	"golang.org/x/oauth2/clientcredentials"
+	"golang.org/x/oauth2/jwt"
 
 	"github.com/cancellint/cancellint/internal/engine/models"
 )
@@ -55,6 +60,35 @@ func TestTokenSourceKeepsItsContext(t *testing.T) {
 	cancel()
 	_, err = tokens.Token()
 	expectBound(t, name, err)
+}
+
+func TestRequestFailsWithTheCause(t *testing.T) {
+	expectTraits(t, "net/http.Client.Do", models.GivesCause)
+	ctx, cancel := context.WithCancelCause(t.Context())
+	defer cancel(nil)
+	cause := errors.New("no longer wanted")
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		cancel(cause)
+		<-r.Context().Done()
+	}))
+	defer server.Close()
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, server.URL, nil)
+	check(t, err)
+	if _, err := server.Client().Do(req); !errors.Is(err, cause) || errors.Is(err, ctx.Err()) {
+		t.Errorf("Do returned %v, want the cause alone", err)
+	}
+}
+
+func TestJWTSourceIgnoresTheEndOfItsContext(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		io.WriteString(w, `{"access_token": "granted"}`)
+	}))
+	defer server.Close()
+	key, err := rsa.GenerateKey(rand.Reader, 1024)
+	check(t, err)
+	config := jwt.Config{TokenURL: server.URL, PrivateKey: x509.MarshalPKCS1PrivateKey(key)}
+	_, err = config.TokenSource(endedContext(t)).Token()
+	expectBound(t, "golang.org/x/oauth2/jwt.Config.TokenSource", err)
 }
 
 func listen(t *testing.T) (address string) {

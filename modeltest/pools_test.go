@@ -135,12 +135,16 @@ func TestAntsInvokeFeedsThePoolsFunction(t *testing.T) {
 
 func TestPondDropsAQueuedTaskWhenItsContextEnds(t *testing.T) {
 	expectTraits(t, "github.com/alitto/pond/v2.Pool.Submit", models.MayDrop)
+	expectTraits(t, "github.com/alitto/pond/v2.Pool.TrySubmit", models.MayDrop)
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		p := pond.NewPool(1, pond.WithContext(ctx))
 		finish := make(chan struct{})
 		p.Submit(func() { <-finish })
 		queued := p.Submit(func() { t.Error("the queued task ran") })
+		if _, accepted := p.TrySubmit(func() { t.Error("the offered task ran") }); !accepted {
+			t.Error("the offered task was refused")
+		}
 		cancel()
 		close(finish)
 		synctest.Wait()
@@ -148,6 +152,21 @@ func TestPondDropsAQueuedTaskWhenItsContextEnds(t *testing.T) {
 			t.Error("the dropped task has no error")
 		}
 	})
+}
+
+func TestPondWithoutAContextRunsItsQueue(t *testing.T) {
+	expectTraits(t, "github.com/alitto/pond/v2.NewPool", models.Drains)
+	expectTraits(t, "github.com/alitto/pond/v2.WithQueueSize", models.Drains)
+	p := pond.NewPool(1, pond.WithQueueSize(2))
+	var ran atomic.Int32
+	for range 10 {
+		p.Submit(func() { ran.Add(1) })
+	}
+	p.StopAndWait()
+	p.Submit(func() { ran.Add(1) })
+	if ran.Load() != 10 {
+		t.Errorf("%d tasks ran, want the 10 from before the stop", ran.Load())
+	}
 }
 
 func TestPondGroupDropsTasksAfterAnError(t *testing.T) {

@@ -1,7 +1,9 @@
 package programs
 
 import (
+	"context"
 	"sync"
+	"time"
 
 	"github.com/panjf2000/ants/v2"
 )
@@ -64,4 +66,13 @@ func (c *AntsConverter) RefusalUndone(file string) error {
 		c.running.Done()
 	}
 	return err
+}
+
+func AntsReleasedWithItsOwnLimit(ctx context.Context, p *ants.Pool, job func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	if err := job(ctx); err != nil {
+		return err
+	}
+	return p.ReleaseTimeout(time.Second)
 }

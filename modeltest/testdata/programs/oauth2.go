@@ -2,9 +2,11 @@ package programs
 
 import (
 	"context"
+	"time"
 
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/clientcredentials"
+	"golang.org/x/oauth2/jwt"
 )
 
 type API struct {
@@ -24,4 +26,10 @@ func (a *API) TokenDetached(ctx context.Context) (*oauth2.Token, error) {
 		a.tokens = a.config.TokenSource(context.WithoutCancel(ctx))
 	}
 	return a.tokens.Token()
+}
+
+func SignedTokensOutliveTheContext(ctx context.Context, config *jwt.Config) oauth2.TokenSource {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	return config.TokenSource(ctx)
 }
