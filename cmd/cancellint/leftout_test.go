@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"testing"
 )
 
@@ -37,6 +38,31 @@ func TestPackageThatCannotLoadCostsOnlyItself(t *testing.T) {
 			p.write(c.files)
 			p.lint().exits(2).says(c.cause).lists("good/good.go:6 uncancelled")
 			p.lint("-exclude", "bad").reports("good/good.go:6 uncancelled")
+		})
+	}
+}
+
+func TestWhatCannotBeReadCostsOnlyItself(t *testing.T) {
+	for name, spoil := range map[string]func(*project){
+		"link": func(p *project) { p.must(os.Symlink("nowhere.go", p.path("bad/link.go"))) },
+		"directory": func(p *project) {
+			p.must(os.Chmod(p.path("bad"), 0))
+			p.Cleanup(func() { os.Chmod(p.path("bad"), 0o777) })
+			if _, err := os.ReadDir(p.path("bad")); err == nil {
+				p.Skip("this user can read anything")
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t, files{
+				"a.go":         leaky("m"),
+				"bad/notes":    "",
+				"good/good.go": leaky("good"),
+				"off/off.go":   "//go:build never\n\npackage off\n",
+			})
+			spoil(p)
+			p.lint().exits(2).says("bad").lists("a.go:6 uncancelled", "good/good.go:6 uncancelled")
+			p.lint("-exclude", "bad").reports("a.go:6 uncancelled", "good/good.go:6 uncancelled")
 		})
 	}
 }

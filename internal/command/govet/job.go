@@ -17,6 +17,7 @@ import (
 type job struct {
 	*run
 	*goCommand
+	roots    []string // where each of its modules starts, unless the user gave patterns
 	patterns []string
 	listed   []*pkg // all that the patterns match
 	packages []*pkg // those of them that owe records
@@ -28,7 +29,16 @@ type job struct {
 // list finds the job's packages, and notes the trouble with those that cannot be vetted.
 // It returns an error if the go command refuses them all.
 func (j *job) list(ctx context.Context) error {
+	for _, root := range j.roots {
+		j.patterns = append(j.patterns, localPattern(j.dir, filepath.Join(root, "...")))
+	}
 	found, messages, err := j.find(ctx, j.patterns)
+	if j.roots != nil && slices.ContainsFunc(found, (*pkg).isBrokenPattern) {
+		// The go command gives up a pattern at the first directory that it cannot read.
+		j.patterns = j.packageDirs()
+		found, messages, err = j.find(ctx, j.patterns)
+		found = slices.DeleteFunc(found, (*pkg).isLeftOut)
+	}
 	if err != nil {
 		return err
 	}

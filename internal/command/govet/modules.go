@@ -26,6 +26,29 @@ func (r *run) modulesUnder(top string, env settings) (dirs []string, errs []erro
 	return dirs, errs
 }
 
+// packageDirs names one by one the directories in the job's modules that have Go files.
+func (j *job) packageDirs() (patterns []string) {
+	for _, root := range j.roots {
+		own := moduleRoot(root)
+		j.walk(root, j.settings, func(file, module string) { // the plan has told of its errors
+			if module == own && filepath.Ext(file) == ".go" {
+				patterns = append(patterns, localPattern(j.dir, filepath.Dir(file)))
+			}
+		})
+	}
+	slices.Sort(patterns)
+	return slices.Compact(patterns)
+}
+
+// localPattern spells a path for a go command that runs in dir.
+func localPattern(dir, path string) string {
+	rel, err := filepath.Rel(dir, path)
+	if err != nil {
+		return path
+	}
+	return "./" + filepath.ToSlash(rel)
+}
+
 // walk visits the files under top that ./... would reach if it did not stop at
 // other modules, each with the root of its module, or "".
 func (r *run) walk(top string, env settings, visit func(file, module string)) (errs []error) {

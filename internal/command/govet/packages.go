@@ -14,7 +14,7 @@ type pkg struct {
 	ImportPath, Dir                              string
 	Goroot, Incomplete                           bool
 	GoFiles, CgoFiles, TestGoFiles, XTestGoFiles []string
-	InvalidGoFiles                               []string
+	InvalidGoFiles, IgnoredGoFiles               []string
 	Module                                       struct {
 		Path, Dir string
 		Main      bool
@@ -46,9 +46,15 @@ func (p *pkg) files() []string {
 	return slices.Concat(p.GoFiles, p.CgoFiles, p.TestGoFiles, p.XTestGoFiles, p.InvalidGoFiles)
 }
 
+// isBrokenPattern recognises the stand-in that go list gives for a pattern that it could not finish.
+func (p *pkg) isBrokenPattern() bool { return p.Error != nil && strings.HasSuffix(p.ImportPath, "...") }
+
+// isLeftOut reports whether build constraints leave out all of the package's files.
+func (p *pkg) isLeftOut() bool { return len(p.files()) == 0 && len(p.IgnoredGoFiles) > 0 }
+
 // find lists the packages without loading their imports, which go vet will do.
 func (g *goCommand) find(ctx context.Context, patterns []string) (found []*pkg, messages string, err error) {
-	args := []string{"-e", "-find", "-json=ImportPath,Dir,Goroot,GoFiles,CgoFiles,TestGoFiles,XTestGoFiles,InvalidGoFiles,Module,Error", "--"}
+	args := []string{"-e", "-find", "-json=ImportPath,Dir,Goroot,GoFiles,CgoFiles,TestGoFiles,XTestGoFiles,InvalidGoFiles,IgnoredGoFiles,Module,Error", "--"}
 	messages, err = stream(ctx, g, "list", append(args, patterns...), func(p *pkg) { found = append(found, p) })
 	return found, messages, failure(messages, err)
 }

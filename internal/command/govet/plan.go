@@ -66,7 +66,6 @@ func (r *run) planPatterns(ctx context.Context, patterns []string) ([]*job, erro
 // planModules makes a job for each workspace, and one for each module that is in none.
 func (r *run) planModules(ctx context.Context, dirs []string) (jobs []*job) {
 	var planned []*job
-	members := map[*job][]string{}
 	for _, dir := range dirs {
 		g, err := commandForModule(ctx, &r.Request, dir)
 		if err != nil {
@@ -82,8 +81,7 @@ func (r *run) planModules(ctx context.Context, dirs []string) (jobs []*job) {
 		} else {
 			planned = append(planned, j)
 		}
-		j.patterns = append(j.patterns, allUnder(j.dir, dir))
-		members[j] = append(members[j], dir)
+		j.roots = append(j.roots, dir)
 	}
 	for _, j := range planned {
 		j.tellOfDropped()
@@ -94,7 +92,7 @@ func (r *run) planModules(ctx context.Context, dirs []string) (jobs []*job) {
 		}
 		j.failHere(err)
 		if j.inWorkspace() {
-			jobs = append(jobs, r.planAlone(ctx, members[j])...)
+			jobs = append(jobs, r.planAlone(ctx, j.roots)...)
 		}
 	}
 	return jobs
@@ -109,7 +107,7 @@ func (r *run) planAlone(ctx context.Context, dirs []string) (jobs []*job) {
 			continue
 		}
 		j := r.newJob(g)
-		j.patterns = []string{"./..."}
+		j.roots = []string{dir}
 		if err := j.list(ctx); err != nil {
 			j.failHere(err)
 			continue
@@ -122,15 +120,6 @@ func (r *run) planAlone(ctx context.Context, dirs []string) (jobs []*job) {
 func (r *run) newJob(g *goCommand) *job {
 	r.commands = append(r.commands, g)
 	return &job{run: r, goCommand: g}
-}
-
-// allUnder returns the pattern for the packages under dir, for a go command that runs in from.
-func allUnder(from, dir string) string {
-	rel, err := filepath.Rel(from, dir)
-	if err != nil {
-		return filepath.Join(dir, "...")
-	}
-	return "./" + filepath.ToSlash(filepath.Join(rel, "..."))
 }
 
 // tellOfDropped names the modules that go.work lists in vain. One that has a go.mod fails by itself.
