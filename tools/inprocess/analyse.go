@@ -37,10 +37,18 @@ func (u *Unit) Fact() (fact analysis.Fact, err error) {
 	return fact, err
 }
 
+// ReadFile returns what a file holds in this version of the package.
+func (u *Unit) ReadFile(name string) ([]byte, error) {
+	if source, ok := u.overlay[name]; ok {
+		return source, nil
+	}
+	return os.ReadFile(name)
+}
+
 func (u *Unit) run(a *analysis.Analyzer, export func(analysis.Fact)) (any, error) {
 	pass := &analysis.Pass{
 		Analyzer: a, Fset: u.Fset, Files: u.Files, Pkg: u.Types, TypesInfo: u.Info, TypesSizes: u.listed.TypesSizes,
-		IgnoredFiles: u.listed.IgnoredFiles, ReadFile: os.ReadFile,
+		IgnoredFiles: u.listed.IgnoredFiles, ReadFile: u.ReadFile,
 		ResultOf:          map[*analysis.Analyzer]any{},
 		ExportPackageFact: export,
 		ImportPackageFact: func(pkg *types.Package, into analysis.Fact) bool {

@@ -38,6 +38,7 @@ type Unit struct {
 
 	program *Program
 	listed  *packages.Package
+	overlay map[string][]byte
 }
 
 // Load lists the packages that match the patterns in dir.
@@ -92,7 +93,7 @@ func (p *Program) CheckSource(source []byte) (*Unit, error) {
 }
 
 func (p *Program) check(pkg *packages.Package, overlay map[string][]byte, bodies bool) (*Unit, error) {
-	u := &Unit{Fset: p.Fset, program: p, listed: pkg}
+	u := &Unit{Fset: p.Fset, program: p, listed: pkg, overlay: overlay}
 	for _, name := range pkg.CompiledGoFiles {
 		file, err := p.parse(name, overlay)
 		if err != nil {
