@@ -19,7 +19,7 @@ func deferCancel(source syntax.Package, derive *flow.Node) []analysis.TextEdit {
 	site := derive.Site()
 	assign, ok := source.Statement(site).(*ast.AssignStmt)
 	switch {
-	case !ok || !source.OwnsLines(assign):
+	case !ok || !source.EndsLine(assign):
 		return nil // there is no line to put it on
 	case len(assign.Lhs) != 2 || assign.Rhs[0] != source.Call(site) || !source.IsContext(assign.Lhs[0]):
 		return nil

@@ -44,7 +44,7 @@ func TestRenamedAndDotImports(t *testing.T) {
 func TestKindsOfFunction(t *testing.T) {
 	p := newProject(t, files{
 		"generic.go":  header("m") + leakyFunc("Generic[T any]"),
-		"iterator.go": header("m") + edit(edit(leakyFunc("Range"), discard, "for range func(func() bool) {} { "+discard), "work(ctx)", "work(ctx) }; return nil"),
+		"iterator.go": header("m") + edit(edit(leakyFunc("Range"), discard, "for range func(func() bool) {} { "+discard), "(ctx))", "(ctx)) }; return nil"),
 		"variable.go": header("m") + edit(leakyFunc(""), "func", "var Variable = func"),
 	})
 	p.lint().reports("generic.go:6 uncancelled", "iterator.go:6 uncancelled", "variable.go:6 uncancelled")

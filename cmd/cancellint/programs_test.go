@@ -12,11 +12,12 @@ const goMod = "module example.com/m\n\ngo 1.26\n"
 func header(pkg string) string { return "package " + pkg + "\n\nimport \"context\"\n" }
 
 // leakyFunc takes five lines, and discards a cancel function on the third.
+// leakyFunc has a fix, since nothing can keep a context that its cancel would end.
 func leakyFunc(name string) string {
 	return `
 func ` + name + `(parent context.Context, work func(context.Context) error) error {
 	` + discard + `
-	return work(ctx)
+	return work(context.WithoutCancel(ctx))
 }
 `
 }

@@ -92,17 +92,20 @@ func (p Package) HasComment(start, end token.Pos) bool {
 	}
 }
 
-// OwnsLines reports whether a node shares its lines with no other code, so that lines can be put above and below it.
+// EndsLine reports whether no code follows a node on its line, so that a line can be put below it.
+func (p Package) EndsLine(n ast.Node) bool { return p.CanEdit(n.Pos()) && p.lineEnd(n.End()).IsValid() }
+
+// OwnsLines reports whether a node starts a line too.
 func (p Package) OwnsLines(n ast.Node) bool {
-	return p.CanEdit(n.Pos()) && p.lineStart(n.Pos())+token.Pos(len(p.indent(n.Pos()))) == n.Pos() && p.lineEnd(n.End()).IsValid()
+	return p.EndsLine(n) && p.lineStart(n.Pos())+token.Pos(len(p.indent(n.Pos()))) == n.Pos()
 }
 
-// Before inserts a line above a node that owns its lines.
+// Before inserts a line above a node.
 func (p Package) Before(n ast.Node, line string) analysis.TextEdit {
 	return Insert(n.Pos(), line+p.newline(n.Pos())+p.indent(n.Pos()))
 }
 
-// After inserts a line below a node that owns its lines, and below the comment that ends them.
+// After inserts a line below a node that ends its line, and below any comment there.
 func (p Package) After(n ast.Node, line string) analysis.TextEdit {
 	end := p.lineEnd(n.End())
 	return Insert(end, p.newline(end)+p.indent(n.Pos())+line)

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
 
+	"github.com/moby/sys/atomicwriter"
 	"golang.org/x/mod/modfile"
 
 	"github.com/cancellint/cancellint/internal/command/govet"
@@ -50,4 +52,19 @@ func pathInModule(file string) (string, bool) {
 		}
 		below = path.Join(filepath.Base(dir), below)
 	}
+}
+
+// writeFile replaces a file whole or not at all. It keeps the file's mode, and a link to it.
+func writeFile(name string, content []byte) error {
+	target, mode := name, fs.FileMode(0o644)
+	if info, err := os.Stat(name); err == nil {
+		mode = info.Mode().Perm()
+		if target, err = filepath.EvalSymlinks(name); err != nil {
+			return err
+		}
+	}
+	if err := atomicwriter.WriteFile(target, content, mode); err != nil {
+		return fmt.Errorf("cannot write %s: %w", name, err)
+	}
+	return nil
 }

@@ -2,13 +2,9 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
-
-	"github.com/moby/sys/atomicwriter"
-	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/cancellint/cancellint/internal/command/fix"
 	"github.com/cancellint/cancellint/internal/command/govet"
@@ -17,45 +13,96 @@ import (
 )
 
 // fixAll applies the fixes and returns a fresh result, whose positions fit the new files.
-// It goes round again only for fixes that had to give way to one that they overlap.
 func (o *options) fixAll(ctx context.Context, result *govet.Result) (*govet.Result, error) {
-	for {
-		changes, err := fix.Plan(result.Findings)
-		if err != nil || changes == nil {
-			return result, err
+	plan, result, err := o.planFixes(ctx, result, fix.Writable)
+	if err != nil {
+		return nil, err
+	}
+	var failures []error
+	for _, c := range plan.Changes {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		for _, c := range changes {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			if err := writeFile(c.File, c.After); err != nil {
-				return nil, err
-			}
-			say("fixed %s in %s", plural(c.Fixes, "finding"), source.Short(o.dir, c.File))
-		}
-		waiting := fixable(result.Findings) - made(changes)
-		before := len(result.Findings)
-		if result, err = o.analyse(ctx); err != nil || waiting == 0 || len(result.Findings) >= before {
-			return result, err
+		name := source.Short(o.dir, c.File)
+		if err := c.Write(); err != nil {
+			failures = append(failures, fmt.Errorf("cannot write %s: %w", source.Printable(name), err))
+		} else {
+			say("fixed %s in %s", plural(c.Fixes, "finding"), name)
 		}
 	}
+	if failures != nil {
+		if result, err = o.analyse(ctx); err != nil {
+			return nil, errors.Join(append(failures, err)...)
+		}
+		result.Failures = append(result.Failures, failures...)
+	}
+	return result, nil
 }
 
-func (o *options) printDiff(findings []record.Finding) error {
-	changes, err := fix.Plan(findings)
+func (o *options) printDiff(ctx context.Context, result *govet.Result) error {
+	plan, after, err := o.planFixes(ctx, result, nil)
 	if err != nil {
 		return err
 	}
-	for _, c := range changes {
-		name := filepath.ToSlash(source.Short(o.dir, c.File))
-		if _, err := os.Stdout.Write(diff.Diff("a/"+name, c.Before, "b/"+name, c.After)); err != nil {
-			return err
-		}
+	patch, err := fix.Patch(o.dir, plan.Changes)
+	if err != nil {
+		return err
 	}
-	if left := len(findings) - made(changes); left > 0 {
+	if _, err := os.Stdout.Write(patch); err != nil {
+		return err
+	}
+	if left := len(after.Findings); left > 0 {
 		say("the patch leaves %s", plural(left, "finding"))
 	}
 	return nil
+}
+
+// planFixes returns the changes that compile, and the result once they are made. It says which files it leaves alone.
+func (o *options) planFixes(ctx context.Context, result *govet.Result, allow func(string) error) (*fix.Plan, *govet.Result, error) {
+	analyse := func(ctx context.Context, overlay fix.Overlay) (_ []record.Finding, err error) {
+		trial := *o
+		trial.request.Overlay = overlay
+		if result, err = trial.analyse(ctx); err != nil {
+			return nil, err
+		}
+		return result.Findings, nil
+	}
+	plan, err := fix.Planner{Analyse: analyse, Compile: o.compile, Allow: allow}.Plan(ctx, result.Findings)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, r := range plan.Refusals {
+		say("left %s as it was: %v", source.Short(o.dir, r.File), r.Reason)
+	}
+	return plan, result, nil
+}
+
+// compile checks an overlay. A fix must not break the tests even if they are not analysed, unless they are broken already.
+func (o *options) compile(ctx context.Context, overlay fix.Overlay) (map[string]error, error) {
+	request := o.request
+	request.Overlay, request.Tests = overlay, true
+	failed, err := govet.Compile(ctx, request)
+	if err != nil || len(failed) == 0 || o.request.Tests {
+		return failed, err
+	}
+	request.Overlay = fix.Overlay{}
+	for file := range failed {
+		if request.Overlay[file], err = os.ReadFile(file); err != nil {
+			return nil, err
+		}
+	}
+	brokenBefore, err := govet.Compile(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	request.Overlay, request.Tests = overlay, false
+	withoutTests, err := govet.Compile(ctx, request)
+	for file := range brokenBefore {
+		if withoutTests[file] == nil {
+			delete(failed, file)
+		}
+	}
+	return failed, err
 }
 
 func fixable(findings []record.Finding) (n int) {
@@ -65,26 +112,4 @@ func fixable(findings []record.Finding) (n int) {
 		}
 	}
 	return n
-}
-
-func made(changes []fix.Change) (n int) {
-	for _, c := range changes {
-		n += c.Fixes
-	}
-	return n
-}
-
-// writeFile replaces a file whole or not at all. It keeps the file's mode, and a link to it.
-func writeFile(name string, content []byte) error {
-	target, mode := name, fs.FileMode(0o644)
-	if info, err := os.Stat(name); err == nil {
-		mode = info.Mode().Perm()
-		if target, err = filepath.EvalSymlinks(name); err != nil {
-			return err
-		}
-	}
-	if err := atomicwriter.WriteFile(target, content, mode); err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, err)
-	}
-	return nil
 }

@@ -36,7 +36,7 @@ func lint(ctx context.Context, o *options) (int, error) {
 	case o.writeBaseline != "":
 		err = o.saveBaseline(result, complete)
 	case o.diff:
-		err = o.printDiff(result.Findings)
+		err = o.printDiff(ctx, result)
 	default:
 		err = o.print(result, complete)
 	}

@@ -56,7 +56,7 @@ func (u *unit) withOwnFixing(rules []*analysis.Analyzer, asDiff bool) []*analysi
 
 func (u *unit) fix(pkg *types.Package, findings []record.Finding, archive string, asDiff bool) error {
 	slices.SortStableFunc(findings, func(a, b record.Finding) int { return a.Compare(b.Span) })
-	changes, err := fix.Plan(findings)
+	changes, err := fix.Once(findings)
 	if err != nil {
 		return err
 	}
