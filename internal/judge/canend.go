@@ -35,6 +35,8 @@ func (f *Function) CanEnd(ctx *flow.Value, needed Ending) Answer {
 		return yes("The context %s.", best.how).shownAt(best.at, "the context "+best.how)
 	case needed > AtAll && lifetime.Lifelong(ctx):
 		return no("The context is a service's own, so its end is a shutdown.")
+	case needed > AtAll && open && f.isAlwaysGivenLifelong(ctx):
+		return no("Every caller passes a service's own context, whose end is a shutdown.")
 	case open:
 		return unknown("Whether the context can end depends on code in other packages.")
 	case best.ending == never:
@@ -43,6 +45,11 @@ func (f *Function) CanEnd(ctx *flow.Value, needed Ending) Answer {
 		return no("The context ends only at shutdown.")
 	}
 	return no("Nothing gives the context a deadline.")
+}
+
+func (f *Function) isAlwaysGivenLifelong(ctx *flow.Value) bool {
+	param := lifetime.FromCaller(ctx)
+	return param != nil && lifetime.AlwaysLifelong(f.Graph, param)
 }
 
 // GivesUp is CanEnd for the arm by which a wait ends early, which may also be a timer's, or a signal to stop.
