@@ -9,8 +9,9 @@ import (
 // earned holds the highest level of each form that its record in docs/ledger.tsv has moved.
 // A form starts as a warning.
 var earned = map[string]report.Level{
-	"expiredctx/closing": report.Note,
-	"latewait/unbounded": report.Note,
+	"expiredctx/closing":     report.Note,
+	"latewait/unbounded":     report.Note,
+	"sharedcancel/briefonce": report.Note,
 }
 
 // Earned returns the highest level that a finding of the form, named as rule/form, can have.

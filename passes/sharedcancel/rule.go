@@ -13,5 +13,6 @@ var files embed.FS
 
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
-	Page: manual.Page{Name: "sharedcancel", Summary: "work shared by many callers depends on the context of one", Files: files},
+	Page:  manual.Page{Name: "sharedcancel", Summary: "work shared by many callers depends on the context of one", Files: files},
+	Forms: []judge.Form{flight, once, goroutine, client, inFlight, lazyLoad, cachedError, workers, pool, briefOnce},
 }
