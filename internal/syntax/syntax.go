@@ -3,14 +3,12 @@
 package syntax
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/cancellint/cancellint/internal/finding/directive"
 )
@@ -38,21 +36,6 @@ func (p Package) File(pos token.Pos) *ast.File {
 		}
 	}
 	return nil
-}
-
-// Path returns the nodes round pos, innermost first.
-func (p Package) Path(pos token.Pos) []ast.Node {
-	file := p.File(pos)
-	if file == nil {
-		return nil
-	}
-	// The search is linear in the declarations, so it is given only the one that matters.
-	i, _ := slices.BinarySearchFunc(file.Decls, pos+1, func(decl ast.Decl, pos token.Pos) int { return cmp.Compare(decl.End(), pos) })
-	alone := *file
-	alone.Decls = file.Decls[i:min(i+1, len(file.Decls))]
-	path, _ := astutil.PathEnclosingInterval(&alone, pos, pos+1)
-	path[len(path)-1] = file
-	return path
 }
 
 // At returns the expression or statement that an event's position stands for, or nil.
@@ -167,14 +150,15 @@ func (p Package) isPackage(e ast.Expr) bool {
 // SilencesVet reports whether a comment on the line of pos, or on the one before, turns off go vet's findings there.
 func (p Package) SilencesVet(pos token.Pos) bool {
 	file := p.File(pos)
-	return file != nil && slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		if !directive.SilencesVet(group) {
-			return false
-		}
-		last := group.List[len(group.List)-1]
-		above := p.Fset.PositionFor(pos, false).Line - p.Fset.PositionFor(last.Pos(), false).Line
-		return above == 0 || above == 1
-	})
+	if file == nil {
+		return false
+	}
+	lastLine := func(group *ast.CommentGroup) int { return p.line(group.List[len(group.List)-1].Pos()) }
+	from := func(line int) int {
+		i, _ := slices.BinarySearchFunc(file.Comments, line, func(group *ast.CommentGroup, line int) int { return lastLine(group) - line })
+		return i
+	}
+	return slices.ContainsFunc(file.Comments[from(p.line(pos)-1):from(p.line(pos)+1)], directive.SilencesVet)
 }
 
 // IsTestedForNil reports whether the function round the receive at pos compares that channel with nil.
