@@ -171,7 +171,7 @@ func (c *Catalog) propagate(guard func(*Func, func())) {
 func (f *Func) inherit() bool {
 	traits, distance, root := f.Traits, f.distance, f.root
 	for _, callee := range f.callees {
-		f.distance = min(f.distance, callee.distance+1)
+		f.distance = min(f.distance, callee.distance+f.stepTo(callee))
 		f.Traits |= callee.Traits & sketch.Active
 		if callee.Traits&sketch.Direct != 0 {
 			f.Traits |= sketch.Busy

@@ -78,6 +78,7 @@ func (c *Catalog) Survey(guard func(f *Func, work func())) {
 	for _, f := range c.funcs {
 		guard(f, func() { c.resolveFieldCalls(f) })
 	}
+	c.seeThroughForwarders()
 	c.propagate(guard)
 }
 
@@ -163,19 +164,6 @@ func (c *Catalog) Lookup(name string) *Func {
 	return f
 }
 
-// Inlinable reports whether it pays to look into f, so many calls deep. Below the
-// first call it must be small, or exchange something that the engine follows.
-// A test looks only into its own helpers, and the makers of contexts.
-func (f *Func) Inlinable(depth int, exchanges, fromTest bool) bool {
-	if fromTest {
-		return f.distance+depth <= 1 && (f.InTest && f.size <= maxInlined || f.Traits&sketch.GivesCancel != 0)
-	}
-	if exchanges {
-		return f.size <= maxInlined && f.distance+depth <= maxDepth
-	}
-	return f.size <= maxInlined>>min(depth*2, 3) && f.distance+depth <= 2
-}
-
 // Host returns the function of which f is just a part, or nil: f is private, is not large,
 // gives no result, and has one call, which is a plain statement.
 func (f *Func) Host() *Func {
@@ -184,9 +172,6 @@ func (f *Func) Host() *Func {
 	}
 	return f.host
 }
-
-// IsSmall reports whether f is this package's, and no larger than a wrapper.
-func (f *Func) IsSmall() bool { return f.node != nil && f.size <= maxWrapper }
 
 // Sketch returns the sketch of f, or nil if it cannot have one.
 func (c *Catalog) Sketch(f *Func) *sketch.Func {
@@ -205,9 +190,6 @@ func (c *Catalog) Sketch(f *Func) *sketch.Func {
 	}
 	return f.sketch
 }
-
-// TooLarge reports whether f is past the limit on work.
-func (f *Func) TooLarge() bool { return f.size > maxSize }
 
 // Object returns the field, variable or function with the given name, if the
 // package mentions it.

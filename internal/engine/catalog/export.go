@@ -8,13 +8,6 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// Other packages see less of a function than its own does, to keep facts small.
-const (
-	maxExported = 500
-	exportDepth = 3
-	maxUsers    = 8
-)
-
 // An export is a summary in the making.
 type export struct {
 	*Catalog
@@ -47,8 +40,8 @@ func (e *export) add(f *Func, depth int) bool {
 		return e.entries[f.Name].Func != nil
 	}
 	e.depths[f] = depth
-	entry := sketch.Entry{Traits: f.Traits}
-	if (depth > 0 || f.mattersToImporters()) && f.size <= maxExported && f.distance+depth <= exportDepth {
+	entry := sketch.Entry{Traits: f.Traits | f.forwardedTraits()}
+	if f.isWorthExporting(depth) {
 		e.guard(f, func() { entry.Func = e.Sketch(f) })
 	}
 	if entry != (sketch.Entry{}) {
@@ -56,16 +49,12 @@ func (e *export) add(f *Func, depth int) bool {
 	}
 	if entry.Func != nil {
 		e.size += entry.Func.Size()
+		if f.forwardsTo != nil && depth > 0 {
+			depth--
+		}
 		e.references(entry.Func, depth)
 	}
 	return entry.Func != nil
-}
-
-func (f *Func) mattersToImporters() bool {
-	if f.from != nil {
-		return true // its own package has found so
-	}
-	return f.distance == 0 || f.Traits&sketch.Busy != 0 || f.takesContext && f.distance == 1
 }
 
 func (e *export) references(fn *sketch.Func, depth int) {

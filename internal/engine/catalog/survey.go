@@ -13,18 +13,9 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// Sizes count syntax nodes, of which a line has about six.
-const (
-	maxSize    = 200_000
-	maxInlined = 1200
-	maxWrapper = 120
-	maxDepth   = 4
-	far        = 100
-)
-
 // A survey is what the syntax of a function tells.
 type survey struct {
-	size       int
+	extent
 	callees    []*Func
 	fieldCalls []fieldCall
 	distance   int  // calls between it and an operation that the engine follows
@@ -32,6 +23,7 @@ type survey struct {
 	keepsError bool // it puts what may hold an error in a locked map
 	blind      bool // it makes a call that should have a context
 
+	takesSignal  bool // a channel or cancel function
 	takesContext bool
 	usesContext  bool    // by itself
 	passesTo     []*Func // that it gives its context
@@ -53,6 +45,7 @@ type reader struct {
 	touches    bool                  // it uses a connection, calls a callback, or closes or kills something
 	remote     bool                  // it calls another process
 	repeats    bool                  // it has a loop that does not count its passes
+	asideUntil token.Pos             // the end of the log line or row of constants that is being read
 	hasContext bool                  // in a local variable
 	mayBeNil   bool                  // some return statement may give a nil error
 }
@@ -68,6 +61,10 @@ func (c *Catalog) read(f *Func) {
 	decl := f.node.(*ast.FuncDecl)
 	sig := c.info.Defs[decl.Name].Type().(*types.Signature)
 	r.parameters(sig)
+	for param := range sig.Params().Variables() {
+		class := r.class(param.Type())
+		f.takesSignal = f.takesSignal || class == sketch.Chan || class == sketch.CancelFunc
+	}
 	f.takesContext = r.contexts != nil
 	ast.Inspect(decl.Body, r.visit)
 	f.root = f.root || r.blind && (r.contexts != nil || r.hasContext) || r.remote && (r.repeats || slices.Contains(f.callees, f))
@@ -82,6 +79,7 @@ func (c *Catalog) read(f *Func) {
 	if results := sig.Results(); results.Len() == 1 && r.class(results.At(0).Type()) == sketch.Error && !r.mayBeNil {
 		f.Traits |= sketch.Fails
 	}
+	r.noteForwarding(decl.Body)
 }
 
 // follow notes an operation that matters to the function's callers.
@@ -120,10 +118,10 @@ func (r *reader) isAccessor(body *ast.BlockStmt, sig *types.Signature) bool {
 			return r.size <= maxWrapper
 		}
 	}
-	if len(body.List) != 1 {
+	if r.size > maxWrapper || r.countStatements(body) != 1 {
 		return false
 	}
-	ret, ok := body.List[0].(*ast.ReturnStmt)
+	ret, ok := body.List[len(body.List)-1].(*ast.ReturnStmt)
 	if !ok || len(ret.Results) != 1 {
 		return false
 	}
@@ -193,7 +191,7 @@ func (r *reader) visit(n ast.Node) bool {
 	case *ast.CallExpr:
 		r.call(n)
 	}
-	r.size++
+	r.measure(n)
 	return true
 }
 
@@ -262,27 +260,6 @@ func (r *reader) kept(value ast.Expr) {
 			}
 		}
 	}
-}
-
-// retries reports whether a loop tests an error and is small enough to be a retry.
-func (r *reader) retries(loop *ast.ForStmt) bool {
-	if cond, ok := loop.Cond.(*ast.BinaryExpr); loop.Cond != nil {
-		return ok && r.classOf(cond.X) == sketch.Error
-	}
-	return len(loop.Body.List) <= 6 && slices.ContainsFunc(loop.Body.List, func(stmt ast.Stmt) bool {
-		if block, ok := stmt.(*ast.BlockStmt); ok && len(block.List) == 1 {
-			stmt = block.List[0]
-		}
-		if choice, ok := stmt.(*ast.SwitchStmt); ok {
-			return choice.Init != nil && len(loop.Body.List) == 1 || r.classOf(choice.Tag) == sketch.Error
-		}
-		test, ok := stmt.(*ast.IfStmt)
-		if !ok {
-			return false
-		}
-		cond, ok := test.Cond.(*ast.BinaryExpr)
-		return !ok || r.classOf(cond.X) == sketch.Error
-	})
 }
 
 func (r *reader) isFailure(e ast.Expr) bool {

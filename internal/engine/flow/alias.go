@@ -7,18 +7,22 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// maxRelatives bounds how far a question about a value is followed.
+// maxRelatives bounds how far a question about a value is followed. Past it, the events on the value have a Crowded doubt.
 const maxRelatives = 400
 
 // Closure returns v and all that next leads to from it.
 func Closure(v *Value, next func(v *Value, add func(*Value))) []*Value {
 	all := []*Value{v}
 	add := func(w *Value) {
-		if w != nil && len(all) < maxRelatives && !slices.Contains(all, w) {
+		switch {
+		case w == nil, len(all) == maxRelatives && v.crowded, slices.Contains(all, w):
+		case len(all) == maxRelatives:
+			v.crowded = true
+		default:
 			all = append(all, w)
 		}
 	}
-	for i := 0; i < len(all); i++ {
+	for i := 0; i < len(all) && (len(all) < maxRelatives || !v.crowded); i++ {
 		next(all[i], add)
 	}
 	return all

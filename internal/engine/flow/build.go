@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"cmp"
 	"go/token"
 	"slices"
 
@@ -22,7 +21,13 @@ type builder struct {
 	deferred *Node
 	lastBlur int // the last node at which unseen code may have written to memory
 
-	lent []loan
+	events int // that count towards its budget
+
+	lent      []loan
+	used      []*Value
+	isPart    map[string]bool
+	histories map[*Value]history
+	asked     map[identity]*Node // the latest call of each getter
 
 	zero      *Value
 	interned  map[identity]*Value
@@ -30,11 +35,18 @@ type builder struct {
 	valueSlab []Value
 }
 
+// maxAttempts bounds how often a graph is built. If the last is wrong too, its loops have a Crowded doubt.
+const maxAttempts = 5
+
 // build unfolds fn. It starts again when a loop proves a guess about it wrong.
 func build(p *Package, f *catalog.Func, fn *sketch.Func) *Graph {
 	learnt := &hints{varying: map[variation]bool{}, exposed: map[*sketch.Instr]bool{}}
 	for attempt := 1; ; attempt++ {
-		b := &builder{Graph: &Graph{Package: p, Func: fn, InTest: f.InTest || f.ServesTests}, root: f, hints: learnt, interned: map[identity]*Value{}}
+		b := &builder{
+			Graph: &Graph{Package: p, Func: fn, InTest: f.InTest || f.ServesTests, maxWork: max(baseWork, workPerInstruction*fn.Size())},
+			root:  f, hints: learnt,
+			interned: map[identity]*Value{}, isPart: map[string]bool{}, histories: map[*Value]history{}, asked: map[identity]*Node{},
+		}
 		b.zero = b.value(Zero, sketch.Any)
 		b.wrong = false
 		root := b.value(Func, sketch.Function)
@@ -45,7 +57,7 @@ func build(p *Package, f *catalog.Func, fn *sketch.Func) *Graph {
 				b.escapeUncalled()
 			}
 		}
-		if !b.wrong || attempt == 5 {
+		if !b.wrong || attempt == maxAttempts {
 			b.finish()
 			return b.Graph
 		}
@@ -55,15 +67,23 @@ func build(p *Package, f *catalog.Func, fn *sketch.Func) *Graph {
 func (b *builder) finish() {
 	for _, n := range b.Nodes {
 		b.byOp[n.Op] = append(b.byOp[n.Op], n)
+		if n.informer = n.idom; n.idom != nil && !n.idom.informs() {
+			n.informer = n.idom.informer
+		}
 	}
 	for _, l := range b.Loops {
-		l.findExits()
+		if l.findExits(); b.wrong {
+			l.Head.doubt(Crowded, "what the loops here assign could not be worked out in full")
+		}
 	}
+	b.settleUses()
 	b.answers, b.work = map[any]any{}, 0
 }
 
 func (b *builder) emit(op Op, pos token.Pos, obj *Value) *Node {
-	b.spend(costOfEvent)
+	if b.spend(costOfEvent); op != Call {
+		b.count()
+	}
 	if len(b.nodeSlab) == 0 {
 		b.nodeSlab = make([]Node, 16)
 	}
@@ -87,19 +107,6 @@ func (b *builder) emit(op Op, pos token.Pos, obj *Value) *Node {
 	return n
 }
 
-// use notes that the next node, and so every later pass of the loops that v
-// is older than, asks about v.
-func (b *builder) use(v *Value) {
-	v.use(len(b.Nodes) + 1)
-	var outermost *Loop
-	for l := b.loop; l != nil && !l.Renews(v); l = l.Outer {
-		outermost = l
-	}
-	if outermost != nil {
-		b.loopUses = append(b.loopUses, loopUse{outermost, v})
-	}
-}
-
 // An edge is control arriving at a block.
 type edge struct {
 	from int32
@@ -116,6 +123,12 @@ type activation struct {
 	exits    [][]*Node
 	results  [][]*Value
 	born     int
+
+	outerLoop    *Loop
+	placed       int     // deferred calls, before its returns so far
+	sharesDefers bool    // the return that is being built does
+	ends         []*Node // of the returns that do not
+	late         []lateReturn
 }
 
 // run builds the body of a frame and returns its results.
@@ -124,7 +137,7 @@ func (b *builder) run(frame *Frame) []*Value {
 	caller := b.frame
 	b.frame = frame
 	a := &activation{
-		Frame: frame, born: len(b.Nodes),
+		Frame: frame, born: len(b.Nodes), outerLoop: b.loop,
 		regs:     make([]*Value, len(f.Operands)+1+len(f.Instrs)),
 		incoming: make([][]edge, len(f.Blocks)),
 	}
@@ -136,9 +149,8 @@ func (b *builder) run(frame *Frame) []*Value {
 		}
 	}
 	b.closeLoops(a, int32(len(f.Blocks)))
-	b.at = slices.Concat(a.exits...)
 	var results []*Value
-	if len(b.at) > 0 {
+	if len(a.exits) > 0 {
 		for i, class := range f.Results {
 			values := make([]*Value, len(a.exits))
 			for j := range values {
@@ -147,7 +159,11 @@ func (b *builder) run(frame *Frame) []*Value {
 			results = append(results, b.choose(class, a.exits, values))
 		}
 	}
-	b.frame, frame.Results = caller, results
+	if len(a.late) > 0 {
+		a.ends = append(a.ends, b.runSharedDefers(a)...)
+	}
+	b.at, b.frame, frame.Results = a.ends, caller, results
+	frame.first, frame.end, frame.returns = a.born, len(b.Nodes), a.exits
 	return results
 }
 
@@ -155,11 +171,11 @@ func (b *builder) block(a *activation, index int32) {
 	block := &a.Func.Blocks[index]
 	b.spend(int(block.End - block.Start))
 	edges := a.incoming[index]
-	b.at = edges[0].at
+	b.at = slices.Clip(edges[0].at)
 	from := make([][]*Node, len(edges))
 	for i, e := range edges {
 		if from[i] = e.at; i > 0 {
-			b.at = append(slices.Clip(b.at), e.at...)
+			b.at = append(b.at, e.at...)
 		}
 	}
 	r := sketch.Reg(block.Start + 1)
@@ -231,104 +247,5 @@ func (b *builder) jump(a *activation, from, to int32, at []*Node) {
 		a.incoming[to] = append(a.incoming[to], edge{from, at})
 	default:
 		b.repeat(a, to, edge{from, at})
-	}
-}
-
-// branch splits the current position by a condition that the code tests.
-func (b *builder) branch(cond *Value, pos token.Pos) (yes, no []*Node) {
-	markTested(cond, 5)
-	return b.split(cond, pos)
-}
-
-func (b *builder) split(cond *Value, pos token.Pos) (yes, no []*Node) {
-	var open []*Node
-	for _, n := range b.at {
-		switch (view{at: n}).Truth(cond) {
-		case Yes:
-			yes = append(yes, n)
-		case No:
-			no = append(no, n)
-		default:
-			open = append(open, n)
-		}
-	}
-	if len(open) == 0 {
-		return yes, no
-	}
-	v, same := atom(cond)
-	if len(open) == 1 {
-		var still bool
-		v, still = atom(view{at: open[0]}.Value(v))
-		same = same == still
-	}
-	b.use(v)
-	assume := func(holds bool) *Node {
-		b.at = open
-		n := b.emit(Assume, pos, v)
-		n.Holds, v.tests = holds, append(v.tests, n)
-		if other := implied(v); holds && other != nil {
-			other.tests = append(other.tests, n)
-		}
-		return n
-	}
-	return append(yes, assume(same)), append(no, assume(!same))
-}
-
-// markTested notes the polls of a context that a condition depends on.
-func markTested(v *Value, depth int) {
-	switch v.Kind {
-	case ContextErr:
-		v.Node.tested = true
-	case Not, Compare, Choice, Failure:
-		for i := 0; i < len(v.Args) && i < 16 && depth > 0; i++ {
-			markTested(v.Args[i], depth-1)
-		}
-	}
-}
-
-// ret leaves a frame. Arrivals with different results stay apart, so that the
-// caller's test of a result can tell them apart.
-func (b *builder) ret(a *activation, in *sketch.Instr) {
-	results := b.operands(a, in.Args)
-	if a.part || len(a.Func.Blocks) == 1 && len(a.defers) == 0 && a.Frame != b.task.Entry.Frame {
-		a.exits, a.results = append(a.exits, b.at), append(a.results, results)
-		return
-	}
-	arrivals := [][]*Node{b.at}
-	if len(b.at) <= 8 && slices.ContainsFunc(results, func(v *Value) bool { v, _ = atom(v); return v.Kind == Choice }) {
-		arrivals = slices.Collect(slices.Chunk(b.at, 1))
-	}
-	for _, at := range arrivals {
-		b.at = at
-		values := make([]*Value, len(results))
-		for i, v := range results {
-			values[i] = narrow(v, at)
-			b.use(values[i])
-		}
-		n := b.emit(Return, cmp.Or(in.Pos, a.Func.End), nil)
-		n.Args = values
-		if len(values) > 0 {
-			a.presumeFailure(values[len(values)-1])
-		}
-		a.exits, a.results = append(a.exits, b.at), append(a.results, values)
-	}
-}
-
-// presumeFailure takes an error that an unseen call builds on a failure path to be one.
-func (a *activation) presumeFailure(err *Value) {
-	if err.Kind != Result || err.Class != sketch.Error || len(err.Node.Results) != 1 || len(err.tests) > 0 || err.Node.ID < a.born {
-		return
-	}
-	for d := range err.Node.Dominators() {
-		if d.ID < a.born {
-			return
-		}
-		if d.Op == Assume || d.Wait != nil {
-			failed := d.Op == Assume && d.Holds && d.Obj.Class == sketch.Error
-			err.nonzero = err.nonzero || failed || d.givesUp()
-			if d.Op != Assume || d.Obj.Class == sketch.Error {
-				return
-			}
-		}
 	}
 }

@@ -6,13 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cancellint/cancellint/internal/engine/catalog"
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
-
-// Past this many nodes in a task, only the function's own code is unfolded, and the callees that it hands code to.
-const inlineBudget = 700
 
 // A target is a call that is ready to be made.
 type target struct {
@@ -25,12 +21,6 @@ type target struct {
 	pos   token.Pos
 	part  bool // it is the only call of a helper that is just a part of its caller
 	own   bool // it is a method value that the graph's function has made of an object of its own, in place of a literal
-}
-
-// A deferral is a call that runs on return if its cell was set.
-type deferral struct {
-	target
-	node *Node
 }
 
 func (b *builder) callInstr(a *activation, in *sketch.Instr) *Value {
@@ -58,20 +48,6 @@ func (b *builder) callInstr(a *activation, in *sketch.Instr) *Value {
 	return nil
 }
 
-func (b *builder) runDefers(a *activation) {
-	outer := b.deferred
-	for _, d := range slices.Backward(a.defers) {
-		if len(b.at) == 0 {
-			break
-		}
-		armed, skipped := b.branch(b.loadAt(b.at, d.node.Obj, sketch.Bool), d.pos)
-		if b.at, b.deferred = armed, d.node; len(armed) > 0 {
-			b.call(d.target)
-		}
-		b.at, b.deferred = append(skipped, b.at...), outer
-	}
-}
-
 // call makes a call: by its model, by unfolding it, or as an event.
 func (b *builder) call(t target) []*Value {
 	t = b.resolve(t)
@@ -82,7 +58,7 @@ func (b *builder) call(t target) []*Value {
 		case fn.Kind == Stopper:
 			return b.stopTimer(t, fn)
 		case fn.Class == sketch.CancelFunc || fn.Kind == Choice && slices.ContainsFunc(Closure(fn, alternatives), isCancelFunc):
-			b.cancel(t, fn)
+			b.cancelOrCall(t, fn)
 			return nil
 		}
 		return b.opaque(t)
@@ -105,8 +81,8 @@ func (b *builder) call(t target) []*Value {
 		return b.perform(t, models.Model{Effect: models.Ambient})
 	}
 	if f := b.Package.catalog.Lookup(t.name); f != nil && f.Host() != nil && b.frame.Own && f.Host().Name == b.frame.Func.Name {
-		if body := b.Package.catalog.Sketch(f); body != nil && b.canInline(body, t) {
-			t.part, b.parts = true, append(b.parts, f)
+		if body := b.Package.catalog.Sketch(f); body != nil && b.canInline(body, t) && b.task.events < graphBudget {
+			t.part, b.parts, b.isPart[f.Name] = true, append(b.parts, f), true
 			return b.inline(body, t, nil)
 		}
 	}
@@ -114,6 +90,33 @@ func (b *builder) call(t target) []*Value {
 		return b.inline(body, t, nil)
 	}
 	return b.opaque(t)
+}
+
+// cancelOrCall calls a function that is a cancel function on some paths. On those where
+// it is a literal instead, such as one that wraps a cancel function, that is unfolded.
+func (b *builder) cancelOrCall(t target, fn *Value) {
+	var after []*Node
+	for _, alt := range Closure(fn, choices) {
+		if alt.body == nil || len(alt.Args) == 0 || len(b.at) == 0 || !b.canInline(alt.body, t) {
+			continue
+		}
+		yes, no := b.split(b.compare(int64(token.EQL), fn, alt), token.NoPos)
+		if b.at = yes; len(yes) > 0 {
+			b.inline(alt.body, t, alt.Args)
+		}
+		alt.called, after, b.at = true, append(after, b.at...), no
+	}
+	if len(b.at) > 0 {
+		b.cancel(t, narrow(fn, b.at))
+	}
+	b.at = append(after, b.at...)
+}
+
+// choices gives what a variable may be by the path taken, outside loops.
+func choices(v *Value, add func(*Value)) {
+	if v.Kind == Choice && !v.looping {
+		alternatives(v, add)
+	}
 }
 
 // getsOwnContext reports whether a call is the Context method of an interface, which by convention gives the same one each time.
@@ -157,110 +160,6 @@ func (b *builder) filling(v *Value) string {
 	return ""
 }
 
-// sketchOf returns the sketch of a callee, if it pays to look into it.
-func (b *builder) sketchOf(t target) *sketch.Func {
-	if models.Of(t.name) != (models.Model{}) || t.flags&sketch.Streams != 0 && models.HasLazyRows(models.PackageOf(t.name)) {
-		return nil
-	}
-	if f := b.Package.catalog.Lookup(t.name); t.own && f != nil && f.IsSmall() {
-		return b.Package.catalog.Sketch(f)
-	}
-	depth := 0
-	for f := b.frame; f != nil && !f.Own; f = f.Caller {
-		depth++
-	}
-	if f := b.Package.catalog.Lookup(t.name); f != nil && f.Inlinable(depth, t.exchanges(), b.root.InTest) && len(b.Nodes) < 4*inlineBudget {
-		return b.Package.catalog.Sketch(f)
-	}
-	return nil
-}
-
-func (b *builder) owns(fn *sketch.Func) bool {
-	isPart := func(part *catalog.Func) bool { return part.Name == fn.Name }
-	return fn == b.Func || fn.Name == b.Func.Name && b.Func.Pos <= fn.Pos && fn.End <= b.Func.End || slices.ContainsFunc(b.parts, isPart)
-}
-
-// exchanges reports whether a call takes or gives something that the engine follows.
-func (t target) exchanges() bool {
-	followed := func(class sketch.Class) bool {
-		return class == sketch.Context || class == sketch.Chan || class.Callable()
-	}
-	return strings.ContainsFunc(t.outs, func(class rune) bool { return followed(sketch.Class(class)) }) ||
-		slices.ContainsFunc(t.args, func(arg *Value) bool {
-			madeInSight := arg.Class == sketch.Pointer && arg.Local()
-			return followed(arg.Class) || madeInSight && (arg.Root().Frame.Own || slices.ContainsFunc(arg.parts, holdsSignal))
-		})
-}
-
-// holdsSignal reports whether a field has been given a channel, or a callback of the graph's own.
-func holdsSignal(field *Value) bool {
-	if len(field.stores) == 0 || field.stores[0].Op != Store {
-		return false
-	}
-	held := field.stores[0].Val
-	return held.Kind == Channel || isOwnFunction(held) || held.Kind == Group && slices.ContainsFunc(held.Args, isOwnFunction)
-}
-
-func isOwnFunction(v *Value) bool { return v.Kind == Func && v.Frame != nil && v.Frame.Own }
-
-func isOwnMethod(fn *Value) bool {
-	return isOwnFunction(fn) && fn.body == nil && len(fn.Args) == 1 && fn.Args[0].Kind == Object && fn.Args[0].Frame == fn.Frame
-}
-
-func (b *builder) canInline(fn *sketch.Func, t target) bool {
-	for f := b.frame; f != nil; f = f.Caller {
-		if f.Func == fn {
-			return false
-		}
-	}
-	size := 0
-	if b.task.Entry != nil {
-		size = len(b.Nodes) - b.task.Entry.ID
-	}
-	return size < inlineBudget || (b.owns(fn) || slices.ContainsFunc(t.args, isOwnFunction)) && size < 8*inlineBudget
-}
-
-func (b *builder) inline(fn *sketch.Func, t target, captures []*Value) []*Value {
-	cause := firstOfClass(t.args, sketch.Error)
-	failing := cause != nil && len(b.at) == 1 && (view{at: b.at[0]}).Truth(cause) == Yes
-	results := b.run(b.newFrame(fn, t, captures))
-	// A function that translates an error gives one back, unless it has a way to say nil.
-	if failing && len(results) == 1 && results[0].Class == sketch.Error && !slices.Contains(Closure(results[0], alternatives), b.zero) {
-		results[0].nonzero = results[0] != cause
-	}
-	return results
-}
-
-func (b *builder) newFrame(fn *sketch.Func, t target, captures []*Value) *Frame {
-	f := &Frame{Func: fn, Caller: b.frame, Call: t.pos, Flags: t.flags, Own: b.owns(fn) || t.own && fn.Pos.IsValid(), part: t.part, captures: captures}
-	if f.Caller != nil {
-		f.depth = f.Caller.depth + 1
-	}
-	params := 0
-	for params < len(fn.Operands) && fn.Operands[params].Op == sketch.Param {
-		params++
-	}
-	args := t.args
-	if t.flags&sketch.Spread != 0 && 0 < params && params <= len(args) {
-		args = append(args[:params-1:params-1], b.value(Group, sketch.Slice, args[params-1:]...))
-		b.expose(args[params-1], b.Nodes[len(b.Nodes)-1])
-	}
-	for i, param := range fn.Operands[:params] {
-		var v *Value
-		switch {
-		case i >= len(args):
-			v = b.value(Param, param.Class)
-			v.Int, v.Pos, v.Frame, v.dynamic = int64(i), param.Pos, f, param.Name
-		case param.Class == sketch.Struct && args[i].Class == sketch.Pointer && len(b.at) > 0:
-			v = b.loadAt(b.at, args[i], sketch.Struct)
-		default:
-			v = args[i]
-		}
-		f.Args = append(f.Args, v)
-	}
-	return f
-}
-
 // opaque records a call that is not looked into.
 func (b *builder) opaque(t target) []*Value {
 	n := b.event(Call, t, t.fn)
@@ -289,7 +188,13 @@ func (b *builder) opaque(t target) []*Value {
 			b.expose(t.fn, n)
 		}
 	}
-	return b.unseenResults(n, t)
+	if t.outs != "" && !n.Model.Has(models.Quiet) {
+		b.count()
+	}
+	b.doubtUnseen(n, t)
+	b.unseenResults(n, t)
+	b.recall(n)
+	return n.Results
 }
 
 // lend exposes an argument. A callee is taken to assign a variable whose address it gets.
@@ -322,7 +227,7 @@ func (b *builder) results(n *Node, t target) []*Value {
 }
 
 // unseenResults makes what it can of the signature of an unseen call.
-func (b *builder) unseenResults(n *Node, t target) []*Value {
+func (b *builder) unseenResults(n *Node, t target) {
 	results := b.results(n, t)
 	parent := firstOfClass(t.args, sketch.Context)
 	if i := strings.IndexByte(t.outs, byte(sketch.Context)); i >= 0 && parent != nil {
@@ -332,7 +237,6 @@ func (b *builder) unseenResults(n *Node, t target) []*Value {
 		cause := firstOfClass(t.args, sketch.Error)
 		results[0].nonzero = n.traits&sketch.Fails != 0 || describesExpiry(n) || cause != nil && (view{at: n}).Truth(cause) == Yes
 	}
-	return results
 }
 
 // describesExpiry reports whether a call takes only plain values, a fixed text among them, in the case for an expiry.

@@ -21,16 +21,38 @@ const (
 )
 
 // Doubts returns the doubts about one event.
-func (n *Node) Doubts() []Doubt { return slices.Clip(n.doubts) }
+func (n *Node) Doubts() []Doubt {
+	doubts := slices.Clip(n.doubts)
+	isCrowded := func(v *Value) bool { return v != nil && v.crowded }
+	if isCrowded(n.Obj) || isCrowded(n.Val) || slices.ContainsFunc(n.Args, isCrowded) {
+		doubts = append(doubts, Doubt{n, Crowded, "a value stands for more things than can be followed"})
+	}
+	return doubts
+}
 
-// Doubts returns the doubts about a path and its events, in order.
+// Doubts returns the doubts about a path and its events, one for each reason.
 func (p *Path) Doubts() (doubts []Doubt) {
-	for _, n := range p.Nodes() {
-		doubts = append(doubts, n.doubts...)
+	note := func(more ...Doubt) {
+		for _, doubt := range more {
+			if !slices.ContainsFunc(doubts, func(known Doubt) bool { return known.Reason == doubt.Reason }) {
+				doubts = append(doubts, doubt)
+			}
+		}
+	}
+	nodes := p.Nodes()
+	for _, n := range nodes {
+		note(n.Doubts()...)
+	}
+	note(unrelatedTests(nodes)...)
+	if merged := p.Last(func(q *Path) bool { return q.unmerged != nil }); merged != nil && p.replay(nil) == nil {
+		note(Doubt{merged.Node, Crowded, "there are more ways here than can be told apart"})
+		note(Doubt{merged.Node, Unrelated, "it stands for several paths, and one of them contradicts itself"})
 	}
 	return doubts
 }
 
 func (n *Node) doubt(kind DoubtKind, reason string) {
-	n.doubts = append(n.doubts, Doubt{n, kind, reason})
+	if doubt := (Doubt{n, kind, reason}); !slices.Contains(n.doubts, doubt) {
+		n.doubts = append(n.doubts, doubt)
+	}
 }

@@ -101,7 +101,7 @@ func (b *builder) hasDeadline(ctx, unknown *Value) *Value {
 	case ctx.Kind == Choice && !ctx.looping:
 		known := b.value(Choice, sketch.Bool)
 		for i, def := range ctx.defs {
-			known.set(def, b.hasDeadline(ctx.Args[i], unknown))
+			b.set(known, def, b.hasDeadline(ctx.Args[i], unknown))
 		}
 		return known
 	}

@@ -20,27 +20,52 @@ type Frame struct {
 	part     bool // a helper that stands for statements of its only caller
 	captures []*Value
 	depth    int
+
+	forwards   bool // its function only passes the call on
+	entered    *Frame
+	remoteness int
+	events     int // that an entered frame and its callees have charged to its budget
+
+	first, end int // the IDs of the nodes that were built while it ran
+	returns    [][]*Node
 }
 
 // Entered returns the frame by which control left the graph's own code for f, or nil if it has not.
-func (f *Frame) Entered() (entered *Frame) {
-	for ; !f.Own; f = f.Caller {
-		entered = f
+func (f *Frame) Entered() *Frame { return f.entered }
+
+// Remoteness returns how many calls lie between the graph's own code and f.
+// Functions on the way that only pass the call on do not count.
+func (f *Frame) Remoteness() int { return f.remoteness }
+
+// depthOfCalls returns the Remoteness of the calls that f makes, less one. The frame may be nil.
+func (f *Frame) depthOfCalls() int {
+	switch {
+	case f == nil:
+		return 0
+	case f.forwards:
+		return f.remoteness - 1
 	}
-	return entered
+	return f.remoteness
+}
+
+// During returns the events of a task that happen while f runs: all of them if f has started the task.
+func (f *Frame) During(t *Task) []*Node {
+	if first := t.Entry.ID; first <= f.first && f.end <= first+len(t.Nodes) {
+		return t.Nodes[f.first-first : f.end-first]
+	}
+	return t.Nodes
+}
+
+func (f *Frame) runsNamed(name string) bool {
+	for f != nil && f.Func.Name != name {
+		f = f.Caller
+	}
+	return f != nil
 }
 
 // Gives reports whether the frame can return something that holds v.
 func (f *Frame) Gives(v *Value) bool {
 	return slices.ContainsFunc(f.Results, func(result *Value) bool { return result.Holds(v) })
-}
-
-// Remoteness returns how many calls lie between the graph's own code and f.
-func (f *Frame) Remoteness() int {
-	if entered := f.Entered(); entered != nil {
-		return f.depth - entered.depth + 1
-	}
-	return 0
 }
 
 // maxOverburden is the size, in instructions, of a few short helpers.

@@ -25,6 +25,7 @@ type Graph struct {
 	byOp    [numOps][]*Node
 	answers map[any]any
 	work    int
+	maxWork int
 	mark    int     // of the latest walk
 	reached []*Node // by it
 }
@@ -120,17 +121,18 @@ type Node struct {
 
 	Next, Prev []*Node
 
-	pos    token.Pos
-	traits sketch.Traits // of the callee
-	doubts []Doubt
-	tested bool     // for a poll of Err: something branches on it
-	sets   []choice // that take effect as control leaves
-	idom   *Node
-	jump   *Node // a higher dominator, for climbing in logarithmic time
-	head   *Node // the nearest Head or Entry among its dominators
-	depth  int
-	mark   int // of the latest walk to reach it
-	self   [1]*Node
+	pos      token.Pos
+	traits   sketch.Traits // of the callee
+	doubts   []Doubt
+	tested   bool     // for a poll of Err: something branches on it
+	sets     []choice // that take effect as control leaves
+	idom     *Node
+	jump     *Node // a higher dominator, for climbing in logarithmic time
+	head     *Node // the nearest Head or Entry among its dominators
+	informer *Node // the nearest dominator from which a path can learn something
+	depth    int
+	mark     int // of the latest walk to reach it
+	self     [1]*Node
 
 	firstUnder, nextBeside *Node // in its task's tree of dominators
 }

@@ -134,7 +134,9 @@ func (b *builder) compute(a *activation, in *sketch.Instr, args []*Value) *Value
 		return b.intern(identity{kind: Not, x: args[0]}, sketch.Bool)
 	case sketch.Compare:
 		b.test(target{pos: in.Pos, args: args})
-		return b.compare(in.Int, args[0], args[1])
+		cond := b.compare(in.Int, args[0], args[1])
+		b.relate(cond, in.Flags&sketch.Fractional != 0)
+		return cond
 	case sketch.Arith:
 		return b.arith(in, args[0], args[1])
 	case sketch.Len:
@@ -150,7 +152,12 @@ func (b *builder) compute(a *activation, in *sketch.Instr, args []*Value) *Value
 		}
 	}
 	if in.Flags&sketch.CommaOk != 0 {
-		return made(Found)
+		found := made(Found)
+		isInterface := args[0].Class == sketch.Error || args[0].Class == sketch.Interface
+		if isInterface && a.Func.At(in.Args[0]).Op == sketch.Alias {
+			found.Int = asserted
+		}
+		return found
 	}
 	return made(Unknown)
 }

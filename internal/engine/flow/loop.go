@@ -20,6 +20,7 @@ type Loop struct {
 
 	key   any
 	cells []choice // the Choice at the Head for each cell that the loop assigns
+	uses  []*Value // older than the loop, that every pass asks about
 	open  bool
 
 	exits, after []*Node
@@ -60,12 +61,6 @@ type openLoop struct {
 	phis      []sketch.Reg
 }
 
-// A loopUse is a question about a value that every pass of a loop asks.
-type loopUse struct {
-	loop  *Loop
-	value *Value
-}
-
 func (b *builder) openLoop(key any, pos token.Pos) *Loop {
 	b.emit(Enter, pos, nil)
 	l := &Loop{Outer: b.loop, key: key, open: true}
@@ -79,7 +74,7 @@ func (b *builder) openLoop(key any, pos token.Pos) *Loop {
 func (b *builder) carried(l *Loop, class sketch.Class, first *Value) *Value {
 	c := b.value(Choice, class)
 	c.looping, c.born = true, l.Head.ID+1
-	c.set(l.Head.Prev[0], first)
+	b.set(c, l.Head.Prev[0], first)
 	return c
 }
 
@@ -153,7 +148,7 @@ func (b *builder) repeat(a *activation, head int32, e edge) {
 		b.at = e.at
 		again := b.again(l.Loop)
 		for _, r := range l.phis {
-			b.reg(a, r).set(again, b.incomingValue(a, a.Func.At(r), e))
+			b.set(b.reg(a, r), again, b.incomingValue(a, a.Func.At(r), e))
 		}
 	}
 }
@@ -199,15 +194,9 @@ func (b *builder) closeLoop(l *Loop) {
 		b.carryRound(l, l.cells[i])
 	}
 	l.open, l.End, b.loop = false, len(b.Nodes), l.Outer
-	kept := b.loopUses[:0]
-	for _, u := range b.loopUses {
-		if u.loop == l {
-			u.value.use(l.End)
-		} else {
-			kept = append(kept, u)
-		}
+	for _, v := range l.uses {
+		b.useUntil(v, l.End)
 	}
-	b.loopUses = kept
 }
 
 // iterate builds a range over a function as a loop round its body.

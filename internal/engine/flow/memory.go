@@ -17,6 +17,9 @@ type cell struct {
 	crossed []*Loop  // whose passes were guessed not to assign it
 	merges  map[merge]*Value
 
+	// The IDs of the latest nodes at which it, or a part of it, was given to unseen code, and was assigned.
+	touched, assigned int
+
 	exposed  bool // code that runs unseen or concurrently can reach it
 	shared   bool // a task that was started can
 	gone     bool // unseen code can
@@ -32,10 +35,9 @@ type merge struct {
 
 // hints are what earlier attempts at a graph learnt too late.
 type hints struct {
-	varying  map[variation]bool
-	exposed  map[*sketch.Instr]bool
-	wrong    bool
-	loopUses []loopUse
+	varying map[variation]bool
+	exposed map[*sketch.Instr]bool
+	wrong   bool
 }
 
 // A variation is a variable or field that a loop assigns.
@@ -88,6 +90,7 @@ func (b *builder) store(pos token.Pos, addr, v *Value) *Node {
 // assign makes n an assignment to its Obj.
 func (b *builder) assign(n *Node) {
 	n.Obj.stores = append(n.Obj.stores, n)
+	n.Obj.assigned, n.Obj.Root().assigned = n.ID, n.ID
 	b.refute(n.Obj)
 }
 
@@ -291,7 +294,7 @@ func (r reading) atHead(l *Loop) *Value {
 // carryRound gives the Choice for a cell its values at the end of each pass.
 func (b *builder) carryRound(l *Loop, c choice) {
 	for _, again := range l.Agains {
-		c.is.set(again, reading{b, c.of, c.is.Class}.after(again))
+		b.set(c.is, again, reading{b, c.of, c.is.Class}.after(again))
 	}
 }
 

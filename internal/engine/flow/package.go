@@ -14,18 +14,19 @@ import (
 	"github.com/cancellint/cancellint/internal/finding/report"
 )
 
-// maxWork bounds the steps spent on building one graph, and again on searching it.
+// The steps spent on building one graph are bounded, and so are those spent on searching it; a very large function has more.
 // A step is one look at an event; making one, or following a path to one, takes several.
 const (
-	maxWork     = 40_000_000
-	costOfEvent = 200
-	costOfPath  = 40
+	baseWork           = 40_000_000
+	workPerInstruction = 1000
+	costOfEvent        = 200
+	costOfPath         = 40
 )
 
 var errTooMuchWork = errors.New("too much work")
 
 func (g *Graph) spend(steps int) {
-	if g.work += steps; g.work > maxWork {
+	if g.work += steps; g.work > g.maxWork {
 		panic(errTooMuchWork)
 	}
 }
@@ -220,8 +221,12 @@ func (p *Package) findEvents(home string) (events []*Node, all bool) {
 			case n.Op == Return && n.Task.Mode == Main && slices.ContainsFunc(n.Args, func(v *Value) bool { return v.LivesAt(home) }):
 				callers, complete := p.Users(graphs[i].Func.Name)
 				for _, caller := range callers {
-					if !slices.Contains(graphs, caller) && len(graphs) < maxUsers {
+					switch {
+					case slices.Contains(graphs, caller):
+					case len(graphs) < maxUsers:
 						graphs = append(graphs, caller)
+					default:
+						complete = false
 					}
 				}
 				all = all && complete

@@ -6,38 +6,33 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// maxVariants bounds the paths that a search tells apart at one node.
-const maxVariants = 12
-
 // A Path is one way to a node, with what the way there has settled.
 type Path struct {
 	*Node
 	Before *Path
 	view
+
+	unmerged *Path // the same path, before a crowded search took facts from it
 }
 
-// A Verdict tells a search what to do at a node.
-type Verdict uint8
-
-// The verdicts.
-const (
-	Go Verdict = iota
-	Stop
-	Hit
-)
+// maxInformers bounds the dominators from which a path learns as it starts. It loses no path, and
+// one that contradicts a test further up has an Unrelated doubt.
+const maxInformers = 200
 
 // From returns the path that starts at n, knowing what every way to n knows.
 func From(n *Node) *Path {
 	p := &Path{Node: n, view: view{at: n}}
 	var overwritten []*Value
-	for d := n; d != nil && n.depth-d.depth < 200; d = d.idom {
+	for d, steps := n, 0; d != nil && steps < maxInformers; d, steps = d.informer, steps+1 {
 		if d.overwritesShared() {
 			overwritten = append(overwritten, d.Obj)
 		}
 		switch d.Op {
 		case Assume:
 			stillHolds := !d.Obj.mutable || d.Loop == n.Loop && d.Task == n.Task && !slices.ContainsFunc(overwritten, d.Obj.reads)
-			if d.Obj.lastUse > n.ID && stillHolds && p.fact(d.Obj).truth == Maybe {
+			other := implied(d.Obj)
+			isAsked := d.Obj.lastUse > n.ID || other != nil && other.lastUse > n.ID
+			if isAsked && stillHolds && p.fact(d.Obj).truth == Maybe {
 				p.assume(d)
 			}
 		case Head, Enter:
@@ -53,6 +48,15 @@ func From(n *Node) *Path {
 	return p
 }
 
+// informs reports whether a path can learn anything at n.
+func (n *Node) informs() bool {
+	switch n.Op {
+	case Assume, Recv, Cancel, Close, Join:
+		return true
+	}
+	return len(n.sets) > 0 || n.overwritesShared()
+}
+
 // overwritesShared reports whether n assigns a variable that other tasks assign too. All reads of such a one give the same Content.
 func (n *Node) overwritesShared() bool {
 	return n.Op == Store && (n.Obj.volatile || n.Obj.Root().volatile)
@@ -61,60 +65,6 @@ func (n *Node) overwritesShared() bool {
 // reads reports whether v is worked out from what addr holds.
 func (v *Value) reads(addr *Value) bool {
 	return v.mutable && v.DependsOn(func(from *Value) bool { return from.Kind == Content && from.Args[0] == addr })
-}
-
-// Find returns the shortest continuation of p, within its task, to a node that
-// visit calls a Hit, or nil. Paths that contradict themselves are not followed.
-func (p *Path) Find(visit func(*Path) Verdict) *Path {
-	g := p.Task.graph
-	seen := map[*Node][][]fact{}
-	for queue := []*Path{p}; len(queue) > 0; queue = queue[1:] {
-		for _, n := range queue[0].Next {
-			g.spend(costOfPath + len(queue[0].facts))
-			next := queue[0].to(n)
-			if next == nil {
-				continue
-			}
-			variants := seen[n]
-			if len(variants) == maxVariants || slices.ContainsFunc(variants, next.knows) {
-				continue
-			}
-			seen[n] = append(variants, next.facts)
-			switch visit(next) {
-			case Hit:
-				return next
-			case Go:
-				queue = append(queue, next)
-			}
-		}
-	}
-	return nil
-}
-
-// Search is Find with one function that picks the goal, and one, or nil, that picks dead ends.
-func (p *Path) Search(goal, avoid func(*Path) bool) *Path {
-	return p.Find(func(q *Path) Verdict {
-		switch {
-		case avoid != nil && avoid(q):
-			return Stop
-		case goal(q):
-			return Hit
-		}
-		return Go
-	})
-}
-
-// Reach returns a continuation of p to goal that passes no node that avoid picks, or nil.
-func (p *Path) Reach(goal *Node, avoid func(*Path) bool) *Path {
-	return p.Find(func(q *Path) Verdict {
-		switch {
-		case q.Node == goal:
-			return Hit
-		case q.ID > goal.ID && q.Loop == nil, avoid != nil && avoid(q):
-			return Stop
-		}
-		return Go
-	})
 }
 
 // Supposing returns p with the knowledge that a context has ended or a channel is closed.
@@ -157,12 +107,9 @@ func (p *Path) Last(pick func(*Path) bool) *Path {
 // Departure returns the point at which the path has left its task's function, or nil.
 func (p *Path) Departure() *Path { return p.Last(func(q *Path) bool { return q.Ends() }) }
 
-func (p *Path) knows(facts []fact) bool {
-	return len(facts) == len(p.facts) && !slices.ContainsFunc(facts, func(f fact) bool { return p.fact(f.of) != f })
-}
-
 // to extends p by one node, unless what it knows rules that out.
 func (p *Path) to(n *Node) *Path {
+	n.Graph().spend(costOfPath + len(p.facts))
 	if !p.allows(n) {
 		return nil
 	}
@@ -251,18 +198,25 @@ func (p *Path) notice(n *Node) {
 
 // carry takes what is known into the next pass of a loop.
 func (p *Path) carry(before view) {
-	var carried []fact
+	facts := make([]fact, 0, len(p.facts)+len(p.sets))
 	for _, c := range p.sets {
+		if c.of.lastUse == 0 {
+			continue // nothing ever asks
+		}
 		if is := before.Value(c.is); !c.of.counts || p.Op == Again && is == p.Loop.Bound {
 			stale := before.fact(c.is).stale || p.Op == Again && p.Loop.Renews(is)
-			carried = append(carried, fact{of: c.of, is: is, truth: before.Truth(c.is), ended: before.Ended(c.is), stale: stale})
+			facts = append(facts, fact{of: c.of, is: is, truth: before.Truth(c.is), ended: before.Ended(c.is), stale: stale})
 		}
 	}
 	loop := p.Next[0].Loop
-	p.forget(func(f fact) bool { return loop.Renews(f.of) || f.of.mutable && !f.ended && p.Op == Again })
-	for _, f := range carried {
-		p.learn(f.of, func(old *fact) { *old = f })
+	carried := view{facts: facts}
+	for _, f := range p.facts {
+		lapses := loop.Renews(f.of) || f.of.mutable && !f.ended && p.Op == Again
+		if !lapses && carried.fact(f.of).of == nil {
+			facts = append(facts, f)
+		}
 	}
+	p.facts = facts
 }
 
 // learn and forget copy the facts, which paths share.

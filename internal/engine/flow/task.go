@@ -22,6 +22,7 @@ type Task struct {
 	body     *Frame
 	graph    *Graph
 	children []*Task
+	events   int // that count towards its budget
 }
 
 // A Mode says when a task runs.
@@ -129,9 +130,11 @@ func (b *builder) runTask(task *Task) {
 	}
 	task.Entry = b.emit(Entry, 0, nil)
 	b.lastBlur = task.Entry.ID
+	var returns []*Node
 	if body != nil && b.canInline(body, t) {
 		task.Entry.Frame = b.newFrame(body, t, captures)
 		b.run(task.Entry.Frame)
+		returns = slices.Concat(task.Entry.Frame.returns...)
 	} else {
 		task.Entry.pos = t.pos
 		b.call(t)
@@ -140,7 +143,6 @@ func (b *builder) runTask(task *Task) {
 		task.body = firstOwnFrame(b.Nodes[task.Entry.ID:])
 	}
 	if len(b.at) > 0 {
-		returns := b.at
 		task.Exit = b.emit(Exit, 0, nil)
 		task.Exit.Frame = task.Frame()
 		b.exposeResults(returns)

@@ -55,11 +55,28 @@ func (w view) chosen(c *Value) *Value {
 	if f := w.fact(c); f.is != nil {
 		return f.is
 	}
-	if !c.looping && len(c.defs) <= 64 {
-		for i, def := range c.defs {
-			if def.Dominates(w.at) {
-				return c.Args[i]
-			}
+	if c.looping {
+		return nil
+	}
+	if len(c.defs) > 64 {
+		return c.chosenAbove(w.at)
+	}
+	for i, def := range c.defs {
+		if def.Dominates(w.at) {
+			return c.Args[i]
+		}
+	}
+	return nil
+}
+
+// chosenAbove returns the value, or nil, that c takes at the last dominator of n which is older than it.
+func (c *Value) chosenAbove(n *Node) *Value {
+	if n = n.above(c.born); n.ID >= c.born && n.idom != nil {
+		n = n.idom
+	}
+	for _, set := range n.sets {
+		if set.of == c {
+			return set.is
 		}
 	}
 	return nil
@@ -96,16 +113,39 @@ func (w view) truth(v *Value, depth int) Truth {
 	if known.truth != Maybe || known.stale || depth == 0 {
 		return known.truth
 	}
+	truth := Maybe
+	if !v.mutable {
+		truth = w.settled(v)
+	}
+	if truth == Maybe {
+		truth = w.workedOut(v, depth-1)
+	}
+	if truth == Maybe && len(v.peers) > 0 {
+		truth = w.follows(v)
+	}
+	return truth
+}
+
+// settled returns what a test that every way here takes has found v to be.
+func (w view) settled(v *Value) Truth {
 	for _, test := range v.recentTests() {
-		if test.Op == Assume && !v.mutable && test.Dominates(w.at) {
+		if test.Op == Assume && test.Dominates(w.at) {
 			return truthOf(test.Holds || test.Obj != v)
 		}
 	}
+	return Maybe
+}
+
+// workedOut returns what follows from the values that v is made of.
+func (w view) workedOut(v *Value, depth int) Truth {
 	switch v.Kind {
 	case Choice:
-		return w.choiceTruth(v, depth-1)
+		return w.choiceTruth(v, depth)
 	case Compare:
-		return w.compare(v, depth-1)
+		return w.compare(v, depth)
+	}
+	if other := implied(v); other != nil && w.truth(other, depth) == No {
+		return No
 	}
 	return Maybe
 }
@@ -152,6 +192,8 @@ func (w view) compare(c *Value, depth int) Truth {
 		return truthOf(c.Int != int64(token.LSS))
 	case c.Int == int64(token.LSS):
 		return Maybe
+	case y.body != nil && x.Kind != Choice:
+		return No // only the dispatch of a call compares functions
 	case y.Sentinel() != "":
 		return matches(x, y, c.Int == is)
 	case x.Sentinel() != "" && c.Int != is:
@@ -209,19 +251,6 @@ func atom(cond *Value) (v *Value, same bool) {
 	return cond, same
 }
 
-// implied returns a value that cannot be zero if the atom v is true, or nil.
-func implied(v *Value) *Value {
-	if v.Kind != Compare || v.Int == int64(token.LSS) {
-		return nil
-	}
-	for i, side := range v.Args {
-		if side.Kind == Const || side.Sentinel() != "" {
-			return v.Args[1-i]
-		}
-	}
-	return nil
-}
-
 func (b *builder) compare(op int64, x, y *Value) *Value {
 	if op != int64(token.LSS) && (x.Kind == Zero || y.Kind == Zero) {
 		if x.Kind == Zero {
@@ -241,7 +270,16 @@ func (b *builder) compare(op int64, x, y *Value) *Value {
 }
 
 // AssumesFailure reports whether n is the outcome of a test on which an error is not nil.
-func (n *Node) AssumesFailure() bool { return n.Op == Assume && n.Holds && n.Obj.Class == sketch.Error }
+// That includes finding it to be of some type.
+func (n *Node) AssumesFailure() bool {
+	if n.Op != Assume || !n.Holds {
+		return false
+	}
+	if other := implied(n.Obj); other != nil && n.Obj.Kind != Compare {
+		return other.Class == sketch.Error
+	}
+	return n.Obj.Class == sketch.Error
+}
 
 // AssumesNil reports whether n is the outcome of a test on which v is nil.
 func (n *Node) AssumesNil(v *Value) bool { return n.Op == Assume && !n.Holds && n.Obj.MayBe(v) }

@@ -39,7 +39,7 @@ const (
 	Arith   // Int: the token
 	Len     // Int: 1 for cap
 	More    // whether a range has another element
-	Found   // the second result of a lookup, assertion or receive
+	Found   // the second result of a lookup, assertion or receive; Int: asserted, or 0
 
 	Background // a context that cannot end; Args: the one it was detached from
 	Derived    // a context made by Node; Args: parent
@@ -54,6 +54,9 @@ const (
 
 // is stands for errors.Is in a Compare.
 const is = int64(token.TILDE)
+
+// asserted marks the Found of a type assertion.
+const asserted = 1
 
 // A Value is something that events act on. Two mentions of the same thing are
 // the same Value wherever the graph can tell.
@@ -73,11 +76,17 @@ type Value struct {
 	at      []*Node       // where a Snapshot was taken
 	task    *Task         // that a Func became
 
+	first   *Value   // of a getter's result: what it gave when it was first asked
+	selects *Node    // of a Choice: the Wait whose arms it numbers
+	peers   []*Value // of a test: earlier ones of the same value
+
 	born    int      // the number of nodes when it was made
 	twins   []*Value // of a Compare of a Choice: the same test, made earlier of what that may be
 	lastUse int      // the last node that can ask what it is
 	mutable bool     // it stands for memory that can change
 	nonzero bool     //
+	raised  bool     // its lastUse is still to be passed on
+	crowded bool     // a Closure of it was cut short
 	called  bool     // of a Func
 	looping bool     // a Choice at a loop's head
 	counts  bool     // such a Choice that is stepped in each pass
@@ -147,35 +156,17 @@ func (b *builder) choose(class sketch.Class, from [][]*Node, values []*Value) *V
 	c := b.value(Choice, class)
 	for i, nodes := range from {
 		for _, n := range nodes {
-			c.set(n, values[i])
+			b.set(c, n, values[i])
 		}
 	}
 	return c
 }
 
-func (c *Value) set(n *Node, v *Value) {
+// set makes the Choice c take the value v as control leaves n.
+func (b *builder) set(c *Value, n *Node, v *Value) {
 	c.defs, c.Args = append(c.defs, n), append(c.Args, v)
 	n.sets = append(n.sets, choice{c, v})
-	v.use(n.ID + 1)
-}
-
-// use keeps what a path knows of v alive up to the node with the given ID.
-func (v *Value) use(id int) { v.useWithin(id, 5) }
-
-func (v *Value) useWithin(id, depth int) {
-	if v.lastUse >= id || depth == 0 {
-		return
-	}
-	v.lastUse = id
-	switch v.Kind {
-	case Choice, Not, Compare, Done, Derived, Failure:
-		for _, arg := range v.Args {
-			arg.useWithin(id, depth-1)
-		}
-		for _, twin := range v.twins {
-			twin.useWithin(id, 1)
-		}
-	}
+	b.useUntil(v, n.ID+1)
 }
 
 // Solid returns the only value other than nil that v can have, or else v.

@@ -2,7 +2,9 @@ package flow
 
 import (
 	"go/token"
+	"slices"
 
+	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
@@ -79,7 +81,24 @@ func (b *builder) selectInstr(a *activation, r sketch.Reg, in *sketch.Instr) *Va
 		return nil
 	}
 	parts[0] = b.outcome(w, sketch.Int, indices...)
+	if parts[0].Kind == Choice {
+		parts[0].selects = w
+	}
 	return b.value(Tuple, sketch.Any, parts...)
+}
+
+// splitArms answers at once the test by which a select goes to the code of its next case.
+func (b *builder) splitArms(cond *Value) (yes, no []*Node, ok bool) {
+	test, _ := atom(cond)
+	c := claimOf(test)
+	if c.of.selects == nil || c.less != nil || len(b.at) < 2 {
+		return nil, nil, false
+	}
+	arms := c.of.selects.Arms
+	if int(c.lo)+len(b.at) != len(arms) || c.lo < 0 || b.at[0] != arms[c.lo] {
+		return nil, nil, false
+	}
+	return b.at[:1:1], slices.Clip(b.at[1:]), true
 }
 
 func (b *builder) done(ctx *Value) *Value {
@@ -104,6 +123,27 @@ func (b *builder) contextErr(seen *Node, ctx *Value) *Value {
 	err := b.value(ContextErr, sketch.Error, ctx)
 	err.Node = seen
 	return err
+}
+
+// answersPoll notes that the result of a callee only says whether a context has ended,
+// so that, as with Err, it is noticed only if something branches on it.
+func answersPoll(result *Value, nodes []*Node) {
+	if result.Kind != Choice || result.Class != sketch.Bool {
+		return
+	}
+	var poll *Node
+	for _, n := range nodes {
+		switch {
+		case n.Context() != nil && poll == nil && len(n.Wait.Arms) == 2 && !n.Wait.Blocks():
+			poll = n
+		case n.Op == Wait, n.Op == Default, n.Op == Return, n.Op == Call && n.Model.Has(models.Quiet):
+		default:
+			return
+		}
+	}
+	if poll != nil {
+		poll.tested, result.Node = false, poll
+	}
 }
 
 // Blocks reports whether a Wait can last.

@@ -178,8 +178,8 @@ func Near(n *flow.Node) bool {
 		return false
 	}
 	waits := 0
-	for _, m := range n.Task.Nodes {
-		if m.Frame.Inside(entered) && m.Frame.Entered() == entered && m != n && m != n.Wait {
+	for _, m := range entered.During(n.Task) {
+		if m.Frame.Entered() == entered && m != n && m != n.Wait {
 			if m.Blocks() {
 				waits++
 			}

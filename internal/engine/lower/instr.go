@@ -217,6 +217,9 @@ func (f *function) unary(v *ssa.UnOp) sketch.Instr {
 func (f *function) binary(v *ssa.BinOp) sketch.Instr {
 	in := f.op(sketch.Compare, v.X, v.Y)
 	in.Class, in.Int, in.Pos = sketch.Bool, int64(token.LSS), v.Pos()
+	if basic, ok := v.X.Type().Underlying().(*types.Basic); ok && basic.Info()&types.IsFloat != 0 {
+		in.Flags = sketch.Fractional
+	}
 	switch v.Op {
 	case token.EQL, token.NEQ:
 		in.Int = int64(token.EQL)

@@ -146,6 +146,7 @@ const (
 	Streams                        // a call whose first result is read after it returns, under its context
 	Exits                          // a call that is known never to return
 	MayNotReturn                   // a call that by convention never returns, such as Fatal of an interface; that proves nothing
+	Fractional                     // a comparison of numbers that need not be whole
 )
 
 // A Class is as much of a type as the engine needs.

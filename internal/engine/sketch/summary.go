@@ -34,6 +34,7 @@ const (
 	Fails               // its only result is an error that is never nil
 	MayExit             // it may never return, going by its name or that of a call on each of its paths; see MayNotReturn
 	StartsFatal         // it gives a log entry that ends the program when it is sent
+	Forwards            // it only passes its call on to one other function
 )
 
 // AFact marks a Summary as an analysis fact.
