@@ -79,30 +79,54 @@ func (j jump) strandsNobody() bool {
 			events = append(events, task.Nodes...)
 		}
 	}
-	claims := lifetime.Claims(j.arm.Graph())
+	balanced := slices.DeleteFunc(lifetime.Claims(j.arm.Graph()), func(claim lifetime.Claim) bool {
+		return !inLoop(claim.Node) || lifetime.First(events, claim.GivenBack) == nil
+	})
 	return lifetime.First(events, func(n *flow.Node) bool {
-		isPaired := slices.ContainsFunc(claims, func(claim lifetime.Claim) bool {
-			return inLoop(claim.Node) && (claim.Node == n || claim.GivenBack(n))
-		})
+		isPaired := slices.ContainsFunc(balanced, func(claim lifetime.Claim) bool { return claim.Node == n || claim.GivenBack(n) })
 		return !isPaired && j.isOwed(n)
 	}) == nil
 }
 
 // isOwed reports whether code outside the loop may count on an event that no pass takes anything for.
 func (j jump) isOwed(n *flow.Node) bool {
-	if n.Op == flow.Subtract || n.Op == flow.Release || n.Op == flow.Close && !j.arm.Loop.Renews(n.Obj) {
+	switch n.Op {
+	case flow.Subtract, flow.Release:
 		return true
+	case flow.Count:
+		return n.Delta < 0
+	case flow.Unlock:
+		locks := func(m *flow.Node) bool { return m.Op == flow.Lock && m.Obj == n.Obj && m.ID > j.arm.Loop.Head.ID }
+		return lifetime.Above(n, locks) == nil
+	case flow.Close, flow.Cancel:
+		return !j.isMadeByPass(n.Obj)
+	case flow.Call:
+		return lifetime.Closes(n) && !j.isMadeByPass(n.Args[0])
+	case flow.Send, flow.Recv:
+		return lifetime.Awaits(n) && !j.isMadeByPass(n.Obj) && j.isExpected(n)
 	}
-	if n.Op != flow.Send && n.Op != flow.Recv || !lifetime.Awaits(n) || j.arm.Loop.Renews(n.Obj) {
-		return false
-	}
+	return false
+}
+
+// isMadeByPass reports whether v is, or is part of, something that each pass makes or is sent, and not an item that lay ready.
+func (j jump) isMadeByPass(v *flow.Value) bool {
+	owners := v.Owners()
+	return j.arm.Loop.Renews(owners[len(owners)-1])
+}
+
+// isExpected reports whether the other end of a channel may block for want of a send or receive.
+func (j jump) isExpected(n *flow.Node) bool {
 	peers, _ := lifetime.Peers(n.Graph(), n.Obj)
 	blocks := func(peer *flow.Node) bool { return peer.Wait != nil && lifetime.Answers(peer, n) && lifetime.Alone(peer) }
 	if n.Op == flow.Recv {
 		return lifetime.Alone(n) || lifetime.First(peers, blocks) != nil // a sender counts on being heard out
 	}
 	// Unless the channel is closed, its receiver must know how many values to expect.
-	return lifetime.First(peers, lifetime.Is(flow.Close)) == nil && (j.arm.Loop.Counted || lifetime.First(peers, blocks) != nil)
+	if lifetime.First(peers, lifetime.Is(flow.Close)) != nil {
+		return false
+	}
+	followsJump := j.arm.Precedes(n) && !j.arm.Dominates(n)
+	return j.arm.Loop.Counted || followsJump || lifetime.First(peers, blocks) != nil
 }
 
 // landsSafely reports whether what follows the loop only winds up and returns, and passes nothing off as finished.

@@ -157,7 +157,10 @@ func afterTrouble(task *flow.Task, ctx *flow.Value, wary bool) map[*flow.Node]bo
 func showsEndOfWork(n *flow.Node, ctx *flow.Value, wary bool) bool {
 	switch n.Op {
 	case flow.Assume:
-		return n.Holds && n.Obj.Class == sketch.Error || lifetime.IsAbsent(n, ctx)
+		if n.Holds {
+			return n.Obj.Class == sketch.Error
+		}
+		return lifetime.IsAbsent(n, ctx) || wary && isVerdict(n.Obj)
 	case flow.Recv:
 		return n.Context() != nil || wary && n.Wait.Blocks()
 	case flow.Cancel:
@@ -168,6 +171,14 @@ func showsEndOfWork(n *flow.Node, ctx *flow.Value, wary bool) bool {
 		return wary && (answersClient(n) || mayOutlast(n, ctx))
 	}
 	return false
+}
+
+// isVerdict reports whether v may be how unseen work of the program's own says whether it has succeeded.
+func isVerdict(v *flow.Value) bool {
+	if v.Kind != flow.Result || v.Class != sketch.Bool || !lifetime.Works(v.Node) {
+		return false
+	}
+	return v.Node.Name == "" || v.Node.Flags&sketch.Invoke != 0 || v.Node.CalleeHas(sketch.Active)
 }
 
 // answersClient reports whether a call may write a handler's response, after which the client is free to leave.

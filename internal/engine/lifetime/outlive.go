@@ -61,8 +61,12 @@ func (s Stay) returnsAfter(use *flow.Node, stop func(*flow.Node) bool) bool {
 	if from == nil || from.ID < s.Start.ID {
 		from = s.Start
 	}
-	returns := func(n *flow.Node) bool { return n.Op == flow.Return && n.Frame == s.Frame }
-	stops := func(n *flow.Node) bool { return s.Over != nil && s.Over(n) || stop != nil && stop(n) }
+	returns := func(n *flow.Node) bool {
+		return n.Op == flow.Exit || !n.Frame.Inside(s.Frame) || n.Op == flow.Return && n.Frame == s.Frame
+	}
+	stops := func(n *flow.Node) bool {
+		return !returns(n) && (s.Over != nil && s.Over(n) || stop != nil && stop(n))
+	}
 	return returns(from) || First(Reachable(from, stops), returns) != nil
 }
 

@@ -119,3 +119,11 @@ func CancelDoesMore(parent context.Context, db *sql.DB, note func(string)) error
 	ctx, _ := abortable(parent, note) // want `uncancelled`
 	return db.PingContext(ctx)
 }
+
+func LeavesAClosure(parent context.Context) (kept context.Context) {
+	func() {
+		ctx, _ := context.WithTimeout(parent, time.Hour) // want `uncancelled`
+		kept = ctx
+	}()
+	return kept
+}

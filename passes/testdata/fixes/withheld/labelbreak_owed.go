@@ -4,6 +4,7 @@ package withheld
 
 import (
 	"context"
+	"io"
 	"log"
 	"sync"
 )
@@ -142,5 +143,42 @@ func EndsAnEarlyCase(ctx context.Context, follow bool, in <-chan error) error {
 		}
 	default:
 		return nil
+	}
+}
+
+func LastPassUnlocks(ctx context.Context, mu *sync.Mutex, jobs []func()) {
+	mu.Lock()
+	for i, job := range jobs {
+		select {
+		case <-ctx.Done(): // want `ignoreddone`
+			break
+		default:
+		}
+		if job(); i+1 == len(jobs) {
+			mu.Unlock()
+		}
+	}
+}
+
+func EachPassCloses(ctx context.Context, files []io.Closer) {
+	for _, file := range files {
+		select {
+		case <-ctx.Done(): // want `ignoreddone`
+			break
+		default:
+		}
+		file.Close()
+	}
+}
+
+func EachPassAnswers(ctx context.Context, jobs <-chan func(), turns chan<- bool) {
+	for {
+		select {
+		case <-ctx.Done(): // want `ignoreddone`
+			break
+		case job := <-jobs:
+			job()
+		}
+		turns <- true
 	}
 }

@@ -80,3 +80,11 @@ func AfterTheReply(db *sql.DB, w http.ResponseWriter, r *http.Request) {
 		return
 	}
 }
+
+func AfterARefusal(ctx context.Context, db *sql.DB, charge func() bool) error {
+	if !charge() {
+		_, err := db.Exec("DELETE FROM reservations") // want `uninterruptible`
+		return err
+	}
+	return nil
+}
