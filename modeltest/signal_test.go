@@ -20,7 +20,7 @@ func TestSignalIsTheCause(t *testing.T) {
 	check(t, syscall.Kill(os.Getpid(), syscall.SIGUSR1))
 	<-ctx.Done()
 	cause := context.Cause(ctx)
-	if same := cause == context.Canceled; same || !errors.Is(cause, context.Canceled) { //cancellint:ignore timeouterr the test shows that it cannot match
+	if same := cause == context.Canceled; same || !errors.Is(cause, context.Canceled) {
 		t.Errorf("the cause is %#v, want one that only errors.Is matches", cause)
 	}
 }

@@ -16,15 +16,26 @@ import (
 func (c *Catalog) markTests() {
 	evidence := testEvidence{c, map[types.Type]bool{}}
 	var helpers []*Func
+	var file *ast.File
+	inTest, importsTests := false, false
 	for _, f := range c.funcs {
-		f.InTest = c.isInTestFile(f.file.Package)
-		if f.ServesTests = !f.InTest && (evidence.inSignature(f) || evidence.inBody(f)); f.ServesTests {
+		if f.file != file {
+			file, inTest, importsTests = f.file, c.isInTestFile(f.file.Package), slices.ContainsFunc(f.file.Imports, isForTests)
+		}
+		if f.InTest = inTest; inTest {
+			continue
+		}
+		if f.ServesTests = evidence.inSignature(f) || importsTests && evidence.inBody(f); f.ServesTests {
 			helpers = append(helpers, f)
 		}
 	}
 	for ; len(helpers) > 0; helpers = helpers[1:] {
 		helpers = append(helpers, c.markUsedOnlyByTests(helpers[0])...)
 	}
+}
+
+func isForTests(spec *ast.ImportSpec) bool {
+	return models.ForTests(strings.Trim(spec.Path.Value, "\"`"))
 }
 
 func (c *Catalog) isInTestFile(pos token.Pos) bool {
@@ -74,10 +85,6 @@ func (e testEvidence) inSignature(f *Func) bool {
 
 // inBody reports whether f uses a variable that holds a test, or calls a framework that works only within one.
 func (e testEvidence) inBody(f *Func) bool {
-	isForTests := func(spec *ast.ImportSpec) bool { return models.ForTests(strings.Trim(spec.Path.Value, "\"`")) }
-	if !slices.ContainsFunc(f.file.Imports, isForTests) {
-		return false
-	}
 	for n := range ast.Preorder(f.node) {
 		id, _ := n.(*ast.Ident)
 		switch obj := e.info.Uses[id].(type) {
