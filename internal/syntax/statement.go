@@ -187,7 +187,7 @@ func (p Package) CalleeName(call *ast.CallExpr) string {
 		if recv := callee.Signature().Recv(); recv != nil {
 			return lower.TypeName(recv.Type()) + "." + callee.Name()
 		}
-		return callee.Pkg().Path() + "." + callee.Name()
+		return models.Name(callee.Pkg().Path(), callee.Name())
 	}
 	return ""
 }
