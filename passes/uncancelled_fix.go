@@ -68,9 +68,9 @@ func outliver(derive *flow.Node) *flow.Node {
 			return other
 		}
 		stay := lifetime.Stay{Values: []*flow.Value{other.Obj}, Start: other, Frame: frame}
-		// A defer changes nothing on a path that ends the context anyway.
-		stay.Over = func(n *flow.Node) bool {
-			return n.Op == flow.Cancel && n.Obj == other.Results[1] || n.Context() == other.Obj && n.Wait.Blocks()
+		if cancel := other.Results[1]; len(other.Graph().On(cancel)) > 0 {
+			// A defer changes nothing on a path that cancels anyway.
+			stay.Over = func(n *flow.Node) bool { return n.Op == flow.Cancel && n.Obj == cancel }
 		}
 		if use := stay.Outliver(); use != nil {
 			return use

@@ -15,6 +15,7 @@ type disk struct {
 	read    func(string) ([]byte, error)
 	texts   map[*token.File]string
 	names   map[naming]map[ast.Node]string
+	answers map[question]bool
 	ignored func() map[string]bool // the names that are declared in files which this build leaves out
 }
 
@@ -23,8 +24,25 @@ func newDisk(pass *analysis.Pass) *disk {
 		read:    pass.ReadFile,
 		texts:   map[*token.File]string{},
 		names:   map[naming]map[ast.Node]string{},
+		answers: map[question]bool{},
 		ignored: sync.OnceValue(func() map[string]bool { return ignoredNames(pass) }),
 	}
+}
+
+// A question is one that each finding in a function asks of all its code.
+type question struct {
+	what string
+	of   ast.Node
+}
+
+// holds reports whether pick picks a part of n. It looks only the first time.
+func (p Package) holds(what string, n ast.Node, pick func(ast.Node) bool) bool {
+	answer, known := p.disk.answers[question{what, n}]
+	if !known {
+		answer = contains(n, pick)
+		p.disk.answers[question{what, n}] = answer
+	}
+	return answer
 }
 
 func ignoredNames(pass *analysis.Pass) map[string]bool {

@@ -143,6 +143,9 @@ func (p Package) Remove(stmt ast.Stmt) (edit analysis.TextEdit, comments string)
 func (p Package) LabelLoop(loop ast.Stmt) (string, []analysis.TextEdit) {
 	path := p.Path(loop.Pos())
 	if labelled, ok := path[slices.Index(path, ast.Node(loop))+1].(*ast.LabeledStmt); ok {
+		if IsBlank(labelled.Label) {
+			return "", nil
+		}
 		return labelled.Label.Name, nil
 	}
 	if !p.OwnsLines(loop) {

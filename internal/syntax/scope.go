@@ -91,7 +91,10 @@ func (p Package) declaration(pos token.Pos) ast.Node {
 
 // HasGoto reports whether the declaration round pos has a goto, which may not jump over a new variable.
 func (p Package) HasGoto(pos token.Pos) bool {
-	return contains(p.declaration(pos), func(stmt *ast.BranchStmt) bool { return stmt.Tok == token.GOTO })
+	return p.holds("a goto", p.declaration(pos), func(n ast.Node) bool {
+		stmt, ok := n.(*ast.BranchStmt)
+		return ok && stmt.Tok == token.GOTO
+	})
 }
 
 // Shares reports whether two pieces of code mention the same variable.
@@ -156,7 +159,7 @@ func (p Package) IsSteady(n ast.Node, pos token.Pos) bool {
 func (p Package) HasFixedTest(pos token.Pos) bool {
 	isFixed := func(e ast.Expr) bool { return p.Info.Types[e].Value != nil }
 	_, body := p.Function(pos)
-	return contains(body, func(n ast.Node) bool {
+	return p.holds("a fixed test", body, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.IfStmt:
 			return isFixed(n.Cond)
