@@ -79,7 +79,7 @@ func (j jump) strandsNobody() bool {
 			events = append(events, task.Nodes...)
 		}
 	}
-	balanced := slices.DeleteFunc(lifetime.Claims(j.arm.Graph()), func(claim lifetime.Claim) bool {
+	balanced := slices.DeleteFunc(slices.Clone(lifetime.Claims(j.arm.Graph())), func(claim lifetime.Claim) bool {
 		return !inLoop(claim.Node) || lifetime.First(events, claim.GivenBack) == nil
 	})
 	return lifetime.First(events, func(n *flow.Node) bool {

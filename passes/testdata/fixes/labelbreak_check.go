@@ -1,6 +1,9 @@
 package fixes
 
-import "context"
+import (
+	"context"
+	"sync"
+)
 
 func CheckFallsThrough(ctx context.Context, names []string, remove func(string) error) error {
 	for _, name := range names {
@@ -28,6 +31,22 @@ func GoesOnWithoutASlot(ctx context.Context, slots chan struct{}, jobs []func())
 				defer func() { <-slots }()
 				job()
 			}()
+		}
+	}()
+}
+
+// What is taken outside the loop is none of its business.
+func InsideACountedTask(ctx context.Context, wg *sync.WaitGroup, jobs []func()) {
+	wg.Add(1)
+	go func() {
+		defer wg.Done()
+		for _, job := range jobs {
+			select {
+			case <-ctx.Done(): // want `ignoreddone`
+				break
+			default:
+			}
+			job()
 		}
 	}()
 }
