@@ -36,7 +36,7 @@ type Oracle interface {
 
 // New returns a Package.
 func New(fset *token.FileSet, pkg *types.Package, info *types.Info, oracle Oracle) *Package {
-	return &Package{Names: newNames(), pkg: pkg, info: info, fset: fset, oracle: oracle}
+	return &Package{Names: NewNames(), pkg: pkg, info: info, fset: fset, oracle: oracle}
 }
 
 // Func returns the sketch of a function, or nil if its gotos are too tangled.

@@ -16,7 +16,8 @@ type Names struct {
 	classes map[types.Type]sketch.Class
 }
 
-func newNames() *Names {
+// NewNames returns Names for the objects of one package and its imports.
+func NewNames() *Names {
 	return &Names{
 		names:   map[types.Object]string{},
 		objects: map[string]types.Object{},

@@ -16,6 +16,7 @@ var clients = []row{
 	{"net/http.RoundTripper net/http.Transport", "RoundTrip", Model{Traits: Remote | Bound | GivesCause}},
 	{"net/http net/http.Client", "Get Head Post PostForm", Model{Traits: Remote, Fails: Wrapped, Twin: "NewRequestWithContext"}},
 	{"net/http.Server", "Shutdown Close", Model{Traits: Interrupts}},
+	{"net/http net/http.Server", "ListenAndServe ListenAndServeTLS Serve ServeTLS", Model{Traits: Listens}},
 	{"net/http", "TimeoutHandler", Model{Traits: Abandons}},
 
 	{sqlHandles + " database/sql.Conn", "QueryContext QueryRowContext BeginTx", Model{Traits: Remote | Bound}},

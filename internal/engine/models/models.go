@@ -107,6 +107,7 @@ const (
 	Empties                         // it discards what its receiver holds, for another use
 	Locates                         // it finds a program by its name
 	OwnAddress                      // it gives the address that its receiver listens on
+	Listens                         // it serves requests until it is stopped
 	EndsWithCall                    // the context ends when the handler returns
 	GivesCause                      // its error holds the cause of its context's end, in place of the standard error
 	Drains                          // it makes a pool, or an option for one, under which no task is dropped until the pool is stopped

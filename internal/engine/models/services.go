@@ -1,0 +1,100 @@
+package models
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// The types and fields of net/http that hold limits of their own.
+const (
+	HTTPClient        = "net/http.Client"
+	HTTPServer        = "net/http.Server"
+	HTTPTransport     = "net/http.Transport"
+	DefaultClient     = "net/http.DefaultClient"
+	ClientTimeout     = HTTPClient + ".Timeout"
+	ClientTransport   = HTTPClient + ".Transport"
+	ResponseTimeout   = HTTPTransport + ".ResponseHeaderTimeout"
+	ReadTimeout       = HTTPServer + ".ReadTimeout"
+	ReadHeaderTimeout = HTTPServer + ".ReadHeaderTimeout"
+	Dialer            = "net.Dialer"
+	DialerTimeout     = Dialer + ".Timeout"
+)
+
+// HasOwnLimits reports whether each object of a type has time limits in its fields.
+func HasOwnLimits(typeName string) bool {
+	return slices.Contains([]string{HTTPClient, HTTPServer, HTTPTransport, Dialer}, typeName)
+}
+
+// routerContexts are what frameworks give a handler in place of a response and a request.
+var routerContexts = []string{"github.com/gin-gonic/gin.Context", "github.com/labstack/echo.Context", "github.com/labstack/echo/v4.Context", "github.com/labstack/echo/v5.Context"}
+
+// CarriesContext reports whether a value of a type stands for the context that it holds.
+func CarriesContext(typeName string) bool {
+	return typeName == "net/http.Request" || typeName == "os/exec.Cmd" || slices.Contains(routerContexts, typeName) || IsCommand(typeName)
+}
+
+// ServesRequest reports whether a function with parameters of these types is a handler, middleware or an interceptor.
+func ServesRequest(params []string) bool {
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(params, func(param string) bool { return slices.Contains(names, param) })
+	}
+	if has("net/http.ResponseWriter") && has("net/http.Request") {
+		return true
+	}
+	return has(routerContexts...) || has("google.golang.org/grpc.UnaryServerInfo", "google.golang.org/grpc.StreamServerInfo")
+}
+
+// RegistersService reports whether a type is what a gRPC service is registered with.
+func RegistersService(typeName string) bool {
+	return typeName == "google.golang.org/grpc.ServiceRegistrar" || typeName == "google.golang.org/grpc.Server"
+}
+
+// IsTimerChannel reports whether a field is the channel of a timer or ticker.
+func IsTimerChannel(field string) bool { return field == "time.Timer.C" || field == "time.Ticker.C" }
+
+var numericFlag = regexp.MustCompile(`^(flag|github\.com/spf13/pflag)\.(FlagSet\.)?(Duration|Int|Int32|Int64|Uint|Uint32|Uint64)(Var)?P?$`)
+
+// DefinesFlag reports whether a function defines a command-line flag for a count or a duration.
+func DefinesFlag(name string) bool {
+	return strings.Contains(name, "flag.") && numericFlag.MatchString(name)
+}
+
+// DefaultTags are the keys of struct tags by which libraries for configuration give a field its default.
+var DefaultTags = []string{"default", "envDefault", "env-default"}
+
+// StreamMethods are the methods by which a value shows that it lives on after the call that gave it.
+var StreamMethods = []string{"CloseSend", "Recv", "Stop", "Shutdown"}
+
+// IsClient reports whether the methods of a package that take a context talk to another machine.
+func IsClient(pkg string) bool { return isUnder(pkg, clientPackages) }
+
+var clientPackages = []string{
+	"github.com/jackc/pgx", "github.com/jmoiron/sqlx", "github.com/uptrace/bun", "go.mongodb.org/mongo-driver",
+	"github.com/redis/go-redis", "github.com/go-redis/redis", "go.etcd.io/etcd/client", "github.com/segmentio/kafka-go",
+	"github.com/aws/aws-sdk-go/service", "github.com/aws/aws-sdk-go-v2/service", "cloud.google.com/go", "github.com/minio/minio-go",
+	"k8s.io/client-go/kubernetes", "k8s.io/client-go/dynamic", "sigs.k8s.io/controller-runtime/pkg/client",
+	"github.com/docker/docker/client", "github.com/google/go-github",
+}
+
+// InStandardLibrary is [Standard] for where a module whose path has no dot must not be mistaken for Go's own.
+func InStandardLibrary(path string) bool {
+	first, _, _ := strings.Cut(path, "/")
+	_, found := slices.BinarySearch(standardRoots, first)
+	return found
+}
+
+var standardRoots = strings.Fields(`archive bufio bytes cmp compress container context crypto database debug embed encoding errors
+	expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect regexp runtime slices sort strconv
+	strings structs sync syscall testing text time unicode unique unsafe weak`)
+
+// HoldsExamples reports whether a folder's name is the conventional one for programs that show how to use a library.
+func HoldsExamples(folder string) bool { return folder == "example" || folder == "examples" }
+
+// Once is the call that runs a function once in the life of its receiver.
+const Once = "sync.Once.Do"
+
+// OnlyPrepares reports whether a client's method, by the convention of its name, gives a copy that is bound to a context, and sends nothing.
+func OnlyPrepares(name string) bool {
+	return Member(name) == "WithContext" || Member(name) == "Context"
+}

@@ -1,0 +1,85 @@
+package link
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/link/outline"
+)
+
+// defaultClient is the object behind http.DefaultClient, http.Get and the like.
+var defaultClient = &Node{Value: &outline.Value{Op: outline.Object}, Name: models.HTTPClient, Model: noModel, Func: &Func{}}
+
+// Stores returns what may set a field of a client or server.
+func (p *Program) Stores(object *Node, field string) []*Node {
+	byObject, ok := p.storesByObject[field]
+	if !ok {
+		byObject = map[*Node][]*Node{}
+		for _, store := range p.stores[field] {
+			for _, a := range p.Values(store.Base) {
+				byObject[a.Node] = append(byObject[a.Node], store)
+			}
+		}
+		p.storesByObject[field] = byObject
+	}
+	return byObject[object]
+}
+
+// fieldOfObject works out a field of a client or server, from the literal that makes it.
+func (p *Program) fieldOfObject(load *Node) {
+	for _, a := range p.get(load.Base) {
+		if a.Kind != Object {
+			p.put(unknown...)
+		}
+		for _, store := range p.stores[load.Name] {
+			if store.Base == a.Node || store.Base == load.Base {
+				p.put(p.get(store.Arg(0))...)
+			}
+		}
+	}
+}
+
+// A ClientLimit is what limits a call, apart from its context.
+type ClientLimit struct {
+	Timeouts []*Node // the stores that give its client a timeout
+	Lacking  bool    // it may be made by a client that has none
+	Unknown  bool    // it may be made by a client that is out of sight
+}
+
+// None reports whether nothing but its context can limit the call.
+func (l ClientLimit) None() bool { return l.Timeouts == nil && !l.Unknown }
+
+// ClientLimit returns what limits a call to another process, apart from its context.
+func (p *Program) ClientLimit(call *Node) (limit ClientLimit) {
+	clients := []Atom{{Kind: Object, Node: defaultClient}}
+	switch {
+	case call.Base.is(outline.Client) || call.Has(outline.Invoke) && !call.Has(outline.Remote):
+		clients = p.Values(call.Base)
+	case models.HasOwnLimits(models.Owner(call.Name)):
+		clients = unknown
+	case models.PackageOf(call.Name) != "net/http":
+		return ClientLimit{Lacking: true, Unknown: call.First(outline.Amount) != nil && call.Model.Has(models.Opens)}
+	}
+	limit.Unknown = len(clients) == 0
+	for _, client := range clients {
+		if client.Kind != Object {
+			limit.Unknown = true
+			continue
+		}
+		timeouts := slices.Concat(p.Stores(client.Node, models.ClientTimeout), p.Stores(client.Node, models.DialerTimeout))
+		limit.Timeouts, limit.Lacking = append(limit.Timeouts, timeouts...), limit.Lacking || timeouts == nil
+		limit.Unknown = limit.Unknown || p.mayLimitByTransport(client.Node)
+	}
+	return limit
+}
+
+func (p *Program) mayLimitByTransport(client *Node) bool {
+	for _, store := range p.Stores(client, models.ClientTransport) {
+		for _, transport := range p.Values(store.Arg(0)) {
+			if transport.Kind != Object || p.Stores(transport.Node, models.ResponseTimeout) != nil {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,165 @@
+package link
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/link/outline"
+)
+
+// givenContext returns what a parameter is when code outside the program calls its function.
+func givenContext(param *Node) Atom {
+	ctx := Atom{Kind: Context, Node: param, N: NoLimit, Origin: Unseen}
+	switch f := param.Func; {
+	case f.Role == outline.Handler || f.Entry == RemoteMethod:
+		ctx.Origin, ctx.Ending = Request, MidRun
+	case f.Role == outline.Command:
+		ctx.Origin, ctx.Ending = Process, AtAll
+	case f.Entry == API:
+		ctx.Origin, ctx.Ending = Caller, MidRun
+	}
+	return ctx
+}
+
+var unseenContext = Atom{Kind: Context, N: NoLimit, Origin: Unseen}
+
+func asContext(a Atom) Atom {
+	if a.Kind != Context {
+		return unseenContext
+	}
+	return a
+}
+
+// Contexts returns what a context may be.
+func (p *Program) Contexts(ctx *Node) []Atom {
+	var contexts set
+	for _, a := range p.Values(ctx) {
+		contexts.add(asContext(a))
+	}
+	if len(contexts) == 0 {
+		return []Atom{unseenContext}
+	}
+	return contexts
+}
+
+// ContextsAt is Contexts for a field or package variable.
+func (p *Program) ContextsAt(name string) []Atom { return p.Contexts(p.place(name)) }
+
+// madeContext works out the context that a call outside the program gives.
+func (p *Program) madeContext(call *Node) {
+	parent := call.First(outline.Context)
+	switch {
+	case call.IsCall(models.Background), call.Model.Has(models.Carries) && call.Model.Twin != "":
+		p.put(Atom{Kind: Context, Node: call, N: NoLimit, Origin: Background})
+		return
+	case call.IsCall(models.Detach):
+		p.put(Atom{Kind: Context, Node: call, N: NoLimit, Origin: Detached})
+		return
+	case call.Has(outline.Opens) && !call.IsCall(models.Derive):
+		p.put(unseenContext) // it gives a way to end the context, and may have set a limit
+	}
+	ending, limit := p.ownEnding(call)
+	for _, a := range p.get(parent) {
+		ctx := asContext(a)
+		if ending > ctx.Ending || limit < ctx.N {
+			ctx.Node = call
+		}
+		ctx.Ending, ctx.N = max(ctx.Ending, ending), min(ctx.N, limit)
+		p.put(ctx)
+	}
+}
+
+// ownEnding returns how a call lets the context that it gives end, apart from its parent, and after how long at most.
+func (p *Program) ownEnding(call *Node) (Ending, int64) {
+	switch {
+	case call.Model.Has(models.Absolute):
+		return ByDeadline, NoLimit
+	case call.Model.Has(models.Timed):
+		return ByDeadline, p.limitOf(call.Arg(1))
+	case call.Model.Has(models.Signals):
+		return AtAll, NoLimit
+	case call.IsCall(models.GroupContext):
+		return p.cancelled(call), NoLimit
+	case call.IsCall(models.Derive) && !isOnlyTidiedUp(call):
+		return p.cancelled(call), NoLimit
+	}
+	return Never, NoLimit
+}
+
+// limitOf returns the longest that a duration is known to be so far. The solver may call it again with more.
+func (p *Program) limitOf(duration *Node) (limit int64) {
+	for _, a := range p.get(duration) {
+		if a.Kind != Number {
+			return NoLimit
+		}
+		limit = max(limit, a.N)
+	}
+	return limit
+}
+
+// cancelled returns what it means that a context is cancelled: one that is made only once ends with the program's work.
+func (p *Program) cancelled(call *Node) Ending {
+	switch call.Func.Reach().Frequency {
+	case Often:
+		return MidRun
+	case Sometimes:
+		p.put(unseenContext)
+	}
+	return AtAll
+}
+
+// isOnlyTidiedUp reports whether a cancel function is just deferred, in a function that starts no goroutine.
+func isOnlyTidiedUp(derive *Node) bool {
+	for _, cancel := range derive.Users {
+		if cancel.Op != outline.Result {
+			continue
+		}
+		isDeferral := func(user *Node) bool {
+			return user.Base == cancel && user.Has(outline.Defer) && user.Func == derive.Func
+		}
+		if len(cancel.Users) != 1 || !isDeferral(cancel.Users[0]) {
+			return false
+		}
+		return !slices.Contains(derive.Func.Results, cancel) && !slices.ContainsFunc(derive.Func.Out, func(e *Edge) bool { return e.Mode >= Apart })
+	}
+	return true // it is discarded
+}
+
+// Parent returns the context that ctx ends with, and whether it adds a timeout to that. The parent is nil if that is not in sight.
+func (p *Program) Parent(ctx *Node) (parent *Node, timed bool) { return p.parent(ctx, maxForwarding) }
+
+func (p *Program) parent(ctx *Node, depth int) (parent *Node, timed bool) {
+	call, i := ctx, 0
+	if ctx.Op == outline.Result {
+		call, i = ctx.Base, int(ctx.Int)
+	}
+	switch {
+	case call.Op != outline.Call || call.IsCall(models.Detach):
+		return nil, false
+	case call.IsForeign():
+		return call.First(outline.Context), call.Model.Has(models.Timed) || call.Has(outline.Opens) && !call.IsCall(models.Derive)
+	case depth == 0:
+		return nil, false
+	}
+	// The program's own helper passes on the argument that its result descends from.
+	target := call.Targets[0]
+	seen := map[*Node]bool{}
+	for work := []*Node{at(target.Results, i)}; len(work) > 0; work = work[1:] {
+		switch n := work[0]; {
+		case n == nil || seen[n]:
+		case isOwnParam(n, target):
+			parent = call.Arg(int(n.Int))
+		case n.Op == outline.Either:
+			seen[n], work = true, append(work, n.Args...)
+		default:
+			next, limits := p.parent(n, depth-1)
+			seen[n], work, timed = true, append(work, next), timed || limits
+		}
+	}
+	return parent, timed
+}
+
+// NeverEnds reports whether nothing can end a context.
+func (p *Program) NeverEnds(ctx *Node) bool {
+	return !slices.ContainsFunc(p.Contexts(ctx), func(a Atom) bool { return a.Ending > Never || a.Origin == Unseen })
+}

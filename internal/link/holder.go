@@ -1,0 +1,97 @@
+package link
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/link/outline"
+)
+
+// A Hold is a live context that some caller has at hand while it waits.
+type Hold struct {
+	Context Atom
+	Call    *Node // the call that is made with it at hand
+	Above   *Hold // if Call's function has no context, the hold on that function
+}
+
+// Calls returns the calls from the one that has the context at hand down to the last.
+func (h *Hold) Calls() (calls []*Node) {
+	for ; h != nil; h = h.Above {
+		calls = append(calls, h.Call)
+	}
+	slices.Reverse(calls)
+	return calls
+}
+
+// urgency ranks contexts by how much a caller suffers when a call outlasts them.
+func urgency(ctx Atom) int {
+	switch {
+	case ctx.Ending == ByDeadline:
+		return 4
+	case ctx.Origin == Request:
+		return 3
+	case ctx.Ending == MidRun || ctx.Origin == Unseen:
+		return 2
+	}
+	return int(ctx.Ending)
+}
+
+const (
+	mostUrgent = 4
+
+	// A context that ends only at shutdown says little about functions further down, since all of a program is under it.
+	leastInherited = 2
+)
+
+// MostUrgent returns, of what a context may be, that which a slow call hurts most.
+func (p *Program) MostUrgent(ctx *Node) Atom {
+	return slices.MaxFunc(p.Contexts(ctx), func(a, b Atom) int { return cmp.Compare(urgency(a), urgency(b)) })
+}
+
+// Holder returns the context that the function of a call, or else a caller that waits for it, has at hand; or nil.
+func (p *Program) Holder(call *Node) *Hold {
+	if call.Held != nil {
+		return &Hold{Context: p.MostUrgent(call.Held), Call: call}
+	}
+	if p.held == nil {
+		p.spreadHolds()
+	}
+	if above := p.held[call.Func]; above != nil {
+		return &Hold{Context: above.Context, Call: call, Above: above}
+	}
+	return nil
+}
+
+func (p *Program) spreadHolds() {
+	p.held = map[*Func]*Hold{}
+	var starts [mostUrgent + 1][]*Edge
+	for _, f := range p.Funcs {
+		for _, e := range f.Out {
+			if e.Site.Held != nil && e.IsWaited() && !takesContext(e.Callee) {
+				rank := urgency(p.MostUrgent(e.Site.Held))
+				starts[rank] = append(starts[rank], e)
+			}
+		}
+	}
+	for rank := mostUrgent; rank >= leastInherited; rank-- {
+		for work := starts[rank]; len(work) > 0; work = work[1:] {
+			e := work[0]
+			if p.held[e.Callee] != nil {
+				continue
+			}
+			p.held[e.Callee] = p.Holder(e.Site)
+			for _, next := range e.Callee.Out {
+				if next.Site.Held == nil && next.IsWaited() && !takesContext(next.Callee) {
+					work = append(work, next)
+				}
+			}
+		}
+	}
+}
+
+// takesContext reports whether f answers for a context of its own.
+func takesContext(f *Func) bool {
+	return slices.ContainsFunc(f.Params, func(param *Node) bool {
+		return param.is(outline.Context) && (!param.Has(outline.Carrier) || f.Role != outline.Plain)
+	})
+}

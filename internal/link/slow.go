@@ -1,0 +1,51 @@
+package link
+
+import (
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/link/outline"
+)
+
+// Watched returns the context whose end a wait, or a call outside the program, would notice; or nil.
+func (n *Node) Watched() *Node {
+	if n.Op == outline.Wait {
+		for _, arm := range n.Args {
+			if arm.IsCall(models.Done) {
+				return arm.Base
+			}
+		}
+	}
+	if n.Op != outline.Call || !n.Unresolved || n.Class == outline.Context {
+		return nil
+	}
+	if !n.IsCall(models.None, models.Acquire, models.Pace) {
+		return nil
+	}
+	if n.Base.is(outline.Context) && !n.Model.Has(models.Remote) {
+		return nil // a method of a request, or of a framework's context
+	}
+	return n.First(outline.Context)
+}
+
+// IsSlow reports whether n is a call that is known to wait for another process.
+func (n *Node) IsSlow() bool {
+	if n.Op != outline.Call || !n.Unresolved {
+		return false
+	}
+	isClientCall := models.Owner(n.Name) != "" && n.First(outline.Context) != nil && models.IsClient(models.PackageOf(n.Name))
+	return n.Model.Has(models.Remote) || isClientCall && !n.Has(outline.Opens) && !models.OnlyPrepares(n.Name)
+}
+
+// MayBeSlow reports whether n, which is not known to be slow, has the form of something that is.
+func (n *Node) MayBeSlow() bool {
+	switch {
+	case n.Op == outline.Wait:
+		return len(n.Args) > 1
+	case n.Op != outline.Call || !n.Unresolved:
+		return false
+	case n.IsCall(models.Acquire, models.Pace), n.Name == models.Serve:
+		return true
+	}
+	// A function of a package that gives something is most often a constructor, which may keep the context.
+	isMethod := n.Name == "" || models.Owner(n.Name) != ""
+	return isMethod && *n.Model == (models.Model{}) && n.Has(outline.Fails) && !n.Has(outline.Opens)
+}
