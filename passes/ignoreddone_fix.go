@@ -117,7 +117,9 @@ func (j jump) isMadeByPass(v *flow.Value) bool {
 // isExpected reports whether the other end of a channel may block for want of a send or receive.
 func (j jump) isExpected(n *flow.Node) bool {
 	peers, _ := lifetime.Peers(n.Graph(), n.Obj)
-	blocks := func(peer *flow.Node) bool { return peer.Wait != nil && lifetime.Answers(peer, n) && lifetime.Alone(peer) }
+	blocks := func(peer *flow.Node) bool {
+		return peer.Wait != nil && lifetime.Answers(peer, n) && lifetime.Alone(peer)
+	}
 	if n.Op == flow.Recv {
 		return lifetime.Alone(n) || lifetime.First(peers, blocks) != nil // a sender counts on being heard out
 	}

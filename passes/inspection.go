@@ -42,6 +42,8 @@ var inspection = &analysis.Analyzer{
 				found[i] = append(found[i], d.Finding)
 			}
 		}
-		return &report.Outcome{Findings: report.Distinct(slices.Concat(found...)), Gaps: pkg.Gaps}, nil
+		outcome := &report.Outcome{Findings: report.Distinct(slices.Concat(found...)), Gaps: pkg.Gaps}
+		trace(pass, outcome)
+		return outcome, nil
 	},
 }

@@ -16,13 +16,16 @@ import (
 	"github.com/cancellint/cancellint/passes/hotretry"
 	"github.com/cancellint/cancellint/passes/ignoreddone"
 	"github.com/cancellint/cancellint/passes/latewait"
+	"github.com/cancellint/cancellint/passes/lostdeadline"
 	"github.com/cancellint/cancellint/passes/neverstarted"
+	"github.com/cancellint/cancellint/passes/nodeadline"
 	"github.com/cancellint/cancellint/passes/sharedcancel"
 	"github.com/cancellint/cancellint/passes/stillinuse"
 	"github.com/cancellint/cancellint/passes/stucksend"
 	"github.com/cancellint/cancellint/passes/timeouterr"
 	"github.com/cancellint/cancellint/passes/uncancelled"
 	"github.com/cancellint/cancellint/passes/uninterruptible"
+	"github.com/cancellint/cancellint/passes/wrongbudget"
 )
 
 // The rules. Each has a page under docs/rules. Where two find the same defect, the earlier one reports it.
@@ -43,6 +46,9 @@ var (
 	Uninterruptible = add(uninterruptible.Rule)
 	FalseSuccess    = add(falsesuccess.Rule)
 	TimeoutErr      = add(timeouterr.Rule)
+	LostDeadline    = add(lostdeadline.Rule)
+	NoDeadline      = add(nodeadline.Rule)
+	WrongBudget     = add(wrongbudget.Rule)
 )
 
 // These follow the list above, in its order.
@@ -71,15 +77,18 @@ func Pages() []manual.Page {
 
 // Page returns the page of the named rule, for cancellint's own command.
 func Page(name string) (manual.Page, bool) {
-	for _, rule := range rules {
-		if rule.Name == name {
-			return rule.Page, true
-		}
+	if rule := Rule(name); rule != nil {
+		return rule.Page, true
 	}
 	return manual.Page{}, false
 }
 
-func isRule(name string) bool {
-	_, ok := Page(name)
-	return ok
+// Rule returns the named rule, or nil, for cancellint's own command.
+func Rule(name string) *judge.Rule {
+	if i := slices.IndexFunc(rules, func(rule *judge.Rule) bool { return rule.Name == name }); i >= 0 {
+		return rules[i]
+	}
+	return nil
 }
+
+func isRule(name string) bool { return Rule(name) != nil }

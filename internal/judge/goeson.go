@@ -3,11 +3,31 @@ package judge
 import (
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/link"
 )
 
 // GoesOn answers: does the process go on after the function has left by this path?
 func (f *Function) GoesOn(exit *flow.Path) Answer {
-	return f.goesOn(lifetime.Outcome(exit), lifetime.LeavesFailing(exit), maxCallers)
+	failing := lifetime.LeavesFailing(exit)
+	answer := f.goesOn(lifetime.Outcome(exit), failing, maxCallers)
+	if answer.truth != flow.Maybe {
+		return answer
+	}
+	q := f.about(report.GoesOn, exit.Task.Frame())
+	q.Failing = failing
+	return answer.asking(exit.Task.Mode == flow.Goroutine, q)
+}
+
+// reachGoesOn is GoesOn for what the link knows of a function.
+func reachGoesOn(reach link.Reach, failing bool) Answer {
+	switch {
+	case reach.Frequency == link.Often:
+		return reachRepeats(reach)
+	case reach.Fatal && failing:
+		return no("The error goes up to main, which exits.")
+	}
+	return mayGoOn
 }
 
 var mayGoOn = unknown("Whether the process goes on depends on callers that are out of sight.")

@@ -11,42 +11,52 @@ import (
 
 // A ruling is a level in the making. Each reason can only lower it.
 type ruling struct {
-	level   report.Level
-	reasons []reason
-}
-
-type reason struct {
-	allows report.Level
-	text   string
+	level      report.Level
+	reasons    []report.Reason
+	vetReports bool
 }
 
 func (r *ruling) allow(level report.Level, text string) {
-	r.level = min(r.level, level)
-	if next := (reason{level, text}); !slices.Contains(r.reasons, next) {
-		r.reasons = append(r.reasons, next)
-	}
+	r.add(report.Reason{Allows: level, Text: text})
 }
 
-// because returns the reasons, with those that set the level first.
-func (r *ruling) because() (sentences []string) {
-	slices.SortStableFunc(r.reasons, func(a, b reason) int { return cmp.Compare(a.allows, b.allows) })
-	for _, reason := range r.reasons {
-		sentences = append(sentences, reason.text)
+func (r *ruling) add(reason report.Reason) {
+	r.level, r.reasons = min(r.level, reason.Allows), append(r.reasons, reason)
+}
+
+// decision returns the level and the reasons, with those that set it first.
+func (r *ruling) decision() (level report.Level, because []string) {
+	if level = r.level; level == report.Note && r.vetReports {
+		level, because = report.Warning, []string{"Stock go vet reports it, so it is at least a warning."}
 	}
-	return sentences
+	byLevel := func(a, b report.Reason) int { return cmp.Compare(a.Allows, b.Allows) }
+	for _, reason := range slices.SortedStableFunc(slices.Values(r.reasons), byLevel) {
+		if !slices.Contains(because, reason.Text) {
+			because = append(because, reason.Text)
+		}
+	}
+	return level, because
+}
+
+// hearing returns what it takes to decide again with the whole program, or nil if that could change nothing.
+func (r *ruling) hearing(pkg string) *report.Hearing {
+	if !slices.ContainsFunc(r.reasons, func(reason report.Reason) bool { return len(reason.Open) > 0 }) {
+		return nil
+	}
+	return &report.Hearing{Package: pkg, Reasons: r.reasons, VetReports: r.vetReports}
 }
 
 var levelOfNeed = map[flow.Truth]report.Level{flow.Yes: report.Error, flow.Maybe: report.Warning, flow.No: report.Note}
 
 // sentence turns a candidate into a finding.
-func (c *Candidate) sentence(rule string, form Form) report.Finding {
+func (c *Candidate) sentence(rule *Rule, form Form) report.Finding {
 	found := c.finding
-	found.Rule, found.Form = rule, rule+"/"+form.Name
+	found.Rule, found.Form = rule.Name, rule.nameOf(form)
 
-	r := ruling{level: report.Error}
+	r := ruling{level: report.Error, vetReports: c.vetReports && !c.isSilencedForVet()}
 	r.weighHarm(form.Harm)
 	for _, need := range c.needs {
-		r.allow(levelOfNeed[need.truth], need.why)
+		r.weighNeed(need)
 	}
 	r.weighUse(c.in.isProduction(), form)
 	for _, doubt := range c.doubts {
@@ -56,16 +66,16 @@ func (c *Candidate) sentence(rule string, form Form) report.Finding {
 		r.allow(report.Note, intent.why)
 	}
 	r.weighRecord(found.Form)
-	found.Level, found.Because = r.level, r.because()
-
-	if found.Level == report.Note && c.vetReports && !c.isSilencedForVet() {
-		found.Level = report.Warning
-		found.Because = slices.Insert(found.Because, 0, "Stock go vet reports it, so it is at least a warning.")
-	}
+	found.Level, found.Because = r.decision()
+	found.Hearing = r.hearing(c.in.Source.Types.Path())
 	if found.Level == report.Error {
 		found.Steps = c.withEvidence()
 	}
 	return found
+}
+
+func (r *ruling) weighNeed(need Answer) {
+	r.add(report.Reason{Allows: levelOfNeed[need.truth], Text: need.why, Open: need.open, Blind: need.blind})
 }
 
 func (r *ruling) weighHarm(harm Harm) {
@@ -88,7 +98,7 @@ func (r *ruling) weighUse(production Answer, form Form) {
 
 func (r *ruling) weighRecord(form string) {
 	switch earned := Earned(form); {
-	case earned >= r.level:
+	case earned == report.Error:
 	case earned == report.Note:
 		r.allow(earned, "Findings of this form are seldom worth fixing.")
 	default:

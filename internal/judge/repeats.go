@@ -9,6 +9,9 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/lower"
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/link"
+	"github.com/cancellint/cancellint/internal/link/outline"
 )
 
 // maxCallers bounds how far up a question follows callers. Beyond that, the answer is unknown.
@@ -34,6 +37,9 @@ func (f *Function) repeats(n *flow.Node, depth int) Answer {
 		}
 	}
 	answer := f.startsAgain(n, depth)
+	if answer.truth == flow.Maybe {
+		return answer.asking(mayLoop, f.about(report.Repeats, n.Task.Frame()))
+	}
 	if mayLoop && answer.truth == flow.No {
 		return unknown("It runs in a loop, whose passes may be many.")
 	}
@@ -49,6 +55,33 @@ func (f *Function) startsAgain(n *flow.Node, depth int) Answer {
 		return mayRepeat
 	}
 	return byCallers(n.Graph(), mayRepeat, func(call lifetime.Call) Answer { return f.repeats(call.Node, depth-1) })
+}
+
+// Repeats answers: does this run again and again?
+func (t *Trace) Repeats(n *link.Node) Answer {
+	if loop := n.Loop(outline.Endless); loop != nil {
+		return reachRepeats(link.Reach{Frequency: link.Often, Loop: n.LoopPlace(loop)})
+	}
+	answer := reachRepeats(n.Func.Reach())
+	if answer.truth == flow.No && n.AnyLoop() != nil {
+		return mayRepeat
+	}
+	return answer
+}
+
+// reachRepeats is Repeats for what the link knows of a function.
+func reachRepeats(reach link.Reach) Answer {
+	switch {
+	case reach.Frequency == link.Once:
+		return no("It runs once in the life of the process.")
+	case reach.Frequency != link.Often:
+		return mayRepeat
+	case reach.By == nil:
+		return yes("It runs in a loop with no bound on its passes.").shownIn(reach.Loop, "this loop repeats it")
+	case reach.By.Entry == link.API:
+		return yes("It runs whenever a user of the library likes.").shownIn(reach.By.Place(), "users of the library call this")
+	}
+	return yes("It runs for every request.").shownIn(reach.By.Place(), "this runs for every request")
 }
 
 // byCallers is yes if it is so for one caller of the function, and no if it is no for all that there can be.

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/link"
 	"github.com/cancellint/cancellint/internal/manual"
 )
 
@@ -22,15 +23,25 @@ type Form struct {
 
 	// Find calls [Function.Suspect] for every site of the defect.
 	Find func(*Function)
+
+	// A form whose path runs through the program has these in place of Find. StartsAt picks, by what
+	// its own package says, each place where the defect could be; Trace calls [Trace.Suspect] if it is.
+	StartsAt func(*link.Node) bool
+	Trace    func(*Trace)
 }
+
+func (r *Rule) nameOf(form Form) string { return r.Name + "/" + form.Name }
 
 // Try returns the rule's findings in a function, form by form.
 func (r *Rule) Try(f *Function) (findings []report.Finding) {
 	for _, form := range r.Forms {
+		if form.Find == nil {
+			continue
+		}
 		f.candidates = f.candidates[:0]
 		form.Find(f)
 		for _, c := range f.candidates {
-			findings = append(findings, c.sentence(r.Name, form))
+			findings = append(findings, c.sentence(r, form))
 		}
 	}
 	return findings

@@ -3,6 +3,8 @@ package link
 import (
 	"slices"
 
+	"cmp"
+
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/link/outline"
 )
@@ -82,4 +84,27 @@ func (p *Program) mayLimitByTransport(client *Node) bool {
 		}
 	}
 	return false
+}
+
+// MaySet reports whether anything may set a field of a client or server, also through a value that the link has lost.
+func (p *Program) MaySet(object *Node, field string) bool {
+	return p.Stores(object, field) != nil || p.Stores(nil, field) != nil
+}
+
+// Listener returns a call by which a server takes connections, or nil.
+func (p *Program) Listener(server *Node) *Node {
+	if p.listeners == nil {
+		p.listeners = map[*Node]*Node{}
+		for _, f := range p.Funcs {
+			for _, call := range f.Steps {
+				if !call.Model.Has(models.Listens) {
+					continue
+				}
+				for _, a := range p.Values(call.Base) {
+					p.listeners[a.Node] = cmp.Or(p.listeners[a.Node], call)
+				}
+			}
+		}
+	}
+	return p.listeners[server]
 }

@@ -125,7 +125,7 @@ func isOnlyTidiedUp(derive *Node) bool {
 	return true // it is discarded
 }
 
-// Parent returns the context that ctx ends with, and whether it adds a timeout to that. The parent is nil if that is not in sight.
+// Parent returns the context that ctx ends with, and whether it adds a timeout or the like to that. The parent is nil if that is not in sight.
 func (p *Program) Parent(ctx *Node) (parent *Node, timed bool) { return p.parent(ctx, maxForwarding) }
 
 func (p *Program) parent(ctx *Node, depth int) (parent *Node, timed bool) {
@@ -137,7 +137,7 @@ func (p *Program) parent(ctx *Node, depth int) (parent *Node, timed bool) {
 	case call.Op != outline.Call || call.IsCall(models.Detach):
 		return nil, false
 	case call.IsForeign():
-		return call.First(outline.Context), call.Model.Has(models.Timed) || call.Has(outline.Opens) && !call.IsCall(models.Derive)
+		return call.First(outline.Context), addsEnding(call)
 	case depth == 0:
 		return nil, false
 	}
@@ -157,6 +157,14 @@ func (p *Program) parent(ctx *Node, depth int) (parent *Node, timed bool) {
 		}
 	}
 	return parent, timed
+}
+
+// addsEnding reports whether the context that a call outside the program gives may end before its parent, while it is still in use.
+func addsEnding(call *Node) bool {
+	if call.IsCall(models.Derive) {
+		return call.Model.Has(models.Timed|models.Signals) || !isOnlyTidiedUp(call)
+	}
+	return call.Has(outline.Opens)
 }
 
 // NeverEnds reports whether nothing can end a context.

@@ -95,3 +95,9 @@ func takesContext(f *Func) bool {
 		return param.is(outline.Context) && (!param.Has(outline.Carrier) || f.Role != outline.Plain)
 	})
 }
+
+// IsHeld reports whether a context that can end is at hand for a call, in its function or above.
+func (p *Program) IsHeld(call *Node) bool {
+	hold := p.Holder(call)
+	return hold != nil && urgency(hold.Context) > 0
+}

@@ -35,6 +35,7 @@ type Program struct {
 	places         map[string]*Node
 	storesByObject map[string]map[*Node][]*Node
 	escaped        map[string]bool // types
+	listeners      map[*Node]*Node // by their servers
 	held           map[*Func]*Hold
 	traces         map[*inquiry]map[lead]*Use
 }

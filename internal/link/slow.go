@@ -1,6 +1,8 @@
 package link
 
 import (
+	"strings"
+
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/link/outline"
 )
@@ -48,4 +50,12 @@ func (n *Node) MayBeSlow() bool {
 	// A function of a package that gives something is most often a constructor, which may keep the context.
 	isMethod := n.Name == "" || models.Owner(n.Name) != ""
 	return isMethod && *n.Model == (models.Model{}) && n.Has(outline.Fails) && !n.Has(outline.Opens)
+}
+
+// IsRequest reports whether n is known to send an HTTP or gRPC request, which nothing limits unless the program does.
+func (n *Node) IsRequest() bool {
+	if n.Op != outline.Call || !n.Model.Has(models.Remote) {
+		return false
+	}
+	return n.Has(outline.Remote) || n.Model.Fails == models.Wrapped && !n.Model.Has(models.Opens) && !strings.HasPrefix(n.Name, "net.")
 }

@@ -1,6 +1,9 @@
 package link
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/link/outline"
 )
@@ -187,5 +190,65 @@ var servingUses = &inquiry{
 	overCall:    overAnyCall,
 }
 
-// ServingUse returns the wait by which a goroutine that nobody joins serves in a loop until ctx ends, or nil.
-func (p *Program) ServingUse(ctx *Node) *Use { return p.trace(servingUses)[lead{ctx, true}] }
+// ServingUseBy returns the wait by which a goroutine that a call starts, and nobody joins, serves in a loop until the call's context ends; or nil.
+func (p *Program) ServingUseBy(call *Node) *Use {
+	for _, target := range call.Targets {
+		for _, param := range target.Params {
+			use := p.trace(servingUses)[lead{param, true}]
+			if call.Has(outline.Go) {
+				use = cmp.Or(use, p.trace(servingUses)[lead{param, false}])
+			}
+			if use != nil {
+				return &Use{call, use}
+			}
+		}
+	}
+	return nil
+}
+
+// SlowUseBy returns the slow use that a call makes of the context that it is given, or nil.
+func (p *Program) SlowUseBy(call *Node) *Use {
+	if call.Op != outline.Call || call.Has(outline.Go|outline.Defer) {
+		return nil
+	}
+	for _, q := range []*inquiry{slowUses, likelySlowUses} {
+		if q.uses(call) != nil {
+			return &Use{At: call}
+		}
+		for _, target := range call.Targets {
+			for _, param := range target.Params {
+				if use := cmp.Or(p.trace(q)[lead{param, false}], p.trace(q)[lead{param, true}]); use != nil {
+					return &Use{call, use}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// SoleUse returns the one call outside the program that ctx is made for, or nil if it may serve several or the same one again.
+func (p *Program) SoleUse(ctx *Node) *Use { return soleUse(ctx, 2*maxForwarding) }
+
+func soleUse(ctx *Node, depth int) *Use {
+	if ctx == nil || depth == 0 {
+		return nil
+	}
+	users := slices.DeleteFunc(slices.Clone(ctx.Users), func(user *Node) bool {
+		prepares := user.IsForeign() && user.Base == ctx && user.Class != outline.Context
+		return user.Op == outline.Result || prepares
+	})
+	if len(users) != 1 || users[0].Op != outline.Call || users[0].Func != ctx.Func || users[0].AnyLoop() != ctx.AnyLoop() {
+		return nil
+	}
+	switch call := users[0]; {
+	case call.IsForeign() && call.Class == outline.Context && !call.Model.Has(models.Timed):
+		return soleUse(call, depth-1)
+	case call.IsForeign():
+		return &Use{At: call}
+	case len(call.Targets) == 1 && call.Base != ctx:
+		if next := soleUse(at(call.Targets[0].Params, slices.Index(call.Args, ctx)), depth-1); next != nil {
+			return &Use{call, next}
+		}
+	}
+	return nil
+}

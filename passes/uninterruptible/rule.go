@@ -13,5 +13,6 @@ var files embed.FS
 
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
-	Page: manual.Page{Name: "uninterruptible", Summary: "a function has a context but blocks out of its reach", Files: files},
+	Page:  manual.Page{Name: "uninterruptible", Summary: "a function has a context but blocks out of its reach", Files: files},
+	Forms: []judge.Form{helper},
 }

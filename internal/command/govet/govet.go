@@ -67,6 +67,7 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 	r.tellTwinsApart(jobs)
 	for _, j := range jobs {
 		j.analyse(ctx)
+		j.link()
 		j.noteCgoFiles(ctx)
 	}
 	r.noteUnknownTags(ctx, jobs)

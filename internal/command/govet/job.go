@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/cancellint/cancellint/internal/finding/record"
+	"github.com/cancellint/cancellint/internal/link"
 )
 
 // A job is the part of a run that one go command can see: a module, or a workspace.
@@ -24,6 +25,8 @@ type job struct {
 	origins  []string
 	owed     map[record.ID]*pkg
 	seen     map[record.ID]bool
+	modules  map[string]string
+	gathering
 }
 
 // list finds the job's packages, and notes the trouble with those that cannot be vetted.
@@ -84,6 +87,7 @@ func (j *job) dirOf(p *pkg) string {
 // expect notes the records that the packages should bring, and drops those that have none.
 func (j *job) expect() {
 	j.packages = slices.DeleteFunc(j.packages, func(p *pkg) bool { return p.units() == nil })
+	j.units = map[string]link.Unit{}
 	j.owed, j.seen = map[record.ID]*pkg{}, map[record.ID]bool{}
 	for _, p := range j.packages {
 		j.origins = append(j.origins, p.origin(j.GOMODCACHE))

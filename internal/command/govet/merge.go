@@ -13,6 +13,7 @@ import (
 // take adds a record to the result.
 func (j *job) take(unit record.Unit) {
 	p, asked := j.owed[unit.ID]
+	j.takeOutline(unit, p)
 	for _, g := range unit.Gaps {
 		switch {
 		case asked:
@@ -28,7 +29,11 @@ func (j *job) take(unit record.Unit) {
 		return
 	}
 	for _, f := range unit.Findings {
-		if j.Tests || !strings.HasSuffix(f.File, "_test.go") {
+		switch {
+		case !j.Tests && strings.HasSuffix(f.File, "_test.go"):
+		case f.Hearing != nil:
+			j.pending = append(j.pending, p.place(f))
+		default:
 			j.Findings = append(j.Findings, p.place(f))
 		}
 	}

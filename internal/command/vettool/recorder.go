@@ -17,6 +17,7 @@ import (
 	"github.com/cancellint/cancellint/internal/finding/record"
 	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/internal/finding/source"
+	"github.com/cancellint/cancellint/internal/link/outline"
 	"github.com/cancellint/cancellint/passes"
 )
 
@@ -33,15 +34,17 @@ func recorder(cfg *unitchecker.Config) *analysis.Analyzer {
 	})
 }
 
-// crashRecorder returns an analyzer for a dependency. It runs no rule,
-// and prints a record only if a crash has cost facts.
-func crashRecorder(cfg *unitchecker.Config) *analysis.Analyzer {
+// importRecorder returns an analyzer for a package that is only imported. It runs no rule, and
+// prints a record only if the package is the user's own, which the link needs, or a crash has cost facts.
+func importRecorder(cfg *unitchecker.Config, isOwn bool) *analysis.Analyzer {
 	return after(engine, func(pass *analysis.Pass, load func() *flow.Package) error {
-		crashes := slices.DeleteFunc(load().Gaps, func(g report.Gap) bool { return g.Panic == "" })
-		if len(crashes) == 0 {
+		verdict := &report.Verdict{Gaps: slices.DeleteFunc(load().Gaps, func(g report.Gap) bool { return g.Panic == "" })}
+		if isOwn {
+			verdict.Outline = outline.Of(pass.Fset, pass.Pkg, pass.TypesInfo, pass.Files)
+		} else if len(verdict.Gaps) == 0 {
 			return nil
 		}
-		return printRecord(cfg, pass, &report.Verdict{Gaps: crashes})
+		return printRecord(cfg, pass, verdict)
 	})
 }
 
@@ -61,6 +64,15 @@ func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.V
 		ID:       record.ID{Package: cfg.ImportPath, Tests: slices.ContainsFunc(cfg.GoFiles, isTest)},
 		Findings: l.findings(verdict),
 	}
+	if verdict.Outline != nil {
+		var err error
+		if unit.Outline, err = verdict.Outline.Encode(); err != nil {
+			return err
+		}
+	}
+	if cfg.Module != nil {
+		unit.Module = cfg.Module.Path
+	}
 	for _, g := range verdict.Gaps {
 		unit.Gaps = append(unit.Gaps, record.Gap{Span: l.span(g.Pos, g.Pos), Func: g.Func, Panic: g.Panic})
 	}
@@ -79,7 +91,7 @@ type locator struct {
 
 func (l *locator) findings(verdict *report.Verdict) []record.Finding {
 	var found []record.Finding
-	for _, f := range verdict.Findings {
+	for _, f := range slices.Concat(verdict.Findings, verdict.Latent) {
 		found = append(found, l.finding(f))
 	}
 	for _, n := range verdict.Notices {
@@ -100,6 +112,7 @@ func (l *locator) finding(f report.Finding) record.Finding {
 		Form:    f.Form,
 		Level:   f.Level,
 		Because: f.Because,
+		Hearing: f.Hearing,
 	}
 	if f.Cause.IsValid() {
 		r.Cause = new(l.span(f.Cause, f.Cause))

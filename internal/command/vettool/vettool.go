@@ -100,7 +100,7 @@ func runUnit(configFile string, args []string) error {
 	case forCommand && wanted:
 		return u.runAloud(recorder(&u.Config))
 	case forCommand:
-		return u.runAloud(crashRecorder(&u.Config))
+		return u.runAloud(importRecorder(&u.Config, u.isFrom(origins)))
 	case !wanted:
 		// Given the rules, unitchecker would run them all and drop their findings.
 		unitchecker.Run(configFile, []*analysis.Analyzer{engine})

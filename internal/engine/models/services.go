@@ -17,6 +17,7 @@ const (
 	ResponseTimeout   = HTTPTransport + ".ResponseHeaderTimeout"
 	ReadTimeout       = HTTPServer + ".ReadTimeout"
 	ReadHeaderTimeout = HTTPServer + ".ReadHeaderTimeout"
+	ServerAddress     = HTTPServer + ".Addr"
 	Dialer            = "net.Dialer"
 	DialerTimeout     = Dialer + ".Timeout"
 )

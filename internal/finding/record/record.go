@@ -55,6 +55,9 @@ type Unit struct {
 	ID
 	Findings []Finding `json:",omitempty"`
 	Gaps     []Gap     `json:",omitempty"`
+
+	Module  string `json:",omitempty"`
+	Outline []byte `json:",omitempty"` // encoded
 }
 
 // An ID tells a package from its test variant.
@@ -76,6 +79,9 @@ type Finding struct {
 	Level   report.Level
 	Because []string
 	Cause   *Span // the same for all the sites of one defect, if it can have several
+
+	// Hearing is set if the link may change the finding. One with no Level stands only if the link shows its defect.
+	Hearing *report.Hearing `json:",omitempty"`
 
 	While []string // for a finding about a directive: see report.Notice
 

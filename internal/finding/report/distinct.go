@@ -37,3 +37,22 @@ func Distinct(findings []Finding) []Finding {
 	slices.SortStableFunc(kept, func(a, b Finding) int { return cmp.Compare(a.Pos, b.Pos) })
 	return kept
 }
+
+// Lines holds, for each rule, the lines that its findings point at or pass through.
+// A traced form says nothing on one of them, since that would be the same defect again.
+type Lines[Line comparable] map[ruleLine[Line]]bool
+
+type ruleLine[Line comparable] struct {
+	rule string
+	line Line
+}
+
+// Add notes a line of a finding, unless that is a note, which must not hide anything.
+func (l Lines[Line]) Add(rule string, level Level, line Line) {
+	if level > Note {
+		l[ruleLine[Line]{rule, line}] = true
+	}
+}
+
+// Has reports whether a rule has a finding on the line.
+func (l Lines[Line]) Has(rule string, line Line) bool { return l[ruleLine[Line]{rule, line}] }

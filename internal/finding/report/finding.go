@@ -20,6 +20,8 @@ type Finding struct {
 	Level   Level
 	Because []string // the judge's reasons for the level, as sentences
 
+	Hearing *Hearing // if the whole program may change the finding
+
 	// Cause is where the defect starts, if it can show at several sites.
 	// A rule's findings with the same Cause are the sites of one defect.
 	Cause token.Pos

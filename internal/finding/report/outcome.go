@@ -1,11 +1,19 @@
 package report
 
-import "go/token"
+import (
+	"go/token"
+
+	"github.com/cancellint/cancellint/internal/link/outline"
+)
 
 // An Outcome is all that came of inspecting one package.
 type Outcome struct {
 	Findings []Finding
 	Gaps     []Gap
+
+	// For the link: the package's outline, and the sites that are findings only if the whole program shows a defect there.
+	Outline *outline.Package
+	Latent  []Finding
 }
 
 // A Gap is a function that was not analysed.

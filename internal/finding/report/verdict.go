@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/cancellint/cancellint/internal/finding/directive"
+	"github.com/cancellint/cancellint/internal/link/outline"
 )
 
 // DirectiveRule stands in place of a rule in findings about directives.
@@ -37,6 +38,8 @@ type Verdict struct {
 	Findings []Finding
 	Notices  []Notice
 	Gaps     []Gap
+	Outline  *outline.Package
+	Latent   []Finding
 
 	claimed sync.Map
 }
@@ -49,7 +52,7 @@ type Notice struct {
 
 // Screen returns the verdict on the package that has the given files.
 func Screen(fset *token.FileSet, files []*ast.File, isRule func(string) bool, outcome *Outcome) *Verdict {
-	v := new(Verdict)
+	v := &Verdict{Outline: outcome.Outline}
 	gaps := slices.Clone(outcome.Gaps)
 	for i, g := range gaps {
 		if !g.Pos.IsValid() {
@@ -64,13 +67,13 @@ func Screen(fset *token.FileSet, files []*ast.File, isRule func(string) bool, ou
 	}
 	for _, file := range files {
 		if !isGenerated(fset, file) {
-			v.screenFile(file, directive.Scopes(fset, file, isRule), outcome.Findings, gaps)
+			v.screenFile(file, directive.Scopes(fset, file, isRule), outcome, gaps)
 		}
 	}
 	return v
 }
 
-func (v *Verdict) screenFile(file *ast.File, scopes []directive.Scope, findings []Finding, gaps []Gap) {
+func (v *Verdict) screenFile(file *ast.File, scopes []directive.Scope, outcome *Outcome, gaps []Gap) {
 	needed := make([]bool, len(scopes))
 	isSilenced := func(rule string, pos token.Pos) (silenced bool) {
 		for i, s := range scopes {
@@ -85,7 +88,7 @@ func (v *Verdict) screenFile(file *ast.File, scopes []directive.Scope, findings 
 			v.Gaps = append(v.Gaps, g)
 		}
 	}
-	for _, f := range findings { // notes too, so that a directive is needed with or without -strict
+	for _, f := range outcome.Findings { // notes too, so that a directive is needed with or without -strict
 		if !holds(file, f.Pos) || isSilenced(f.Rule, f.Pos) {
 			continue
 		}
@@ -93,6 +96,11 @@ func (v *Verdict) screenFile(file *ast.File, scopes []directive.Scope, findings 
 			f.Fix = nil // its offsets are not those of the user's file
 		}
 		v.Findings = append(v.Findings, f)
+	}
+	for _, f := range outcome.Latent { // a directive that only the command needs is not stale in other hosts
+		if holds(file, f.Pos) && !isSilenced(f.Rule, f.Pos) {
+			v.Latent = append(v.Latent, f)
+		}
 	}
 	for i, s := range scopes {
 		switch {

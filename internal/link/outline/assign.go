@@ -127,13 +127,13 @@ func (b *builder) load(name string, class Class) Ref {
 	return b.share(shareKey{op: Load, class: class, name: name})
 }
 
-// isRootless reports whether a context is Background, or is cut loose, with at most values added.
+// isRootless reports whether a context is Background, or is cut loose, with at most values and a cancel function added.
 func (b *builder) isRootless(ctx Ref) bool {
 	v := b.Values[ctx]
-	switch models.Of(b.Names[v.Name]).Effect {
-	case models.Background, models.Detach:
+	switch model := models.Of(b.Names[v.Name]); {
+	case model.Effect == models.Background, model.Effect == models.Detach:
 		return true
-	case models.Annotate:
+	case model.Effect == models.Annotate, model.Effect == models.Derive && !model.Has(models.Timed|models.Signals):
 		return len(v.Args) > 0 && b.isRootless(v.Args[0])
 	}
 	return v.Op == Nil

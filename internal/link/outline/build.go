@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"path/filepath"
+
 	"github.com/cancellint/cancellint/internal/engine/lower"
 	"github.com/cancellint/cancellint/internal/engine/models"
 )
@@ -19,7 +21,7 @@ type builder struct {
 	info  *types.Info
 	names *lower.Names
 
-	fileName  func(string) string
+	dir       string // of the file that is being read
 	generated bool
 	index     map[string]Name
 	classes   map[types.Type]Class
@@ -41,14 +43,14 @@ type frame struct {
 	unchecked   Ref  // the latest call whose error has not been dealt with
 }
 
-// Of returns the outline of the files, which fileName names. It leaves out tests.
-func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.File, fileName func(string) string) *Package {
+// Of returns the outline of a package. It leaves out tests, and names files from the package's directory.
+func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.File) *Package {
 	b := &builder{
 		Package: &Package{
 			Path: pkg.Path(), IsMain: pkg.Name() == "main",
 			Names: []string{""}, Funcs: []Func{{}}, Values: []Value{{}}, Regions: []Region{{}},
 		},
-		fset: fset, info: info, names: lower.NewNames(), fileName: fileName,
+		fset: fset, info: info, names: lower.NewNames(),
 		index: map[string]Name{"": 0}, classes: map[types.Type]Class{}, shared: map[shareKey]Ref{},
 		variables: variables{values: map[*types.Var]Ref{}},
 	}
@@ -59,7 +61,7 @@ func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.
 		if strings.HasSuffix(fset.Position(file.Package).Filename, "_test.go") {
 			continue
 		}
-		b.generated = ast.IsGenerated(file)
+		b.dir, b.generated = filepath.Dir(fset.Position(file.Package).Filename), ast.IsGenerated(file)
 		for _, decl := range file.Decls {
 			b.declaration(decl)
 		}
@@ -240,7 +242,8 @@ func (b *builder) placeAt(pos, end token.Pos) Place {
 	if to.Line != from.Line {
 		to.Column = from.Column + 1
 	}
-	return Place{b.name(b.fileName(from.Filename)), int32(from.Line), int32(from.Column), int32(to.Column), pos}
+	name := strings.TrimPrefix(from.Filename, b.dir+string(filepath.Separator))
+	return Place{b.name(name), int32(from.Line), int32(from.Column), int32(to.Column), pos}
 }
 
 func (b *builder) keyword(pos token.Pos, word token.Token) Place {

@@ -22,7 +22,7 @@ func (b *builder) call(call *ast.CallExpr, flags Flags) Ref {
 	if builtin, ok := callee.(*types.Builtin); ok {
 		return b.builtin(builtin.Name(), call)
 	}
-	sig, ok := b.info.TypeOf(call.Fun).Underlying().(*types.Signature)
+	sig, ok := b.shapeOf(call.Fun).(*types.Signature)
 	if !ok {
 		return 0
 	}
@@ -43,6 +43,7 @@ func (b *builder) call(call *ast.CallExpr, flags Flags) Ref {
 	}
 	model := models.Of(name)
 	b.noteEnd(call, model, flags)
+	b.noteClassified(call, v, model)
 	if !b.matters(v, name, model, sig) {
 		return 0
 	}
@@ -189,6 +190,13 @@ func (b *builder) noteEnd(call *ast.CallExpr, model models.Model, flags Flags) {
 	cancels := b.names.ClassOf(b.info.TypeOf(call.Fun)) == sketch.CancelFunc
 	if flags == 0 && (cancels || model.Effect == models.Join) {
 		b.held = b.given
+	}
+}
+
+func (b *builder) noteClassified(call *ast.CallExpr, v Value, model models.Model) {
+	asksForEnd := model.Effect == models.Is && b.sentinel(call.Args[len(call.Args)-1]) != ""
+	if (asksForEnd || model.Has(models.Classifies)) && len(v.Args) > 0 && v.Args[0] != 0 {
+		b.Values[v.Args[0]].Flags |= Classified
 	}
 }
 

@@ -40,7 +40,7 @@ func (b *builder) passes(cond ast.Expr) Ref {
 func (b *builder) rangeStmt(stmt *ast.RangeStmt) {
 	over := b.expr(stmt.X)
 	region := Region{Kind: Counted, At: b.keyword(stmt.For, token.FOR)}
-	_, isChannel := b.info.TypeOf(stmt.X).Underlying().(*types.Chan)
+	_, isChannel := b.shapeOf(stmt.X).(*types.Chan)
 	element := stmt.Value
 	switch {
 	case isChannel:
@@ -68,4 +68,19 @@ func (b *builder) loop(stmt ast.Stmt, region Region, body func()) {
 		body()
 		b.region, b.unchecked = outer, 0
 	})
+}
+
+// leaveLoops notes a way out of the innermost loop, or of all. Unless that is taken on an error or a signal,
+// the loop works towards a goal, as a retry does, and does not serve for ever.
+func (b *builder) leaveLoops(all bool) {
+	for i := b.region; i != 0; i = b.Regions[i].Parent {
+		switch region := &b.Regions[i]; {
+		case region.OnFailure || region.IsCase:
+			return
+		case region.Kind >= Counted:
+			if region.Kind = Counted; !all {
+				return
+			}
+		}
+	}
 }

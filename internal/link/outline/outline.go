@@ -135,17 +135,18 @@ type Flags uint16
 
 // The flags.
 const (
-	Invoke    Flags = 1 << iota // a Call or Method through an interface
-	Go                          // a Call in a go statement
-	Defer                       // a Call in a defer statement
-	Aftermath                   // it runs, or may run, because work under the context has failed or ended
-	Remote                      // a Call of a generated gRPC client
-	Fails                       // a Call whose last result is an error
-	Escalates                   // a Call whose error makes the function leave
-	Opens                       // a Call that gives a stream, a channel, a cancel function or a new object to keep
-	HasUnit                     // a Number that is written with a unit of time
-	Carrier                     // a Context that is a request or the like
-	Local                       // a Call or Store that is given an address on this machine
+	Invoke     Flags = 1 << iota // a Call or Method through an interface
+	Go                           // a Call in a go statement
+	Defer                        // a Call in a defer statement
+	Aftermath                    // it runs, or may run, because work under the context has failed or ended
+	Remote                       // a Call of a generated gRPC client
+	Fails                        // a Call whose last result is an error
+	Escalates                    // a Call whose error makes the function leave
+	Opens                        // a Call that gives a stream, a channel, a cancel function or a new object to keep
+	HasUnit                      // a Number that is written with a unit of time
+	Carrier                      // a Context that is a request or the like
+	Classified                   // an Error that errors.Is or the like tests for a timeout
+	Local                        // a Call or Store that is given an address on this machine
 )
 
 // A Region is a part of a function that may run other than once.
@@ -153,6 +154,7 @@ type Region struct {
 	Kind      RegionKind
 	Parent    int32
 	Bound     Ref  // of a Counted loop, if it is a number
+	IsCase    bool // an Arm of a select
 	Leaves    bool // an Arm that ends the function
 	Breaks    bool // an Arm that ends its loop
 	OnFailure bool // an Arm that is taken on an error, or on a context's end
@@ -167,7 +169,7 @@ const (
 	Choice  RegionKind = iota // at most one of the Arms in it runs
 	Arm                       //
 	Counted                   // a loop that a count, a collection or a condition ends
-	Endless                   // a loop with no condition, or over a channel
+	Endless                   // a loop that only an error or a signal ends
 )
 
 // Encode returns the outline as bytes, which are the same for the same code.

@@ -41,6 +41,10 @@ func (b *builder) stmt(stmt ast.Stmt) {
 		b.call(stmt.Call, Defer)
 	case *ast.ReturnStmt:
 		b.returnStmt(stmt)
+	case *ast.BranchStmt:
+		if stmt.Tok == token.BREAK {
+			b.leaveLoops(false)
+		}
 	case *ast.BlockStmt:
 		b.block(stmt.List)
 	case *ast.LabeledStmt:
@@ -81,12 +85,14 @@ func (b *builder) returnStmt(stmt *ast.ReturnStmt) {
 		b.returned[i] = append(b.returned[i], value)
 	}
 	b.settle(true)
+	b.leaveLoops(true)
 }
 
 // An arm is one way through a choice.
 type arm struct {
 	body      []ast.Stmt
 	onFailure bool
+	isCase    bool
 	enter     func()
 }
 
@@ -99,7 +105,7 @@ func (b *builder) choose(arms []arm, complete bool) {
 	outer, before := b.region, b.frame
 	choice, carriesOn := b.open(Region{Kind: Choice}), false
 	for _, a := range arms {
-		region := Region{Kind: Arm, OnFailure: a.onFailure}
+		region := Region{Kind: Arm, OnFailure: a.onFailure, IsCase: a.isCase}
 		if len(a.body) > 0 {
 			region.Leaves, region.Breaks = b.exits(a.body[len(a.body)-1]), breaks(a.body[len(a.body)-1])
 		}
@@ -238,7 +244,7 @@ func (b *builder) selectStmt(stmt *ast.SelectStmt) {
 	for _, clause := range stmt.Body.List {
 		clause := clause.(*ast.CommClause)
 		channel, enter := b.communication(clause.Comm)
-		a := arm{body: clause.Body, onFailure: b.isDone(channel), enter: enter}
+		a := arm{body: clause.Body, onFailure: b.isDone(channel), isCase: true, enter: enter}
 		if a.onFailure {
 			b.worked = true
 			goesOnEnded = goesOnEnded || len(a.body) == 0 || !b.exits(a.body[len(a.body)-1])

@@ -127,3 +127,11 @@ func (b *builder) fails(sig *types.Signature) bool {
 	results := sig.Results()
 	return results.Len() > 0 && b.class(results.At(results.Len()-1).Type()) == Error
 }
+
+// shapeOf returns the underlying type of e, or nil if that is not known, as in a package that an editor has half checked.
+func (b *builder) shapeOf(e ast.Expr) types.Type {
+	if t := b.info.TypeOf(e); t != nil {
+		return t.Underlying()
+	}
+	return nil
+}

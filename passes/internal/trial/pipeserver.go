@@ -14,17 +14,24 @@ const PipeURL = "http://pipe.invalid/"
 // Serve runs a real HTTP server and client over an in-memory connection,
 // because a goroutine that waits on a socket stops synctest's clock.
 func Serve(t *testing.T, handler http.HandlerFunc) (*http.Server, *http.Client) {
-	near, far := net.Pipe()
-	conns := make(chan net.Conn, 1)
-	conns <- far
+	listener, near := Listen(t)
 	srv := &http.Server{Handler: handler}
-	go srv.Serve(&pipeListener{conns: conns, addr: far.LocalAddr()})
-	t.Cleanup(func() {
-		srv.Close()
-		near.Close()
-	})
+	go srv.Serve(listener)
+	t.Cleanup(func() { srv.Close() })
 	dial := func(context.Context, string, string) (net.Conn, error) { return near, nil }
 	return srv, &http.Client{Transport: &http.Transport{DialContext: dial}}
+}
+
+// Listen returns a listener that has one connection, in memory, and the client's end of that.
+func Listen(t *testing.T) (net.Listener, net.Conn) {
+	near, far := net.Pipe()
+	listener := &pipeListener{conns: make(chan net.Conn, 1), addr: far.LocalAddr()}
+	listener.conns <- far
+	t.Cleanup(func() {
+		listener.Close()
+		near.Close()
+	})
+	return listener, near
 }
 
 type pipeListener struct {

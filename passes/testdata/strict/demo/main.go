@@ -18,5 +18,5 @@ func main() {
 		defer resp.Body.Close()
 		io.Copy(w, resp.Body)
 	})
-	log.Fatal(http.ListenAndServe("localhost:8080", nil))
+	log.Fatal(http.ListenAndServe("localhost:8080", nil)) // want `note: .*nodeadline`
 }

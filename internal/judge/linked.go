@@ -1,0 +1,69 @@
+package judge
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/link"
+	"github.com/cancellint/cancellint/internal/syntax"
+)
+
+// Rehear decides a finding again, with the whole program as evidence. For an error it also returns the places that show the harm.
+func Rehear(p *link.Program, hearing *report.Hearing) (level report.Level, because []string, evidence []TracedStep) {
+	r := ruling{level: report.Error, vetReports: hearing.VetReports}
+	for _, reason := range hearing.Reasons {
+		answer, overturns := ask(p, reason)
+		if !overturns {
+			r.allow(reason.Allows, reason.Text)
+			continue
+		}
+		r.weighNeed(answer)
+		evidence = append(evidence, answer.shown...)
+	}
+	if level, because = r.decision(); level != report.Error {
+		evidence = nil
+	}
+	return level, because, evidence
+}
+
+func ask(p *link.Program, reason report.Reason) (answer Answer, overturns bool) {
+	if len(reason.Open) == 0 {
+		return Answer{}, false
+	}
+	var answers []Answer
+	for _, q := range reason.Open {
+		answers = append(answers, answerOf(p, q))
+	}
+	answer = Either(answers...)
+	return answer, answer.truth == flow.Yes || answer.truth == flow.No && !reason.Blind
+}
+
+func answerOf(p *link.Program, q report.Question) Answer {
+	if q.Kind == report.CanEnd && q.Home != "" {
+		return contextsCanEnd(p.ContextsAt(q.Home), Ending(q.Ending))
+	}
+	f := p.Func(q.Func, q.Line)
+	switch {
+	case f == nil:
+	case q.Kind == report.Repeats:
+		return reachRepeats(f.Reach())
+	case q.Kind == report.GoesOn:
+		return reachGoesOn(f.Reach(), q.Failing)
+	default:
+		if i := slices.IndexFunc(f.Params, func(param *link.Node) bool { return param != nil && param.Name == q.Param }); i >= 0 {
+			return contextsCanEnd(p.Contexts(f.Params[i]), Ending(q.Ending))
+		}
+	}
+	return unknown("The function is not part of the program.")
+}
+
+// about returns a question about the function that a frame is a call of.
+func (f *Function) about(kind report.QuestionKind, frame *flow.Frame) report.Question {
+	q, pos := report.Question{Kind: kind, Func: frame.Func.Name}, frame.Func.Pos
+	if literal, ok := syntax.Enclosing[*ast.FuncLit](f.Source, pos); ok && literal.Pos() == pos {
+		q.Line = f.Source.Fset.Position(pos).Line
+	}
+	return q
+}

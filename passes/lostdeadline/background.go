@@ -1,0 +1,51 @@
+package lostdeadline
+
+import (
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/judge"
+	"github.com/cancellint/cancellint/internal/link"
+)
+
+// background is Background or TODO given to a call that can take long, while a
+// caller that holds a live context waits for it, however far up that caller is.
+var background = judge.Form{
+	Name:     "background",
+	Harm:     judge.Hang,
+	StartsAt: isBackground,
+	Trace: func(t *judge.Trace) {
+		use, hold := cutAt(t)
+		if use == nil {
+			return
+		}
+		advice := "pass on the context that is at hand"
+		if hold.Above != nil {
+			advice = "take a context as a parameter, and have the callers pass theirs"
+		}
+		t.Suspect("%s cuts %s off from the caller's context, so its deadline and cancellation do not apply", t.Site.Callee(), use.At.Callee())
+		describe(t, use, hold).Advise("%s; if the call must outlast it, use context.WithoutCancel with a timeout", advice)
+	},
+}
+
+func isBackground(n *link.Node) bool { return n.IsCall(models.Background) }
+
+// cutAt returns the slow use of the Background at the site, and the context that a caller holds meanwhile; or nil.
+func cutAt(t *judge.Trace) (*link.Use, *link.Hold) {
+	use := t.SlowUse(t.Site)
+	if use == nil {
+		return nil, nil
+	}
+	if t.IsKept(t.Site) {
+		return nil, nil // it is for the life of an object, of which the call is only the set-up
+	}
+	if !t.IsHeld(use.At) {
+		return nil, nil // there is nothing to lose
+	}
+	return use, t.Holder(use.At)
+}
+
+// describe adds the path from the deadline to the slow call, and what the harm needs.
+func describe(t *judge.Trace, use *link.Use, hold *link.Hold) *judge.Trace {
+	return t.StepsFrom(hold).Step(t.Site.Place(), "the chain is cut here").
+		StepsAlong(use).Step(use.Last().Place(), "so %s goes on after that has ended", use.Last().Callee()).
+		Needs(t.CanEnd(hold.Context, judge.MidRun), t.TakesLong(use.Last()))
+}
