@@ -55,10 +55,10 @@ func endedBy(n *flow.Node) *flow.Value {
 
 // before returns the latest event that has always ended ctx, or a context that it comes from, by the time of use.
 func (e *ends) before(use *flow.Node, ctx *flow.Value) (latest end, found bool) {
-	if len(e.direct)+len(e.indirect) == 0 {
-		return end{}, false
+	if ctx.Kind == flow.Choice {
+		ctx = flow.From(use).Value(ctx)
 	}
-	for _, ancestor := range lifetime.CertainLineage(flow.From(use).Value(ctx)) {
+	for _, ancestor := range lifetime.CertainLineage(ctx) {
 		if n := e.above(use, ancestor); n != nil && (!found || n.ID > latest.ID) {
 			latest, found = end{n, ancestor}, true
 		}

@@ -35,7 +35,7 @@ func (s sharing) suspectKept(f *judge.Function) {
 			failed = failed.Granting(err, flow.Yes)
 		}
 		// A failure that ends in a panic leaves no later callers.
-		if onward := failed.Search(s.isLeft, nil); onward != nil {
+		if onward := failed.Search(s.goesOn, nil); onward != nil {
 			suspectUse(f, use, s.Node, failsAllWhoFollow).
 				Step(s.Node, "only the first caller runs this").Step(use, "under its own context").Step(kept, "and the outcome is never tried again").
 				Advise("run it on context.WithoutCancel with a timeout of its own, or try again after a failure").Along(onward)
@@ -48,4 +48,5 @@ func isOutcome(v *flow.Value) bool {
 	return v.Class != sketch.Error && v.Kind != flow.Const && v.Kind != flow.Zero
 }
 
-func (s sharing) isLeft(p *flow.Path) bool { return !p.Within(s.Node) }
+// goesOn reports whether the path has left the Once, or come to more of its work.
+func (s sharing) goesOn(p *flow.Path) bool { return !p.Within(s.Node) || isUnderCaller(p.Node) }
