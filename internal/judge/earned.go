@@ -10,6 +10,7 @@ import (
 // A form starts as a warning.
 var earned = map[string]report.Level{
 	"expiredctx/closing":     report.Note,
+	"falsesuccess/usualend":  report.Note,
 	"latewait/unbounded":     report.Note,
 	"sharedcancel/briefonce": report.Note,
 }

@@ -54,13 +54,13 @@ func EveryCall(g *flow.Graph, pick func(Call) bool) bool {
 	return all && !slices.ContainsFunc(calls, func(call Call) bool { return !pick(call) })
 }
 
-// CallersCheck reports whether every caller looks at a context after the call.
-func CallersCheck(g *flow.Graph) bool {
-	return EveryCall(g, func(call Call) bool {
-		return First(call.Graph().All(flow.Recv), func(n *flow.Node) bool {
-			follows := call.Precedes(n) || n.Loop != nil && n.Loop.Contains(call.Node)
-			return n.Context() != nil && !n.Frame.Runs(g.Func) && n.Task == call.Task && follows
-		}) != nil
+// ChecksAfter reports whether the caller looks at a context after its call of the callee.
+func (call Call) ChecksAfter(callee *flow.Graph) bool {
+	return Any(call.Graph().All(flow.Recv), func(n *flow.Node) bool {
+		if n.Context() == nil || n.Task != call.Task || n.Frame.Runs(callee.Func) {
+			return false
+		}
+		return call.Precedes(n) || n.Loop != nil && n.Loop.Contains(call.Node)
 	})
 }
 

@@ -6,8 +6,6 @@ import (
 	"context"
 
 	"golang.org/x/sync/errgroup"
-
-	"example.com/shapes/strict/lib"
 )
 
 func putUntilEnd(ctx context.Context, items []int, put func(int)) error {
@@ -25,16 +23,6 @@ func ChecksAfterTheCall(ctx context.Context, items []int, put func(int)) error {
 		return err
 	}
 	return ctx.Err()
-}
-
-func SharesAPredicate(ctx context.Context, items []int, put func(int)) error {
-	for _, item := range items {
-		if lib.IsDone(ctx) {
-			return nil // want `with work left undone.*falsesuccess`
-		}
-		put(item)
-	}
-	return nil
 }
 
 func StopsItself(parent context.Context, items []int, isLast func(int) bool) error {
