@@ -142,7 +142,7 @@ func afterTrouble(task *flow.Task, ctx *flow.Value, wary bool) map[*flow.Node]bo
 				for _, later := range lifetime.Reachable(n, func(m *flow.Node) bool { return certain[m] }) {
 					after[later], certain[later] = true, true
 				}
-			case failure != nil && lifetime.Unseen(n) && (wary || lifetime.MayWatch(n, ctx)):
+			case failure != nil && lifetime.Unseen(n) && (lifetime.MayWatch(n, ctx) || wary && isHeeded(n)):
 				succeeded := func(m *flow.Node) bool { return certain[m] || m.Op == flow.Assume && !m.Holds && m.Obj.MayBe(failure) }
 				for _, later := range lifetime.Reachable(n, succeeded) {
 					after[later] = true
@@ -158,7 +158,7 @@ func showsEndOfWork(n *flow.Node, ctx *flow.Value, wary bool) bool {
 	switch n.Op {
 	case flow.Assume:
 		if n.Holds {
-			return n.Obj.Class == sketch.Error
+			return wary && n.Obj.Class == sketch.Error && n.Frame.Own
 		}
 		return lifetime.IsAbsent(n, ctx) || wary && isVerdict(n.Obj)
 	case flow.Recv:
@@ -171,6 +171,11 @@ func showsEndOfWork(n *flow.Node, ctx *flow.Value, wary bool) bool {
 		return wary && (answersClient(n) || mayOutlast(n, ctx))
 	}
 	return false
+}
+
+// isHeeded reports whether the failure of a call can matter: the function asks for it, or it is work in another process.
+func isHeeded(call *flow.Node) bool {
+	return call.Flags&sketch.Unused == 0 || call.Model.Has(models.Remote)
 }
 
 // isVerdict reports whether v may be how unseen work of the program's own says whether it has succeeded.
@@ -192,8 +197,17 @@ func mayOutlast(call *flow.Node, ctx *flow.Value) bool {
 	if !lifetime.Unseen(call) || call.CalleeHas(sketch.ReadsContext) || lifetime.GetsValue(call) && ctx.Class != sketch.Context {
 		return false
 	}
-	isKnown := models.KeepsNothing(call.Name, call.Model) || strings.HasPrefix(call.Name, lower.Request+".")
-	return !isKnown && lifetime.MayWatch(call, ctx)
+	givesData := len(call.Results) > 0 && !call.Results[0].Class.Callable() && call.Results[0].Class != sketch.Error && call.Results[0].Class != sketch.Bool
+	waitsForNothing := call.Name != "" && call.Flags&sketch.Invoke == 0 && !call.CalleeHas(sketch.Active)
+	switch {
+	case models.KeepsNothing(call.Name, call.Model), strings.HasPrefix(call.Name, lower.Request+"."):
+		return false
+	case givesData && lifetime.Failure(call) != nil:
+		return false // it fetches something, and fails if it cannot
+	case waitsForNothing && (givesData || len(call.Results) == 0 && lifetime.Reports(call)):
+		return false // it builds something, or logs
+	}
+	return lifetime.MayWatch(call, ctx)
 }
 
 // outlivesCall reports whether something that the twin would bind to the context may leave the function.

@@ -29,3 +29,12 @@ func Download(ctx context.Context, url string, to io.Writer) error {
 	_, err = io.Copy(to, resp.Body)
 	return err
 }
+
+func AfterALookUp(ctx context.Context, db *sql.DB, owner func(context.Context) (string, error)) error {
+	name, err := owner(ctx)
+	if err != nil {
+		return err
+	}
+	_, err = db.Exec("DELETE FROM carts WHERE owner = ?", name) // want `uninterruptible`
+	return err
+}

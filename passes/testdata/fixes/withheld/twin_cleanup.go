@@ -88,3 +88,21 @@ func AfterARefusal(ctx context.Context, db *sql.DB, charge func() bool) error {
 	}
 	return nil
 }
+
+func markFailed(ctx context.Context, db *sql.DB) error {
+	_, err := db.Exec("UPDATE runs SET failed = true") // want `uninterruptible`
+	return err
+}
+
+func CallsItOnFailure(ctx context.Context, db *sql.DB, run func(context.Context) error) error {
+	if run(ctx) != nil {
+		return markFailed(ctx, db)
+	}
+	return nil
+}
+
+func AfterWorkWithNoContext(ctx context.Context, db *sql.DB, work func() error) (error, error) {
+	outcome := work()
+	_, err := db.Exec("SELECT release_lock()") // want `uninterruptible`
+	return outcome, err
+}
