@@ -97,7 +97,7 @@ func (a *aftermath) released(arm *flow.Node) bool {
 	case lifetime.Any(a.requests, func(n *flow.Node) bool { return lifetime.Answers(n, arm) && n.Obj.Matches(arm.Obj) }):
 		return true
 	case arm.Op == flow.Send:
-		return a.mayBeTaken(arm)
+		return a.mayBeTaken(arm) || a.hasTakenReply(arm)
 	}
 	return givesBackSlot(arm) || a.mayBeFed(arm)
 }
@@ -107,6 +107,14 @@ func (a *aftermath) mayBeTaken(send *flow.Node) bool {
 	events, all := lifetime.Peers(send.Graph(), send.Obj)
 	receives := func(n *flow.Node) bool { return n.Op == flow.Recv && !a.isOver(n) }
 	return !all || lifetime.MayHaveRoom(send.Graph(), send.Obj) || lifetime.Any(events, receives)
+}
+
+// hasTakenReply reports whether another function's send is on a channel that the waiter made, and received from before the expiry.
+func (a *aftermath) hasTakenReply(send *flow.Node) bool {
+	takes := func(n *flow.Node) bool {
+		return n.Op == flow.Recv && n.Obj.Kind == flow.Channel && n.Obj.Matches(send.Obj)
+	}
+	return send.Graph() != a.Graph && lifetime.Above(a.expiry, takes) != nil
 }
 
 // mayBeFed reports whether a worker's receive may get something during the wait.

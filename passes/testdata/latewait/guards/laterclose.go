@@ -30,3 +30,36 @@ func MakesStoppedCallbackTimer(warn func()) *time.Timer {
 	}
 	return t
 }
+
+type order struct{ receipt chan error }
+
+type Till struct {
+	orders chan order
+	ring   func() error
+}
+
+func OpenTill(ring func() error) *Till {
+	t := &Till{orders: make(chan order), ring: ring}
+	go func() {
+		for o := range t.orders {
+			o.receipt <- t.ring()
+		}
+	}()
+	return t
+}
+
+// The one reply to the first order was taken before the expiry.
+func (t *Till) OrdersAgainOnExpiry(ctx context.Context, paid <-chan struct{}) error {
+	receipt := make(chan error)
+	t.orders <- order{receipt}
+	if err := <-receipt; err != nil {
+		return err
+	}
+	select {
+	case <-paid:
+		return nil
+	case <-ctx.Done():
+		t.orders <- order{receipt}
+		return <-receipt
+	}
+}
