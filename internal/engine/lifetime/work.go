@@ -152,8 +152,17 @@ func (a Abandonment) Onward(goal func(*flow.Path) bool) *flow.Path {
 			// A loop that collects what is outstanding has as many passes as that takes.
 			return First(p.Loop.Nodes(), func(n *flow.Node) bool { return n.Wait != nil && Alone(n) && Joins(n, a.Work) }) != nil
 		}
-		return p.Node == a.Expiry.Wait || p.Node == a.Work.Origin || Joins(p.Node, a.Work)
+		return p.Node == a.Expiry.Wait || p.Node == a.Work.Origin || a.mayJoin(p.Node)
 	})
+}
+
+// mayJoin reports whether n joins the work, or is an unseen call that is given the channel or group by which to.
+func (a Abandonment) mayJoin(n *flow.Node) bool {
+	if !Unseen(n) || Reports(n) {
+		return Joins(n, a.Work)
+	}
+	isSignal := Is(flow.Send, flow.Close, flow.Subtract)
+	return Any(a.Work.Nodes, func(signal *flow.Node) bool { return isSignal(signal) && slices.ContainsFunc(n.Args, signal.Obj.MayBe) })
 }
 
 // EndsOnlyAfter reports whether nothing ends ctx but cancels that follow a wait for the task.
