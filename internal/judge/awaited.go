@@ -3,6 +3,7 @@ package judge
 import (
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 // Awaited answers: does anyone wait for this work?
@@ -33,5 +34,37 @@ func servesOthers(n *flow.Node) bool {
 	return loop != nil && lifetime.Any(loop.Nodes(), func(arm *flow.Node) bool {
 		isFromOutside := arm.Op == flow.Recv && !loop.Renews(arm.Obj)
 		return isFromOutside && lifetime.Awaits(arm) && arm.Wait != n
+	})
+}
+
+// Unwanted answers: is the work of no more use once its waiter has left, at an expiry and by this path?
+func (f *Function) Unwanted(work *flow.Task, expiry *flow.Node, exit *flow.Path) Answer {
+	switch {
+	case expiry.Context() != nil:
+		return yes("Its result is wanted only until the context ends.")
+	case !reportsFailure(exit):
+		return no("The caller reports no failure, so it may want the work to finish behind it.")
+	case servesOnAfter(work, expiry.Wait):
+		return no("Only the start of the work is awaited, and it runs until its own context ends.")
+	}
+	return yes("The caller reports a failure.")
+}
+
+func reportsFailure(exit *flow.Path) bool {
+	ret := exit.Departure()
+	if ret != nil && !lifetime.ReturnsError(ret.Frame) && ret.Frame.Returns(sketch.Bool) {
+		return true
+	}
+	return lifetime.LeavesFailing(exit) || exit.Passes(lifetime.RefusesRequest)
+}
+
+// servesOnAfter reports whether work that has answered a wait goes on with a loop that watches a context.
+func servesOnAfter(work *flow.Task, wait *flow.Node) bool {
+	answers := lifetime.Filter(work.Nodes, func(n *flow.Node) bool {
+		return lifetime.Any(wait.Arms, func(arm *flow.Node) bool { return lifetime.Signals(n, arm) })
+	})
+	return lifetime.Any(work.Nodes, func(arm *flow.Node) bool {
+		goesRound := func(answer *flow.Node) bool { return lifetime.Any(arm.Loop.Agains, answer.Precedes) }
+		return arm.Context() != nil && arm.Loop != nil && lifetime.Any(answers, goesRound)
 	})
 }

@@ -63,3 +63,61 @@ func Serving(jobs chan int, done chan int) {
 		}
 	}
 }
+
+func TestUnwanted(t *testing.T) {
+	source := enginetest.Load(t, `
+func Cancelled(ctx context.Context, work func()) {
+	done := make(chan int)
+	go func() { work(); close(done) }()
+	select {
+	case <-done:
+	case <-ctx.Done(): // expiry
+	}
+}
+
+func Fails(work func()) error {
+	done := make(chan int)
+	go func() { work(); close(done) }()
+	select {
+	case <-done:
+		return nil
+	case <-time.After(time.Second): // expiry
+		return errors.New("slow")
+	}
+}
+
+func CarriesOn(work func()) {
+	done := make(chan int)
+	go func() { work(); close(done) }()
+	select {
+	case <-done:
+	case <-time.After(time.Second): // expiry
+		log.Print("slow")
+	}
+}
+
+func AwaitsStart(ctx context.Context, work func()) error {
+	ready := make(chan int)
+	go func() {
+		close(ready)
+		for ctx.Err() == nil {
+			work()
+		}
+	}()
+	select {
+	case <-ready:
+		return nil
+	case <-time.After(time.Second): // expiry
+		return errors.New("slow")
+	}
+}
+`)
+	for function, want := range map[string]flow.Truth{"Cancelled": flow.Yes, "Fails": flow.Yes, "CarriesOn": flow.No, "AwaitsStart": flow.No} {
+		g := source.Graph(function)
+		expiry := source.Node(g, flow.Recv, "expiry")
+		exit := flow.From(expiry).Reach(g.Tasks[0].Exit, nil)
+		if got := NewFunction(g, source.Syntax).Unwanted(g.Tasks[1], expiry, exit); got.truth != want {
+			t.Errorf("%s: got %v (%s), want %v", function, got.truth, got.why, want)
+		}
+	}
+}

@@ -13,5 +13,6 @@ var files embed.FS
 
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
-	Page: manual.Page{Name: "abandoned", Summary: "a caller gives up without telling the work to stop", Files: files},
+	Page:  manual.Page{Name: "abandoned", Summary: "a caller gives up without telling the work to stop", Files: files},
+	Forms: []judge.Form{background, parent, service, carrier, unclosed, blindLoop},
 }
