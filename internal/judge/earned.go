@@ -12,6 +12,7 @@ var earned = map[string]report.Level{
 	"expiredctx/closing":     report.Note,
 	"falsesuccess/usualend":  report.Note,
 	"latewait/unbounded":     report.Note,
+	"stucksend/serviceend":   report.Note,
 	"sharedcancel/briefonce": report.Note,
 }
 

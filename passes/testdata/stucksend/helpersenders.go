@@ -11,7 +11,7 @@ import (
 func SyncBoth(ctx context.Context, primary, standby func() error) (errs []error) {
 	acks := make(chan error, 1)
 	lib.Background(acks, primary) // want `stucksend`
-	lib.Background(acks, standby)
+	lib.Background(acks, standby) // want `a send inside lib.Background blocks.*stucksend`
 	for range 2 {
 		select {
 		case err := <-acks:

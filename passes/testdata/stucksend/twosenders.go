@@ -9,8 +9,8 @@ import (
 
 func Both(ctx context.Context, left, right func(context.Context) error) error {
 	errs := make(chan error, 1)
-	go func() { errs <- left(ctx) }() // want `receiver has left.*stucksend`
-	go func() { errs <- right(ctx) }()
+	go func() { errs <- left(ctx) }()  // want `receiver has left.*stucksend`
+	go func() { errs <- right(ctx) }() // want `receiver has left.*stucksend`
 	select {
 	case err := <-errs:
 		return errors.Join(err, <-errs)

@@ -1,14 +1,14 @@
 package variants
 
-// Of several sends, the finding is at the first that can find no room.
+// Of several sends, those are reported that can find no room.
 
 import "context"
 
-func NoBufferStopsTheFirst(ctx context.Context, first, second func() error) error {
+func NoBufferStopsEither(ctx context.Context, first, second func() error) error {
 	done := make(chan error)
 	go func() {
-		done <- first() // want `receiver has left.*stucksend`
-		done <- second()
+		done <- first()  // want `receiver has left.*stucksend`
+		done <- second() // want `receiver has left.*stucksend`
 	}()
 	for range 2 {
 		select {

@@ -1,4 +1,4 @@
-package passes
+package stucksend
 
 import (
 	"slices"
@@ -9,6 +9,8 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/syntax"
 )
+
+const giveBuffer = "Give the channel a buffer"
 
 // addBuffer gives room for one value to the channel of a goroutine's only send. With room, the send
 // no longer shows that the value was taken, so it must be shown that nothing rests on that.
