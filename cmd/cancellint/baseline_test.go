@@ -41,8 +41,8 @@ func TestBaselineFormat(t *testing.T) {
 	p := newProject(t, files{"a.go": header("m") + "type T[E any] int\n" + leakyFunc("Z") + leakyFunc("(*T[E]) M")})
 	p.lint("-write-baseline", "known").exits(0)
 	const want = `{"format":"cancellint baseline","version":2}
-{"file":"example.com/m/a.go","function":"T.M","rule":"uncancelled","code":"ctx,_:=context.WithTimeout(parent,1e9)","within":"e3b0c442","twin":1,"above":"-","below":"81c8db91"}
-{"file":"example.com/m/a.go","function":"Z","rule":"uncancelled","code":"ctx,_:=context.WithTimeout(parent,1e9)","within":"e3b0c442","twin":1,"above":"-","below":"81c8db91"}
+{"file":"example.com/m/a.go","function":"T.M","rule":"uncancelled","code":"ctx,_:=context.WithTimeout(parent,1e9)","within":"e3b0c442","twin":1,"above":"-","below":"1f575cc9"}
+{"file":"example.com/m/a.go","function":"Z","rule":"uncancelled","code":"ctx,_:=context.WithTimeout(parent,1e9)","within":"e3b0c442","twin":1,"above":"-","below":"1f575cc9"}
 `
 	if got := p.read("known"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
