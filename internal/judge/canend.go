@@ -39,14 +39,15 @@ func (f *Function) CanEnd(ctx *flow.Value, needed Ending) Answer {
 		}
 		blind = blind || s.blind
 	}
+	isOpen := blind || len(questions) > 0
 	switch {
 	case best.ending >= needed:
 		return yes("The context %s.", best.how).shownAt(best.at, "the context "+best.how)
 	case needed > AtAll && lifetime.Lifelong(ctx):
 		return no("The context is a service's own, so its end is a shutdown.").asking(false, questions...)
-	case needed > AtAll && len(questions) > 0 && f.isAlwaysGivenLifelong(ctx):
+	case needed > AtAll && isOpen && f.isAlwaysGivenLifelong(ctx):
 		return no("Every caller passes a service's own context, whose end is a shutdown.").asking(false, questions...)
-	case blind || len(questions) > 0:
+	case isOpen:
 		return mayEnd.asking(blind, questions...)
 	}
 	return cannotEnd(best.ending)
