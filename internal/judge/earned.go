@@ -11,9 +11,14 @@ import (
 var earned = map[string]report.Level{
 	"expiredctx/closing":     report.Note,
 	"falsesuccess/usualend":  report.Note,
+	"freshbudget/aside":      report.Note,
+	"hotretry/maywait":       report.Note,
 	"latewait/unbounded":     report.Note,
 	"stucksend/serviceend":   report.Note,
 	"sharedcancel/briefonce": report.Note,
+	"uninterruptible/daemon": report.Note,
+	"uninterruptible/pacing": report.Note,
+	"uninterruptible/tool":   report.Note,
 }
 
 // Earned returns the highest level that a finding of the form, named as rule/form, can have.

@@ -22,7 +22,7 @@ func (f *Function) TakesLong(n *flow.Node) Answer {
 	case n.Op == flow.Wait && lifetime.Pauses(n):
 		return pauseTakesLong(n)
 	case n.Model.Has(models.Remote | models.Reads):
-		return yes("It waits for another process.")
+		return f.callTakesLong(n)
 	}
 	return unknown("How long it takes cannot be seen.")
 }

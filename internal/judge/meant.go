@@ -24,6 +24,9 @@ func (c *Candidate) UnlessMeant(events ...*flow.Node) *Candidate {
 var signsOfIntent = []func(*Function, *flow.Node) string{
 	(*Function).silencesVet,
 	(*Function).detaches,
+	(*Function).onlyLogsWithContext,
+	(*Function).optsOutOfLimit,
+	(*Function).heedsOtherContext,
 	(*Function).expectsCancellation,
 }
 

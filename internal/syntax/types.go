@@ -81,3 +81,19 @@ func (p Package) Texts(pos token.Pos) (texts []string) {
 	}
 	return texts
 }
+
+// LeadingTexts returns the constant strings with which the arguments of the call at pos start, after any context.
+func (p Package) LeadingTexts(pos token.Pos) (texts []string) {
+	call := p.Call(pos)
+	if call == nil {
+		return nil
+	}
+	for _, arg := range call.Args {
+		if value := p.Info.Types[arg].Value; value != nil && value.Kind() == constant.String {
+			texts = append(texts, constant.StringVal(value))
+		} else if !p.IsContext(arg) {
+			break
+		}
+	}
+	return texts
+}

@@ -143,3 +143,35 @@ func (c *Catalog) Signallers(name string) []*Func {
 		return true
 	})
 }
+
+// Setters returns those users of a field or package variable that may give it, or a field of it, a value.
+func (c *Catalog) Setters(name string) []*Func {
+	obj := c.Object(name)
+	leadsTo := func(e ast.Expr) bool {
+		for n := range ast.Preorder(e) {
+			if id, ok := n.(*ast.Ident); ok && c.variableOf(id) == obj {
+				return true
+			}
+		}
+		return false
+	}
+	return slices.DeleteFunc(slices.Clone(c.index()[obj]), func(user *Func) bool {
+		for n := range ast.Preorder(user.node) {
+			switch n := n.(type) {
+			case *ast.AssignStmt:
+				if slices.ContainsFunc(n.Lhs, leadsTo) {
+					return false
+				}
+			case *ast.CompositeLit:
+				if v, ok := obj.(*types.Var); ok && hasField(structOf(c.info.TypeOf(n)), v) {
+					return false
+				}
+			}
+		}
+		return user.init == nil
+	})
+}
+
+func hasField(fields *types.Struct, field *types.Var) bool {
+	return fields != nil && slices.ContainsFunc(slices.Collect(fields.Fields()), func(v *types.Var) bool { return v.Origin() == field })
+}

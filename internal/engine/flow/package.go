@@ -36,11 +36,12 @@ func (n *Node) Visit() { n.Graph().spend(1) }
 
 // A Package builds the graphs of one package's functions.
 type Package struct {
-	catalog *catalog.Catalog
-	graphs  map[*catalog.Func]*Graph // that were asked for by name
-	events  map[string]census
-	signals map[string][]*Node
-	Gaps    []report.Gap
+	catalog  *catalog.Catalog
+	graphs   map[*catalog.Func]*Graph // that were asked for by name
+	events   map[string]census
+	signals  map[string][]*Node
+	settings map[string][]*Node
+	Gaps     []report.Gap
 }
 
 // A census is the events at one home.
@@ -51,7 +52,7 @@ type census struct {
 
 // New surveys a catalog, and returns its Package.
 func New(c *catalog.Catalog) *Package {
-	p := &Package{catalog: c, graphs: map[*catalog.Func]*Graph{}, events: map[string]census{}, signals: map[string][]*Node{}}
+	p := &Package{catalog: c, graphs: map[*catalog.Func]*Graph{}, events: map[string]census{}, signals: map[string][]*Node{}, settings: map[string][]*Node{}}
 	c.Survey(p.guard)
 	return p
 }
@@ -161,6 +162,19 @@ func (p *Package) findSignals(home string) (signals []*Node) {
 		}
 	}
 	return signals
+}
+
+// Settings returns all the stores of the functions that set the field or variable at home, or a field of it.
+// Unlike Events, it serves however many functions read it.
+func (p *Package) Settings(home string) []*Node {
+	found, ok := p.settings[home]
+	if !ok {
+		for _, f := range p.catalog.Setters(home) {
+			found = append(found, p.graphOf(f).All(Store)...)
+		}
+		p.settings[home] = found
+	}
+	return slices.Clip(found)
 }
 
 // Callee returns the graph of the package's own function that a call was not unfolded into, or nil.

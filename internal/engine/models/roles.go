@@ -38,6 +38,30 @@ func DialsAtOnce(text string) bool {
 	})
 }
 
+// IsQuickTool reports whether a command line, of which these are the first words, only asks this machine a question.
+func IsQuickTool(words []string) bool {
+	line := strings.Join(words, " ") + " "
+	return slices.ContainsFunc(quickTools, func(tool string) bool { return strings.HasPrefix(line, tool+" ") })
+}
+
+var quickTools = []string{
+	"getconf", "hostname", "id", "nproc", "sw_vers", "uname", "which", "whoami",
+	"git config", "git rev-parse", "git symbolic-ref", "git version", "go env", "go version",
+}
+
+// LimitsOf returns the fields of a method's receiver that limit how long a call takes, or nil.
+func LimitsOf(method string) []string { return limits[Owner(method)] }
+
+var limits = map[string][]string{
+	HTTPClient: {ClientTimeout},
+	Dialer:     {DialerTimeout, Dialer + ".Deadline"},
+}
+
+// RunsInTransaction reports whether a method may be ended by the context with which its transaction was begun.
+func RunsInTransaction(method string) bool {
+	return Owner(method) == "database/sql.Tx" || Owner(method) == "database/sql.Stmt"
+}
+
 // Serve is the call that passes a request on to a handler.
 const Serve = "net/http.Handler.ServeHTTP"
 

@@ -1,0 +1,51 @@
+package lifetime
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+)
+
+// IsLastPause reports whether, once ctx has ended, a loop notices before it comes to this pause again.
+func IsLastPause(pause *flow.Node, ctx *flow.Value) bool {
+	type question struct {
+		pause *flow.Node
+		ctx   *flow.Value
+	}
+	leaves := func(arm *flow.Node) bool { return Watches(arm, ctx) && flow.From(arm).Reach(pause, nil) == nil }
+	notices := func(p *flow.Path) bool {
+		if p.Blocks() {
+			return Any(p.Arms, leaves)
+		}
+		failure := failureUnder(p.Node, ctx)
+		// Where only some errors are tried again, that of the context is taken not to be among them.
+		sorts := func(q *flow.Path) bool {
+			return q.Op == flow.Assume && q.Obj != failure && q.Obj.DependsOn(failure.MayBe)
+		}
+		return failure != nil && p.Granting(failure, flow.Yes).Reach(pause, sorts) == nil
+	}
+	isOver := func(p *flow.Path) bool { return !outermost(pause.Loop).Contains(p.Node) || notices(p) }
+	return flow.Remember(pause.Graph(), question{pause, ctx}, func() bool {
+		return flow.From(pause).Supposing(ctx).Reach(pause, isOver) == nil
+	})
+}
+
+func outermost(loop *flow.Loop) *flow.Loop {
+	for loop.Outer != nil {
+		loop = loop.Outer
+	}
+	return loop
+}
+
+// failureUnder returns the error of a call, unseen or just returning, that was given ctx; or nil.
+func failureUnder(n *flow.Node, ctx *flow.Value) *flow.Value {
+	if MayWatch(n, ctx) {
+		return Failure(n)
+	}
+	f := n.Frame
+	leavesCallee := n.Op == flow.Return && f == f.Entered()
+	if leavesCallee && ReturnsError(f) && slices.ContainsFunc(f.Args, ctx.MayBe) {
+		return f.Results[len(f.Results)-1]
+	}
+	return nil
+}
