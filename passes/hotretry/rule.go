@@ -13,5 +13,6 @@ var files embed.FS
 
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
-	Page: manual.Page{Name: "hotretry", Summary: "a call is retried endlessly, with no pause or no hope", Files: files},
+	Page:  manual.Page{Name: "hotretry", Summary: "a call is retried endlessly, with no pause or no hope", Files: files},
+	Forms: []judge.Form{hopeless, noPause, mayWait, recursive},
 }

@@ -1,6 +1,6 @@
-package strict
+package variants
 
-// The attempt lies deep in callees that do other work too, which may set a limit.
+// The attempt lies deep in callees that do other work too.
 
 import (
 	"context"
