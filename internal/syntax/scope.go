@@ -51,16 +51,6 @@ func (p Package) DeclaredHere(e ast.Expr) bool {
 	return ok && p.Info.Uses[id] != nil && p.Info.Uses[id].Parent() == p.Types.Scope().Innermost(id.Pos())
 }
 
-// Mentions reports whether the package uses a field of this name from the package at path.
-func (p Package) Mentions(path, field string) bool {
-	for id, obj := range p.Info.Uses {
-		if v, ok := obj.(*types.Var); ok && id.Name == field && v.IsField() && v.Pkg().Path() == path {
-			return true
-		}
-	}
-	return false
-}
-
 // IsFrom reports whether e names something that the package at path declares.
 func (p Package) IsFrom(e ast.Expr, path string) bool {
 	id, _ := ast.Unparen(e).(*ast.Ident)

@@ -13,5 +13,6 @@ var files embed.FS
 
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
-	Page: manual.Page{Name: "freshbudget", Summary: "a time limit starts again when it should run on", Files: files},
+	Page:  manual.Page{Name: "freshbudget", Summary: "a time limit starts again when it should run on", Files: files},
+	Forms: []judge.Form{ticked, skipped, queued, stage, aside},
 }

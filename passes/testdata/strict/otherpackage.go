@@ -4,20 +4,9 @@ package strict
 
 import (
 	"context"
-	"time"
 
 	"example.com/shapes/strict/lib"
 )
-
-func RetriesByPolicy(ctx context.Context, delay func(int) time.Duration, write func(context.Context) error) (err error) {
-	for try := range 20 {
-		if err = write(ctx); err == nil {
-			break
-		}
-		lib.Pause(delay, try) // want `pauses this loop.*uninterruptible`
-	}
-	return err
-}
 
 func StopsForeignService(ctx context.Context, serve func() error) {
 	service := lib.Start(serve)

@@ -29,7 +29,7 @@ func Blink(on, off func()) {
 	time.Sleep(2 * time.Second)
 }
 
-// The callee's sleep is a part of its job.
+// The callee's sleep is short, and the last.
 func SleepIsTheJob(ctx context.Context, on, off func()) {
 	for ctx.Err() == nil {
 		Blink(on, off) // want `pauses this loop.*uninterruptible`

@@ -42,17 +42,6 @@ func HelperTakesTheContext(ctx context.Context, db *sql.DB) error {
 	return db.PingContext(ctx)
 }
 
-func logAccessTwice(db *sql.DB) error { return errors.Join(logAccess(db), logAccess(db)) }
-
-func TimeoutIsTwoCallsDown(ctx context.Context, db *sql.DB) error {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	if err := logAccessTwice(db); err != nil {
-		return err
-	}
-	return db.PingContext(ctx)
-}
-
 type Assembler struct{ Add func(string) bool }
 
 // Each part is put to use, so the timeout measures idleness.

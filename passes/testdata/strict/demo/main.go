@@ -7,7 +7,7 @@ import (
 	"os"
 )
 
-// A handler in main that ignores its context most often serves a tool or a demonstration.
+// The handler is written in main, but runs for every request.
 func main() {
 	upstream := os.Args[1]
 	http.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {

@@ -1,4 +1,4 @@
-// Package clients sets no http.Client.Timeout itself.
+// Package clients has clients with and without a timeout.
 package clients
 
 import (

@@ -8,11 +8,11 @@ import (
 	"time"
 )
 
-func TwoCallsGiveOneFinding(ctx context.Context, first, second string) (net.Conn, error) {
+func EachCallIsAFinding(ctx context.Context, first, second string) (net.Conn, error) {
 	if conn, err := net.Dial("tcp", first); err == nil { // want `not given ctx.*uninterruptible`
 		return conn, nil
 	}
-	return net.Dial("tcp", second)
+	return net.Dial("tcp", second) // want `not given ctx.*uninterruptible`
 }
 
 func ContextMadeHere(db *sql.DB) error {

@@ -1,4 +1,4 @@
-package passes
+package uninterruptible
 
 import (
 	"go/ast"

@@ -1,0 +1,32 @@
+package uninterruptible
+
+import (
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/judge"
+)
+
+// call is a request, query or dial that is not given the context.
+var call = judge.Form{
+	Name: "call",
+	Harm: judge.Hang,
+	Find: func(f *judge.Function) {
+		for _, c := range blindCalls(f) {
+			if !c.isCommand() {
+				c.suspect(f, stalls, adviseTwin(c.Node)).Needs(f.CanEnd(c.ctx, judge.AtAll)).UnlessMeant(c.Node)
+			}
+		}
+	},
+}
+
+const stalls = "a stalled peer holds this up after cancellation"
+
+func adviseTwin(n *flow.Node) string {
+	switch {
+	case n.Model.Twin == "NewRequestWithContext" && n.Model.Has(models.Remote):
+		return "make the request with NewRequestWithContext, and send it with a client's Do"
+	case n.Model.Has(models.Opens) && models.Owner(n.Name) == "":
+		return "use a Dialer's DialContext"
+	}
+	return "use " + n.Model.Twin
+}

@@ -1,0 +1,52 @@
+package uninterruptible
+
+import (
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
+	"github.com/cancellint/cancellint/internal/judge"
+)
+
+// endless is a loop that nothing, the context least of all, can end.
+var endless = judge.Form{
+	Name: "endless",
+	Harm: judge.Hang,
+	Find: func(f *judge.Function) {
+		for _, loop := range f.Loops {
+			if ctx := loopContext(f, loop); ctx != nil && isEndless(f, loop, ctx) && !isDaemon(f, loop, ctx) {
+				suspectLoop(f, loop, ctx)
+			}
+		}
+	},
+}
+
+func suspectLoop(f *judge.Function, loop *flow.Loop, ctx *flow.Value) {
+	f.Suspect(f.LoopPos(loop), "this loop never checks %s, so it goes on after cancellation", f.ContextName(ctx)).
+		StepAt(ctx.Pos, "the context is at hand").
+		Step(lifetime.First(loop.Nodes(), (*flow.Node).Blocks), "the loop waits here without it").
+		Advise("leave the loop when the context ends; if it must outlive that, start it under context.WithoutCancel").
+		Needs(f.CanEnd(ctx, judge.AtAll)).UnlessMeant(loop.Head)
+}
+
+func isEndless(f *judge.Function, loop *flow.Loop, ctx *flow.Value) bool {
+	type question struct{ *flow.Loop }
+	doesSomething := func(n *flow.Node) bool { return n.Op == flow.Call || n.Wait != nil && n.Op != flow.Sleep }
+	return flow.Remember(f.Graph, question{loop}, func() bool {
+		if !lifetime.Any(loop.Nodes(), doesSomething) || isInterrupted(f, ctx) {
+			return false
+		}
+		return hasNoExit(loop) || isDeaf(loop, ctx)
+	})
+}
+
+func hasNoExit(loop *flow.Loop) bool {
+	mayStop := func(n *flow.Node) bool { return n.Frame.Own && n.Context() != nil || len(n.Next) == 0 }
+	return len(loop.Exits()) == 0 && !lifetime.Any(loop.Nodes(), mayStop)
+}
+
+// isDeaf reports whether nothing in a loop can hear of the end of ctx, or of any other signal.
+func isDeaf(loop *flow.Loop, ctx *flow.Value) bool {
+	return lifetime.WatchesNothing(loop) && !lifetime.Any(loop.Nodes(), func(n *flow.Node) bool {
+		return lifetime.MayWatch(n, ctx) || n.Op == flow.Call && n.CalleeHas(sketch.Active)
+	})
+}
