@@ -33,7 +33,7 @@ type entry struct {
 }
 
 func (e entry) suspectUses(f *judge.Function) {
-	follower := lifetime.First(slices.Concat(f.All(flow.Recv), f.All(flow.Join)), func(n *flow.Node) bool { return e.owns(n.Obj) })
+	follower := lifetime.First(slices.Concat(f.All(flow.Recv), f.All(flow.Join)), e.isJoinedAt)
 	if follower == nil {
 		return
 	}
@@ -49,6 +49,12 @@ func (e entry) suspectUses(f *judge.Function) {
 				Step(verdict, "its error is kept for all").Step(follower, "who wait for it here").Advise(adviseDetaching)
 		}
 	}
+}
+
+// isJoinedAt reports whether n is a wait on the entry that a caller can reach without having stored it.
+// A Put may have found an entry in place.
+func (e entry) isJoinedAt(n *flow.Node) bool {
+	return e.owns(n.Obj) && (e.keep.Op == flow.Put || !e.keep.Dominates(n))
 }
 
 // owns reports whether v is part of the entry as a follower finds it.
