@@ -22,20 +22,19 @@ func lateUses(f *judge.Function) []lateUse {
 	type question struct{}
 	return flow.Remember(f.Graph, question{}, func() (uses []lateUse) {
 		type departure struct {
-			from, end *flow.Node
-			ended     *flow.Value
+			from *flow.Node
+			end  lifetime.End
 		}
 		var departures []departure
 		work := map[departure][]*flow.Node{}
-		ends := newEnds(f.Graph)
 		for _, n := range f.Nodes {
 			for _, ctx := range startedOn(n) {
-				end, found := ends.before(n, ctx)
-				if !found || !isDoomed(f, n, ctx, ends.shown(end)) {
+				end, found := lifetime.EndBefore(n, ctx)
+				if !found || !isDoomed(f, n, ctx, end.Cause) {
 					continue
 				}
-				d := departure{end.Node, ends.shown(end), end.ctx}
-				if end.Task != n.Task {
+				d := departure{end.At, end}
+				if end.At.Task != n.Task {
 					d.from = n.Task.Entry
 				}
 				if work[d] == nil {
@@ -46,34 +45,12 @@ func lateUses(f *judge.Function) []lateUse {
 		}
 		for _, d := range departures {
 			// A further check of the context may turn control away first.
-			for _, path := range reachEach(flow.From(d.from).Supposing(d.ended), work[d]) {
-				uses = append(uses, lateUse{path, d.ended, d.end})
+			for _, path := range lifetime.ReachEach(flow.From(d.from).Supposing(d.end.Ctx), work[d]) {
+				uses = append(uses, lateUse{path, d.end.Ctx, d.end.Cause})
 			}
 		}
 		return uses
 	})
-}
-
-// reachEach returns a path to each of the goals, which are in order, that can be reached. It takes one search.
-func reachEach(from *flow.Path, goals []*flow.Node) (paths []*flow.Path) {
-	wanted, last := map[*flow.Node]bool{}, goals[len(goals)-1]
-	for _, n := range goals {
-		wanted[n] = true
-	}
-	from.Find(func(p *flow.Path) flow.Verdict {
-		if wanted[p.Node] {
-			delete(wanted, p.Node)
-			paths = append(paths, p)
-		}
-		switch {
-		case len(wanted) == 0:
-			return flow.Hit
-		case p.ID > last.ID && p.Loop == nil:
-			return flow.Stop
-		}
-		return flow.Go
-	})
-	return paths
 }
 
 // startedOn returns the contexts under which n may begin work. A stream or command that is under way needs none.

@@ -44,3 +44,25 @@ func Every(p *flow.Path, goal, avoid func(*flow.Path) bool) (found []*flow.Path)
 	})
 	return found
 }
+
+// ReachEach returns a path to each of the goals, which are in order, that can be reached. It takes one search.
+func ReachEach(from *flow.Path, goals []*flow.Node) (paths []*flow.Path) {
+	wanted, last := map[*flow.Node]bool{}, goals[len(goals)-1]
+	for _, n := range goals {
+		wanted[n] = true
+	}
+	from.Find(func(p *flow.Path) flow.Verdict {
+		if wanted[p.Node] {
+			delete(wanted, p.Node)
+			paths = append(paths, p)
+		}
+		switch {
+		case len(wanted) == 0:
+			return flow.Hit
+		case p.ID > last.ID && p.Loop == nil:
+			return flow.Stop
+		}
+		return flow.Go
+	})
+	return paths
+}

@@ -1,17 +1,32 @@
-package expiredctx
+package lifetime
 
 import (
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
-	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
-// An end is an event after which a context is sure to have ended.
-type end struct {
-	*flow.Node
-	ctx *flow.Value
+// An End is an event after which a context is sure to have ended.
+type End struct {
+	At    *flow.Node
+	Cause *flow.Node // the same, unless At begins a callback: then it is what makes that run late
+	Ctx   *flow.Value
+}
+
+// EndBefore returns the latest event that has always ended ctx, or a context that it comes from, by the time of use.
+func EndBefore(use *flow.Node, ctx *flow.Value) (latest End, found bool) {
+	type question struct{}
+	e := flow.Remember(use.Graph(), question{}, func() *ends { return newEnds(use.Graph()) })
+	if ctx.Kind == flow.Choice {
+		ctx = flow.From(use).Value(ctx)
+	}
+	for _, ancestor := range CertainLineage(ctx) {
+		if n := e.above(use, ancestor); n != nil && (!found || n.ID > latest.At.ID) {
+			latest, found = End{n, e.cause(n, ancestor), ancestor}, true
+		}
+	}
+	return latest, found
 }
 
 // ends finds the end that comes before a use. It remembers its walks, so that many uses cost little more than one.
@@ -51,19 +66,6 @@ func endedBy(n *flow.Node) *flow.Value {
 		}
 	}
 	return nil
-}
-
-// before returns the latest event that has always ended ctx, or a context that it comes from, by the time of use.
-func (e *ends) before(use *flow.Node, ctx *flow.Value) (latest end, found bool) {
-	if ctx.Kind == flow.Choice {
-		ctx = flow.From(use).Value(ctx)
-	}
-	for _, ancestor := range lifetime.CertainLineage(ctx) {
-		if n := e.above(use, ancestor); n != nil && (!found || n.ID > latest.ID) {
-			latest, found = end{n, ancestor}, true
-		}
-	}
-	return latest, found
 }
 
 // above returns the nearest dominator of use that ends ctx itself, or nil.
@@ -110,15 +112,14 @@ func mayHaveRunEarlier(n *flow.Node) bool {
 	return n.Op == flow.Entry && n.Task.Mode == flow.Escaped && !slices.ContainsFunc(n.Task.Origin.Operands(), n.Task.Func.MayBe)
 }
 
-// shown returns the event that stands for an end in the user's code. For the entry of a callback, that is what makes it run late.
-func (e *ends) shown(at end) *flow.Node {
+func (e *ends) cause(end *flow.Node, ctx *flow.Value) *flow.Node {
 	switch {
-	case at.Op != flow.Entry:
-		return at.Node
-	case at.Task.Mode == flow.AfterTest:
-		return e.endsWithTest(at.ctx, at.Task)
+	case end.Op != flow.Entry:
+		return end
+	case end.Task.Mode == flow.AfterTest:
+		return e.endsWithTest(ctx, end.Task)
 	}
-	return at.Task.Origin
+	return end.Task.Origin
 }
 
 // arePaired reports whether two variables, or fields of one object, are only ever given a context and its cancel function.
@@ -139,7 +140,7 @@ func (e *ends) arePaired(ctx, cancel *flow.Value) bool {
 	if ctx.Args[0].Kind != flow.FieldAddr || ctx.Args[0].Root() != cancel.Args[0].Root() {
 		return false
 	}
-	contexts, cancels := lifetime.Sources(e.Graph, ctx), lifetime.Sources(e.Graph, cancel)
+	contexts, cancels := Sources(e.Graph, ctx), Sources(e.Graph, cancel)
 	return len(contexts) > 0 && !slices.ContainsFunc(contexts, func(made *flow.Value) bool {
 		return made.Kind != flow.Derived || made.Pos != contexts[0].Pos || !slices.Contains(cancels, made.Node.Results[1])
 	})
@@ -148,10 +149,10 @@ func (e *ends) arePaired(ctx, cancel *flow.Value) bool {
 // endsWithTest returns the event by which ctx ends before a test's cleanup runs, or nil.
 func (e *ends) endsWithTest(ctx *flow.Value, cleanup *flow.Task) *flow.Node {
 	outlivesTest := func(v *flow.Value) bool { return v.Kind != flow.Field || !models.Of(v.Name).Has(models.EndsInTests) }
-	if sources := lifetime.Sources(e.Graph, ctx); len(sources) > 0 && !slices.ContainsFunc(sources, outlivesTest) {
+	if sources := Sources(e.Graph, ctx); len(sources) > 0 && !slices.ContainsFunc(sources, outlivesTest) {
 		return cleanup.Origin
 	}
-	return lifetime.First(e.direct[ctx], func(n *flow.Node) bool {
+	return First(e.direct[ctx], func(n *flow.Node) bool {
 		isDeferredCancel := n.Op == flow.Cancel && n.Deferred != nil
 		return isDeferredCancel && n.Task == cleanup.Parent() && n.Deferred.Dominates(cleanup.Origin)
 	})
