@@ -22,6 +22,9 @@ type function struct {
 }
 
 func (p *Package) function(fn *ssa.Function, name string, syntax ast.Node) *sketch.Func {
+	if fn.Prog == p.progs[ssa.BareInits|ssa.NaiveForm] {
+		lift(fn)
+	}
 	g := graphOf(fn)
 	_, sideways := g.sideEntry()
 	order, loopSize := g.forward, make([]int32, len(fn.Blocks))
@@ -111,15 +114,15 @@ func (f *function) signature() {
 func (f *function) phis(blocks []*ssa.BasicBlock, place []int32) {
 	for _, b := range blocks {
 		for _, instr := range b.Instrs {
-			phi, ok := instr.(*ssa.Phi)
-			if !ok {
+			phi := phiOf(instr)
+			if phi == nil {
 				break
 			}
 			var args []sketch.Reg
 			for i, edge := range phi.Edges {
 				args = append(args, sketch.Reg(place[b.Preds[i].Index]), f.reg(edge))
 			}
-			f.out.At(f.regs[phi]).Args = args
+			f.out.At(f.regs[instr.(ssa.Value)]).Args = args
 		}
 	}
 }

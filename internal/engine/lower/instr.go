@@ -70,7 +70,7 @@ func (f *function) translate(instr ssa.Instruction) sketch.Instr {
 		return f.next(v)
 	case *ssa.ChangeType, *ssa.ChangeInterface, *ssa.Convert, *ssa.MultiConvert, *ssa.Slice, *ssa.Range, *ssa.SliceToArrayPointer:
 		return f.op(sketch.Alias, *v.Operands(nil)[0])
-	case *ssa.Phi:
+	case *ssa.Phi, *merge:
 		return sketch.Instr{Op: sketch.Phi}
 	case *ssa.UnOp:
 		return f.unary(v)
@@ -120,7 +120,7 @@ func (f *function) translate(instr ssa.Instruction) sketch.Instr {
 // testPos returns the position of a condition, or of the nearest code before it if it is a variable.
 func (f *function) testPos(cond ssa.Value) token.Pos {
 	switch cond.(type) {
-	case *ssa.Phi, *ssa.Parameter:
+	case *ssa.Phi, *merge, *ssa.Parameter:
 	default:
 		if cond.Pos().IsValid() {
 			return cond.Pos()
@@ -237,6 +237,12 @@ func (f *function) binary(v *ssa.BinOp) sketch.Instr {
 
 func (f *function) cases(sel *ssa.Select) {
 	tuple, index := sel.Type().(*types.Tuple), 2
+	read := make([]bool, tuple.Len())
+	for _, user := range *sel.Referrers() {
+		if part, ok := user.(*ssa.Extract); ok && isRead(part, -1) {
+			read[part.Index] = true
+		}
+	}
 	for _, state := range sel.States {
 		in := f.op(sketch.Case, state.Chan)
 		in.Pos = state.Pos
@@ -244,7 +250,7 @@ func (f *function) cases(sel *ssa.Select) {
 			in.Args = append(in.Args, f.reg(state.Send))
 		} else {
 			in.Class = f.ClassOf(tuple.At(index).Type())
-			if !isRead(sel, index) {
+			if !read[index] {
 				in.Flags = sketch.Unused
 			}
 			index++

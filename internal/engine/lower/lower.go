@@ -20,7 +20,7 @@ type Package struct {
 	info   *types.Info
 	fset   *token.FileSet
 	oracle Oracle
-	prog   *ssa.Program
+	progs  map[ssa.BuilderMode]*ssa.Program
 	fates  map[token.Pos]sketch.Flags // of the calls in the latest declaration, by their opening parenthesis
 }
 
@@ -36,7 +36,7 @@ type Oracle interface {
 
 // New returns a Package.
 func New(fset *token.FileSet, pkg *types.Package, info *types.Info, oracle Oracle) *Package {
-	return &Package{Names: NewNames(), pkg: pkg, info: info, fset: fset, oracle: oracle}
+	return &Package{Names: NewNames(), pkg: pkg, info: info, fset: fset, oracle: oracle, progs: map[ssa.BuilderMode]*ssa.Program{}}
 }
 
 // Func returns the sketch of a function, or nil if its gotos are too tangled.
@@ -78,19 +78,15 @@ func release(fn *ssa.Function) {
 // build makes a package of the one declaration. It is a twin of the real one,
 // whose members come from their types alone and serve every reference.
 func (p *Package) build(file *ast.File, decl ast.Decl, defs map[*ast.Ident]types.Object, inits []*types.Initializer) *ssa.Package {
-	if p.prog == nil {
-		p.prog = ssa.NewProgram(p.fset, ssa.BareInits)
-		p.prog.SetNoReturn(p.oracle.NeverReturns)
-		p.prog.CreatePackage(p.pkg, nil, nil, true)
-	}
+	var imported []*types.Package
 	p.fates = map[token.Pos]sketch.Flags{}
 	ast.Inspect(decl, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.Ident:
 			if obj, ok := p.info.Defs[n]; ok {
 				defs[n] = obj
-			} else {
-				p.declare(p.info.Uses[n])
+			} else if pkg := packageOfMember(p.info.Uses[n]); pkg != nil && !slices.Contains(imported, pkg) {
+				imported = append(imported, pkg)
 			}
 		case *ast.CallExpr:
 			if fate := p.oracle.Fate(n); fate != 0 {
@@ -103,22 +99,42 @@ func (p *Package) build(file *ast.File, decl ast.Decl, defs map[*ast.Ident]types
 	info := *p.info
 	info.Defs, info.InitOrder = defs, inits
 	info.FileVersions = map[*ast.File]string{alone: p.info.FileVersions[file]}
-	built := p.prog.CreatePackage(types.NewPackage(p.pkg.Path(), p.pkg.Name()), []*ast.File{alone}, &info, false)
+	mode := ssa.BareInits
+	if len(defs) > manyNames {
+		mode |= ssa.NaiveForm
+	}
+	prog := p.program(mode, imported)
+	built := prog.CreatePackage(types.NewPackage(p.pkg.Path(), p.pkg.Name()), []*ast.File{alone}, &info, false)
 
 	// A build that panics leaves shared functions half made, and later builds would wait for them for ever.
-	prog := p.prog
-	p.prog = nil
+	delete(p.progs, mode)
 	built.Build()
-	p.prog = prog
+	p.progs[mode] = prog
 	return built
 }
 
-// declare makes the package of a function or variable known to the program.
-func (p *Package) declare(obj types.Object) {
-	switch obj.(type) {
-	case *types.Func, *types.Var:
-		if pkg := obj.Pkg(); pkg != nil && obj.Parent() == pkg.Scope() && p.prog.Package(pkg) == nil {
-			p.prog.CreatePackage(pkg, nil, nil, true)
+// program returns the program that builds in a mode, and makes some packages known to it.
+func (p *Package) program(mode ssa.BuilderMode, imported []*types.Package) *ssa.Program {
+	prog := p.progs[mode]
+	if prog == nil {
+		prog = ssa.NewProgram(p.fset, mode)
+		prog.SetNoReturn(p.oracle.NeverReturns)
+	}
+	for _, pkg := range append(imported, p.pkg) {
+		if prog.Package(pkg) == nil {
+			prog.CreatePackage(pkg, nil, nil, true)
 		}
 	}
+	return prog
+}
+
+// packageOfMember returns the package of a function or package variable, or nil for anything else.
+func packageOfMember(obj types.Object) *types.Package {
+	switch obj.(type) {
+	case *types.Func, *types.Var:
+		if pkg := obj.Pkg(); pkg != nil && obj.Parent() == pkg.Scope() {
+			return pkg
+		}
+	}
+	return nil
 }
