@@ -60,7 +60,6 @@ func (d *draft) step(n *flow.Node, format string, args ...any) *draft {
 	if n == nil {
 		return d
 	}
-	d.strictIf(n.Graph() == d.graph && n.Frame.Buried())
 	if n.Op == flow.Default {
 		return d.stepAt(d.source.DefaultCase(n.Pos()), format, args...)
 	}

@@ -25,6 +25,7 @@ func TestSameMeaningSameFindings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	allowImport(program, rewrite.LogPackage)
 	known, differs := knownDifferences(t), map[string]bool{}
 	applied, compared := map[string]int{}, 0
 	for _, pkg := range program.Packages {
@@ -63,6 +64,18 @@ func TestSameMeaningSameFindings(t *testing.T) {
 	for _, kind := range rewrite.Kinds {
 		if applied[kind.Name] < many {
 			t.Errorf("%s was applied only %d times", kind.Name, applied[kind.Name])
+		}
+	}
+}
+
+// allowImport lets every package import one that some package of the program depends on.
+func allowImport(program *inprocess.Program, path string) {
+	for dependency := range packages.Postorder(program.Packages) {
+		if dependency.PkgPath == path {
+			for _, pkg := range program.Packages {
+				pkg.Imports[path] = dependency
+			}
+			return
 		}
 	}
 }

@@ -109,10 +109,10 @@ func (c *Catalog) NeverEnds(typeName string) bool {
 		return false
 	}
 	decl, ok := done.node.(*ast.FuncDecl)
-	if !ok || len(decl.Body.List) != 1 {
+	if !ok || c.countStatements(decl.Body) != 1 {
 		return false
 	}
-	ret, ok := decl.Body.List[0].(*ast.ReturnStmt)
+	ret, ok := decl.Body.List[len(decl.Body.List)-1].(*ast.ReturnStmt)
 	return ok && len(ret.Results) == 1 && c.info.Types[ret.Results[0]].IsNil()
 }
 

@@ -77,6 +77,9 @@ func (b *builder) call(t target) []*Value {
 	if model := models.Of(t.name); model.Effect != models.None {
 		return b.perform(t, model)
 	}
+	if b.isIdleLog(t) {
+		return slices.Repeat([]*Value{b.value(Unknown, sketch.Any)}, len(t.outs))
+	}
 	if getsOwnContext(t) {
 		return b.perform(t, models.Model{Effect: models.Ambient})
 	}

@@ -68,21 +68,6 @@ func (f *Frame) Gives(v *Value) bool {
 	return slices.ContainsFunc(f.Results, func(result *Value) bool { return result.Holds(v) })
 }
 
-// maxOverburden is the size, in instructions, of a few short helpers.
-const maxOverburden = 200
-
-// Buried reports whether several functions, of some size, lie between the graph's own code and f.
-// The more code a path crosses, the likelier it is that something unseen rules the path out.
-func (f *Frame) Buried() bool {
-	functions, size := 0, 0
-	for ; !f.Own; f = f.Caller {
-		if size += len(f.Func.Instrs); f.Func.Name != f.Caller.Func.Name {
-			functions++
-		}
-	}
-	return functions > 1 && size > maxOverburden
-}
-
 // Owner returns the innermost frame of the graph's own code that f is or was called from.
 // It skips parts, which stand for statements of their callers.
 func (f *Frame) Owner() *Frame {

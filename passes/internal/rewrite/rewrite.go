@@ -29,6 +29,7 @@ var Kinds = []Kind{
 	{"method", closureToMethod},
 	{"switch", ifToSwitch},
 	{"goto", forToGoto},
+	{"log", addLogLines},
 }
 
 // addedPrefix starts the name of every function that a rewrite adds.
