@@ -5,6 +5,8 @@ import (
 	"go/ast"
 	"strings"
 	"testing"
+
+	"github.com/cancellint/cancellint/tools/inprocess"
 )
 
 // Each benchmark has two sizes, of which the larger should cost about ten times as much.
@@ -35,9 +37,12 @@ func BenchmarkRecursiveCycle(b *testing.B) {
 }
 
 func benchmarkSizes(b *testing.B, small int, declarations func(int) string) {
-	program := loadImports(b, "context", "time")
+	benchmarkSources(b, loadImports(b, "context", "time"), small, func(n int) string { return scaleHeader + declarations(n) })
+}
+
+func benchmarkSources(b *testing.B, program *inprocess.Program, small int, source func(int) string) {
 	for _, n := range []int{small, 10 * small} {
-		unit := checkSource(b, program, []byte(scaleHeader+declarations(n)))
+		unit := checkSource(b, program, []byte(source(n)))
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			b.ReportAllocs()
 			var skipped int

@@ -29,7 +29,7 @@ func useTwin(source syntax.Package, call, blocking *flow.Node, ctx *flow.Value) 
 		return nil
 	case ctx.Kind != flow.Param || ctx.Frame != call.Frame:
 		return nil // a closure may run when the function's context is long over
-	case !namesParameter(source, ctx, expr) || source.HasFixedTest(call.Pos()):
+	case !source.Visible(ctx.Pos, expr.Pos()) || !keepsItsMeaning(source, call.Graph(), ctx) || source.HasFixedTest(call.Pos()):
 		return nil
 	case takesOutcome(call.Frame) || mayBeCleanup(blocking, ctx) || isCalledForCleanup(call, ctx):
 		return nil
@@ -68,12 +68,9 @@ func hasTwin(source syntax.Package, callee *ast.SelectorExpr, name string) bool 
 	return ok && twin.Signature().Params().Len() == plain.Signature().Params().Len()+1
 }
 
-// namesParameter reports whether the parameter's name at a call still stands for a context that ends just when the caller's does.
-func namesParameter(source syntax.Package, ctx *flow.Value, call *ast.CallExpr) bool {
-	if !source.Visible(ctx.Pos, call.Pos()) {
-		return false
-	}
-	return !slices.ContainsFunc(source.Assignments(source.At(ctx.Pos)), func(change ast.Node) bool {
+// keepsItsMeaning reports whether the parameter always holds a context that ends just when the caller's does.
+func keepsItsMeaning(source syntax.Package, g *flow.Graph, ctx *flow.Value) bool {
+	changesIt := func(change ast.Node) bool {
 		assign, ok := change.(*ast.AssignStmt)
 		if !ok {
 			return true
@@ -81,6 +78,10 @@ func namesParameter(source syntax.Package, ctx *flow.Value, call *ast.CallExpr) 
 		made, ok := assign.Rhs[0].(*ast.CallExpr)
 		annotates := ok && len(made.Args) > 0 && models.Of(source.CalleeName(made)).Effect == models.Annotate
 		return !annotates || !source.Visible(ctx.Pos, made.Pos()) || types.ExprString(made.Args[0]) != source.Name(ctx.Pos)
+	}
+	type question struct{ *flow.Value }
+	return flow.Remember(g, question{ctx}, func() bool {
+		return !slices.ContainsFunc(source.Assignments(source.At(ctx.Pos)), changesIt)
 	})
 }
 

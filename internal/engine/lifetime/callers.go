@@ -66,6 +66,11 @@ func (call Call) ChecksAfter(callee *flow.Graph) bool {
 
 // Unawaited reports whether a task is, or only ever runs in, a goroutine that tells nobody when it ends.
 func Unawaited(task *flow.Task) bool {
+	type question struct{ *flow.Task }
+	return flow.Remember(task.Entry.Graph(), question{task}, func() bool { return isUnawaited(task) })
+}
+
+func isUnawaited(task *flow.Task) bool {
 	signalsEnd := func(n *flow.Node) bool {
 		answers := n.Op == flow.Send && (n.Obj.Kind != flow.Content || n.Deferred != nil)
 		return (answers || n.Op == flow.Close || n.Op == flow.Subtract) && n.Loop == nil

@@ -26,8 +26,14 @@ func IsLastPause(pause *flow.Node, ctx *flow.Value) bool {
 	}
 	isOver := func(p *flow.Path) bool { return !outermost(pause.Loop).Contains(p.Node) || notices(p) }
 	return flow.Remember(pause.Graph(), question{pause, ctx}, func() bool {
-		return flow.From(pause).Supposing(ctx).Reach(pause, isOver) == nil
+		return checksFirst(pause.Loop, ctx) || flow.From(pause).Supposing(ctx).Reach(pause, isOver) == nil
 	})
+}
+
+// checksFirst reports whether a pass of the loop that starts after the end of ctx comes to no pause.
+func checksFirst(loop *flow.Loop, ctx *flow.Value) bool {
+	leaves := func(p *flow.Path) bool { return !loop.Contains(p.Node) }
+	return flow.From(loop.Head).Supposing(ctx).Search(At(Pauses), leaves) == nil
 }
 
 func outermost(loop *flow.Loop) *flow.Loop {
