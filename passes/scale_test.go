@@ -3,8 +3,11 @@ package passes_test
 import (
 	"fmt"
 	"go/ast"
+	"runtime/debug"
+	"runtime/metrics"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/cancellint/cancellint/tools/inprocess"
 )
@@ -36,22 +39,63 @@ func BenchmarkRecursiveCycle(b *testing.B) {
 	benchmarkSizes(b, 20, func(n int) string { return chain(n, "return Link0(ctx, ch)") })
 }
 
+// BenchmarkShapes has the ways in which a generated program can be large. Its peak-MB includes syntax and types.
+func BenchmarkShapes(b *testing.B) {
+	for _, s := range shapes {
+		b.Run(s.name, func(b *testing.B) { benchmarkSizes(b, s.small, s.source) })
+	}
+}
+
+func TestEveryShapeKeepsItsFindings(t *testing.T) {
+	program := loadImports(t, "context", "time")
+	for _, s := range shapes {
+		t.Run(s.name, func(t *testing.T) {
+			n := min(s.small, 100)
+			outcome := inspect(t, checkSource(t, program, []byte(scaleHeader+s.source(n))))
+			if got, want := len(outcome.Findings), s.findings(n); got < want || len(outcome.Gaps) > 0 {
+				t.Errorf("got %d findings and gaps %v, want %d findings", got, outcome.Gaps, want)
+			}
+		})
+	}
+}
+
 func benchmarkSizes(b *testing.B, small int, declarations func(int) string) {
 	benchmarkSources(b, loadImports(b, "context", "time"), small, func(n int) string { return scaleHeader + declarations(n) })
 }
 
 func benchmarkSources(b *testing.B, program *inprocess.Program, small int, source func(int) string) {
 	for _, n := range []int{small, 10 * small} {
-		unit := checkSource(b, program, []byte(source(n)))
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			unit := checkSource(b, program, []byte(source(n)))
 			b.ReportAllocs()
+			peak := watchMemory()
 			var skipped int
 			for b.Loop() {
 				skipped = len(inspect(b, unit).Gaps)
 			}
+			b.ReportMetric(float64(peak()>>20), "peak-MB")
 			b.ReportMetric(float64(skipped), "skipped") // if not 0, the other figures only show the limit on work
 		})
 	}
+}
+
+// watchMemory samples what the process holds of the system's memory, until the function that it returns is asked for the most.
+func watchMemory() (peak func() uint64) {
+	debug.FreeOSMemory()
+	most := make(chan uint64)
+	go func() {
+		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+		for held := uint64(0); ; {
+			metrics.Read(samples)
+			held = max(held, samples[0].Value.Uint64()-samples[1].Value.Uint64())
+			select {
+			case most <- held:
+				return
+			case <-time.After(10 * time.Millisecond):
+			}
+		}
+	}()
+	return func() uint64 { return <-most }
 }
 
 const leak = `
@@ -65,7 +109,7 @@ func TestFunctionPastTheLimitIsSkippedAndTheRestReported(t *testing.T) {
 	program := loadImports(t, "context", "time")
 	for name, function := range map[string]string{
 		"too much syntax": branches(plainBranch, 20_000),
-		"too much work":   branches(deferBranch, 1_000),
+		"too much work":   branches(doubling(20), 1),
 	} {
 		t.Run(name, func(t *testing.T) {
 			outcome := inspect(t, checkSource(t, program, []byte(scaleHeader+function+leak)))
@@ -171,8 +215,14 @@ const (
 	}`
 )
 
-// Each of these returns runs all the deferred calls before it.
-const deferBranch = `defer next(); if next() > n { return nil }`
+// doubling returns n literals that each run the one before twice.
+func doubling(n int) string {
+	code := "twice0 := func() { <-ch }\n"
+	for i := range n {
+		code += fmt.Sprintf("twice%d := func() { twice%d(); twice%[2]d() }\n", i+1, i)
+	}
+	return code + fmt.Sprintf("twice%d()", n)
+}
 
 func branches(branch string, n int) string {
 	return `

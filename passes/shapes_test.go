@@ -65,11 +65,13 @@ const lostContext = `last, _ := context.WithTimeout(ctx, time.Hour)
 `
 
 func wideSelect(n int) string {
-	return `func Serve(ctx context.Context, inputs []chan time.Duration, use func(time.Duration)) error {
-	context.WithTimeout(ctx, time.Hour)
+	return `func Serve(ctx context.Context, inputs []chan time.Duration, use func(time.Duration), keep func(context.Context)) error {
+	lost, _ := context.WithTimeout(ctx, time.Hour)
+	keep(lost)
 	for {
 		select {
 		` + numbered(n, `case v := <-inputs[#]: use(v)`) + `
+		case <-time.After(time.Hour): return nil
 		case <-ctx.Done(): return ctx.Err()
 		}
 	}

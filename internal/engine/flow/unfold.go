@@ -40,17 +40,22 @@ func (b *builder) affords(t target, own bool) bool {
 		spent = b.frame.entered.events
 	}
 	switch {
-	case b.work > b.maxWork/2:
+	case own:
+		return true // rather than leave out its own code, the function is skipped and named
+	case b.isSpent():
 		return false
-	case own, b.task.events < taskBudget && b.events < graphBudget:
+	case b.task.events < taskBudget && b.events < graphBudget:
 		return true
 	case b.entrusts(t), slices.ContainsFunc(t.args, isOwnFunction):
 		return spent < entrustedBudget
 	}
 	callee := b.Package.catalog.Lookup(t.name)
 	matters := callee == nil || callee.Traits&(sketch.Busy|sketch.Forwards|sketch.GivesCancel) != 0
-	return matters && spent < callBudget && b.work < b.maxWork/8
+	return matters && spent < callBudget
 }
+
+// isSpent reports whether what is left of the limit on work is kept for the function's own code.
+func (b *builder) isSpent() bool { return b.work > b.maxWork/2 }
 
 // sketchOf returns the sketch of a callee, if it pays to look into it.
 func (b *builder) sketchOf(t target) *sketch.Func {
@@ -84,14 +89,14 @@ func (b *builder) canInline(fn *sketch.Func, t target) bool {
 func (b *builder) doubtUnseen(call *Node, t target) {
 	if t.fn != nil {
 		if t.fn.body != nil && !b.frame.Runs(t.fn.body) {
-			call.doubt(Unfolded, "the function is too large for all its function literals to be followed")
+			call.doubt(Unfolded, "a callee runs more function literals than can be looked into")
 		}
 		return
 	}
 	if !call.CalleeHas(sketch.Active) || b.unmodelled(t) == nil {
 		return
 	}
-	crowdedOut := b.frame.Own && call.CalleeHas(sketch.Busy) && b.work >= b.maxWork/8
+	crowdedOut := b.frame.Own && call.CalleeHas(sketch.Busy) && b.isSpent()
 	if (b.entrusts(t) || crowdedOut) && !b.frame.runsNamed(t.name) {
 		call.doubt(Unfolded, fmt.Sprintf("%s is too large, or too many calls away, to be looked into", models.Member(t.name)))
 	}
