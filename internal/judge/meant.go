@@ -5,6 +5,8 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/link"
 )
 
 // UnlessMeant asks: does the code say that what happens at these events is meant?
@@ -61,4 +63,15 @@ func (f *Function) expectsCancellation(call *flow.Node) string {
 		}
 	}
 	return ""
+}
+
+// UnlessMeant asks: does the code say that these calls are meant to outlast their caller's context?
+func (t *Trace) UnlessMeant(calls ...*link.Node) *Trace {
+	for _, call := range calls {
+		if models.TidiesUp(call.Name) || models.TidiesUp(call.Func.Name) {
+			t.intents = append(t.intents, yes("It is part of stopping or cleaning up, which must outlast the context."))
+			break
+		}
+	}
+	return t
 }

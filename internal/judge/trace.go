@@ -15,8 +15,9 @@ type Trace struct {
 	*link.Program
 	Site *link.Node
 
-	found *Traced
-	needs []Answer
+	found   *Traced
+	needs   []Answer
+	intents []Answer
 }
 
 // A Traced is a finding at the site of a Trace.
@@ -114,6 +115,9 @@ func (r *Rule) Retrace(p *link.Program, form string, site *link.Node) *Traced {
 	ruling.weighHarm(r.Forms[i].Harm)
 	for _, need := range t.needs {
 		ruling.weighNeed(need)
+	}
+	for _, intent := range t.intents {
+		ruling.allow(report.Note, intent.why)
 	}
 	ruling.weighRecord(form)
 	t.found.Level, t.found.Because = ruling.decision()

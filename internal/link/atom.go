@@ -86,7 +86,8 @@ func (a Atom) isLike(b Atom) bool {
 	return a == b
 }
 
-// The most atoms that a value has. Any more count as Unknown, which keeps the link linear.
+// The most atoms that a value has. That keeps the link linear: any more functions
+// are bundled into a dispatcher, and any other atoms count as Unknown.
 const (
 	maxAtoms   = 32
 	maxNumbers = 8
@@ -95,21 +96,27 @@ const (
 // A set holds atoms that are unlike, in the order in which they were found.
 type set []Atom
 
-// add reports whether the set has changed, and whether it had room for the atom.
-func (s *set) add(a Atom) (changed, fits bool) {
-	if i := slices.IndexFunc(*s, a.isLike); i >= 0 {
-		lastsLonger := a.Kind == Context && a.N > (*s)[i].N
-		if lastsLonger {
-			(*s)[i] = a
-		}
-		return lastsLonger, true
+func (s set) has(a Atom) bool { return slices.ContainsFunc(s, a.isLike) }
+
+func (s set) hasRoomFor(a Atom) bool {
+	if a.Kind == Number {
+		return len(s) < maxNumbers
 	}
-	if full := len(*s) >= maxAtoms || a.Kind == Number && len(*s) >= maxNumbers; full && a.Kind != Unknown {
-		changed, _ = s.add(Atom{})
-		return changed, false
+	return len(s) < maxAtoms
+}
+
+// add reports whether the set has changed. Of two contexts that are alike it keeps the one that lasts longer.
+func (s *set) add(a Atom) (changed bool) {
+	i := slices.IndexFunc(*s, a.isLike)
+	switch {
+	case i < 0:
+		*s = append(*s, a)
+	case a.Kind == Context && a.N > (*s)[i].N:
+		(*s)[i] = a
+	default:
+		return false
 	}
-	*s = append(*s, a)
-	return true, true
+	return true
 }
 
 // HasUnknown reports whether atoms leave open what a value is.

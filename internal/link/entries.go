@@ -25,6 +25,7 @@ const (
 func (p *Program) findEntries() {
 	for _, f := range p.Funcs {
 		switch {
+		case f.IsDispatcher:
 		case f.Role == outline.Start:
 			f.Entry = Start
 		case f.Role == outline.Handler:

@@ -32,6 +32,8 @@ type Program struct {
 
 	solver
 	dispatchers    map[string]*Func
+	bundles        map[*Node]*Func
+	bundled        map[[2]*Func]bool
 	places         map[string]*Node
 	storesByObject map[string]map[*Node][]*Node
 	escaped        map[string]bool // types
@@ -61,7 +63,7 @@ type Func struct {
 	Entry    Entry
 	Service  string // of a RemoteMethod: the name of its interface
 
-	IsDispatcher bool // it stands for a method of every type in an interface
+	IsDispatcher bool // it stands for many functions, and only calls them
 
 	In, Out   []*Edge
 	callers   []*Node
@@ -97,7 +99,8 @@ func Link(units []Unit, whole bool) *Program {
 	p := &Program{
 		whole: whole, linked: map[string]*Package{}, byName: map[string]*Func{}, methods: map[string][]*Func{},
 		embeds: map[string][]embed{}, stores: map[string][]*Node{}, boxed: map[string][]string{}, models: map[string]*models.Model{},
-		dispatchers: map[string]*Func{}, places: map[string]*Node{}, storesByObject: map[string]map[*Node][]*Node{},
+		dispatchers: map[string]*Func{}, bundles: map[*Node]*Func{}, bundled: map[[2]*Func]bool{},
+		places: map[string]*Node{}, storesByObject: map[string]map[*Node][]*Node{},
 		escaped: map[string]bool{}, traces: map[*inquiry]map[lead]*Use{},
 	}
 	p.watched = map[[2]*Node]bool{}

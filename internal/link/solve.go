@@ -78,15 +78,22 @@ func (p *Program) solve() {
 
 // put adds atoms to the current node.
 func (p *Program) put(atoms ...Atom) {
-	n := p.current
+	n, before := p.current, len(p.current.atoms)
+	changed := false
 	for _, a := range atoms {
-		changed, fits := n.atoms.add(a)
-		if changed {
-			p.notify(n)
+		switch {
+		case n.atoms.has(a):
+			changed = n.atoms.add(a) || changed
+		case n.atoms.hasRoomFor(a):
+			n.atoms = append(n.atoms, a)
+		case a.Kind == Function && !p.settled:
+			n.atoms.add(Atom{Kind: Function, Func: p.bundle(n, a.Func)})
+		default:
+			n.atoms.add(Atom{})
 		}
-		if !fits {
-			p.escape(a, n) // its calls can no longer be followed
-		}
+	}
+	if changed || len(n.atoms) > before {
+		p.notify(n)
 	}
 }
 

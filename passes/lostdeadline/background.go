@@ -47,5 +47,5 @@ func cutAt(t *judge.Trace) (*link.Use, *link.Hold) {
 func describe(t *judge.Trace, use *link.Use, hold *link.Hold) *judge.Trace {
 	return t.StepsFrom(hold).Step(t.Site.Place(), "the chain is cut here").
 		StepsAlong(use).Step(use.Last().Place(), "so %s goes on after that has ended", use.Last().Callee()).
-		Needs(t.CanEnd(hold.Context, judge.MidRun), t.TakesLong(use.Last()))
+		Needs(t.CanEnd(hold.Context, judge.MidRun), t.TakesLong(use.Last())).UnlessMeant(hold.Calls()...)
 }

@@ -43,15 +43,15 @@ func Load(t testing.TB, source string) *Source {
 func LoadFile(t testing.TB, name, source string) *Source {
 	t.Helper()
 	if !packageClause.MatchString(source) {
-		source = "package source; " + importsOf(source) + source
+		source = "package source; " + ImportsOf(source) + source
 	}
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, name, source, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
 		t.Fatal(err)
 	}
-	files, info := []*ast.File{file}, newInfo()
-	pkg, err := (&types.Config{Importer: standard}).Check(Path, fset, files, info)
+	files, info := []*ast.File{file}, NewInfo()
+	pkg, err := (&types.Config{Importer: Standard}).Check(Path, fset, files, info)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,10 +99,11 @@ func (s *Source) Line(pos token.Pos) string {
 
 var (
 	packageClause = regexp.MustCompile(`(?m)^package `)
-	usualImports  = strings.Fields("context database/sql errors fmt io log net net/http os os/exec os/signal strings sync sync/atomic testing time")
+	usualImports  = strings.Fields("context database/sql errors flag fmt io log net net/http os os/exec os/signal strings sync sync/atomic testing time")
 )
 
-func importsOf(source string) string {
+// ImportsOf returns, on one line, imports for the usual standard packages that a source mentions.
+func ImportsOf(source string) string {
 	var imports strings.Builder
 	for _, imported := range usualImports {
 		if regexp.MustCompile(`[^.\w]` + path.Base(imported) + `\.[A-Z]`).MatchString(source) {
@@ -118,7 +119,8 @@ type sharedImporter struct {
 	from types.Importer
 }
 
-var standard = &sharedImporter{from: importer.Default()}
+// Standard imports the standard library.
+var Standard types.Importer = &sharedImporter{from: importer.Default()}
 
 func (i *sharedImporter) Import(path string) (*types.Package, error) {
 	i.Lock()
@@ -126,7 +128,8 @@ func (i *sharedImporter) Import(path string) (*types.Package, error) {
 	return i.from.Import(path)
 }
 
-func newInfo() *types.Info {
+// NewInfo returns an Info that records all that the engine needs.
+func NewInfo() *types.Info {
 	return &types.Info{
 		Types:        map[ast.Expr]types.TypeAndValue{},
 		Instances:    map[*ast.Ident]types.Instance{},

@@ -99,3 +99,8 @@ const Once = "sync.Once.Do"
 func OnlyPrepares(name string) bool {
 	return Member(name) == "WithContext" || Member(name) == "Context"
 }
+
+// TidiesUp reports whether a function has one of the names that Go's convention keeps for stopping and cleaning up.
+func TidiesUp(name string) bool {
+	return slices.Contains([]string{"close", "stop", "shutdown", "kill", "rollback", "cleanup", "teardown", "terminate", "abort", "unlock", "release", "disconnect"}, strings.ToLower(Member(name)))
+}

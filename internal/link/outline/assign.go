@@ -74,6 +74,9 @@ func (b *builder) assignVariable(variable *types.Var, value Ref, at ast.Node) {
 		}
 		return
 	}
+	if old := &b.Values[b.values[variable]]; old.Flags&Declared != 0 && b.Values[value].Op == Closure {
+		old.Args = append(old.Args, value)
+	}
 	if _, known := b.values[variable]; known || value != 0 || b.class(variable.Type()) != Untracked {
 		b.set(variable, value)
 	}

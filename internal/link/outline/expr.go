@@ -23,13 +23,11 @@ func (b *builder) list(sources []ast.Expr, wanted []types.Type) []Ref {
 	results, _ := b.info.TypeOf(sources[0]).(*types.Tuple)
 	_, isCall := ast.Unparen(sources[0]).(*ast.CallExpr)
 	for i := range min(len(values), results.Len()) {
-		value, t := first, results.At(i).Type()
-		if i > 0 {
-			value = 0
+		if i > 0 && !isCall {
+			break // whether there was a value
 		}
-		if class := b.class(t); i > 0 && isCall && first != 0 && class != Untracked {
-			value = b.add(Value{Op: Result, Class: class, Base: first, Int: int64(i)})
-		}
+		t := results.At(i).Type()
+		value := b.result(first, i, t)
 		values[i] = b.box(value, t, wanted[i])
 	}
 	return values
@@ -130,46 +128,6 @@ func (b *builder) ident(id *ast.Ident) Ref {
 		return b.values[obj]
 	}
 	return 0
-}
-
-func (b *builder) selector(e *ast.SelectorExpr) Ref {
-	selection := b.info.Selections[e]
-	switch {
-	case selection == nil:
-		return b.ident(e.Sel)
-	case selection.Kind() == types.MethodExpr:
-		return 0
-	case selection.Kind() == types.MethodVal:
-		v := Value{Op: Method, Class: Function, Name: b.name(b.names.FuncName(selection.Obj().(*types.Func)))}
-		v.Base, v.Flags = b.receiver(e, selection)
-		return b.add(v)
-	}
-	base := b.expr(e.X)
-	name, t := lastField(selection.Recv(), selection.Index())
-	switch {
-	case b.classOf(e.X) == Context && b.class(t) == Context, models.IsTimerChannel(name):
-		return base
-	case b.classOf(e.X) == Client && b.isKept(t):
-		return b.add(Value{Op: Load, Class: b.class(t), Name: b.name(name), Base: base})
-	}
-	return b.load(name, b.class(t))
-}
-
-// receiver returns what a method is called on, which may be an embedded field.
-func (b *builder) receiver(e *ast.SelectorExpr, selection *types.Selection) (Ref, Flags) {
-	value, t := b.expr(e.X), selection.Recv()
-	if path := selection.Index(); len(path) > 1 && !types.IsInterface(t) {
-		var name string
-		name, t = lastField(t, path[:len(path)-1])
-		value = b.load(name, b.class(t))
-	}
-	if t != nil && types.IsInterface(t) {
-		return value, Invoke
-	}
-	if name := lower.TypeName(t); b.keepsSelf(t) && !models.InStandardLibrary(models.PackageOf(name)) {
-		b.store(Self(name), 0, value, nil)
-	}
-	return value, 0
 }
 
 func (b *builder) literal(lit *ast.FuncLit) Ref {

@@ -146,6 +146,7 @@ const (
 	HasUnit                      // a Number that is written with a unit of time
 	Carrier                      // a Context that is a request or the like
 	Classified                   // an Error that errors.Is or the like tests for a timeout
+	Declared                     // an Either of the literals that a variable, declared with no value, is given
 	Local                        // a Call or Store that is given an address on this machine
 )
 

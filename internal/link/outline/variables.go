@@ -51,6 +51,8 @@ func (b *builder) declare(variable *types.Var) {
 	case Untracked:
 	case Amount:
 		b.set(variable, b.share(shareKey{op: Number, class: Amount}))
+	case Function: // a literal may call itself through the variable, before that is set
+		b.set(variable, b.add(Value{Op: Either, Class: Function, Flags: Declared}))
 	case Client:
 		b.set(variable, b.zeroClient(variable))
 	default:

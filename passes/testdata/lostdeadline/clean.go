@@ -81,3 +81,21 @@ func Watched(ctx context.Context, db *sql.DB) error {
 	<-limited.Done()
 	return db.PingContext(ctx)
 }
+
+type Session struct{ db *sql.DB }
+
+func (s *Session) Close() error {
+	_, err := s.db.ExecContext(context.Background(), "log out")
+	return err
+}
+
+func Finish(ctx context.Context, s *Session) error { return s.Close() }
+
+func under(ctx context.Context, run func(context.Context) error) error { return run(ctx) }
+
+// The helper runs something slow for another caller, and nothing slow for this one.
+func QuickUnderHelper(ctx context.Context) error { return under(context.Background(), quick) }
+
+func SlowUnderHelper(ctx context.Context, db *sql.DB) error {
+	return under(ctx, func(ctx context.Context) error { return db.PingContext(ctx) })
+}
