@@ -37,6 +37,9 @@ var inspection = &analysis.Analyzer{
 				}
 			}
 		})
+		for i, rule := range rules {
+			found[i] = append(found[i], rule.Sweep(pkg, source, found[i])...)
+		}
 		for i := range drafts {
 			for _, d := range drafts[i] {
 				found[i] = append(found[i], d.Finding)

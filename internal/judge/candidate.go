@@ -71,6 +71,12 @@ func (c *Candidate) CausedAt(pos token.Pos) *Candidate {
 	return c
 }
 
+// Concerning names what is at fault, by where it is declared. Sites at one place that concern different things are each reported.
+func (c *Candidate) Concerning(declared token.Pos) *Candidate {
+	c.finding.Concerns = declared
+	return c
+}
+
 // About names further places by which another rule may know the same defect.
 func (c *Candidate) About(places ...token.Pos) *Candidate {
 	for _, pos := range places {

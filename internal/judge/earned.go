@@ -9,6 +9,8 @@ import (
 // earned holds the highest level of each form that its record in docs/ledger.tsv has moved.
 // A form starts as a warning.
 var earned = map[string]report.Level{
+	"uncancelled/lastone":    report.Note,
+	"uncancelled/unclosed":   report.Note,
 	"expiredctx/closing":     report.Note,
 	"falsesuccess/usualend":  report.Note,
 	"freshbudget/aside":      report.Note,

@@ -25,6 +25,8 @@ func (c *Candidate) UnlessMeant(events ...*flow.Node) *Candidate {
 // Each sign returns the sentence that says how the code shows its intent at an event, or "".
 var signsOfIntent = []func(*Function, *flow.Node) string{
 	(*Function).silencesVet,
+	(*Function).dismissesCancel,
+	(*Function).sparesSuccess,
 	(*Function).detaches,
 	(*Function).onlyLogsWithContext,
 	(*Function).optsOutOfLimit,

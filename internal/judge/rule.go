@@ -28,6 +28,9 @@ type Form struct {
 	// its own package says, each place where the defect could be; Trace calls [Trace.Suspect] if it is.
 	StartsAt func(*link.Node) bool
 	Trace    func(*Trace)
+
+	// Sweep, in place of Find, reads the source of the whole package, after the other forms have searched every graph.
+	Sweep func(*Sweep)
 }
 
 func (r *Rule) nameOf(form Form) string { return r.Name + "/" + form.Name }

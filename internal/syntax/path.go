@@ -68,3 +68,13 @@ func functionOf(stmt ast.Stmt, pos token.Pos) *ast.FuncDecl {
 		Body: &ast.BlockStmt{Lbrace: stmt.Pos() - 1, List: []ast.Stmt{stmt}, Rbrace: stmt.End()},
 	}
 }
+
+// Next returns the statement that follows a member of a list of statements, or nil.
+func (p Package) Next(stmt ast.Node) ast.Stmt {
+	path := p.Path(stmt.Pos())
+	round := path[slices.Index(path, stmt)+1]
+	if next := firstPast(statements(round), stmt.End()); len(next) > 0 {
+		return next[0]
+	}
+	return nil
+}

@@ -14,4 +14,9 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page: manual.Page{Name: "uncancelled", Summary: "a context is created and, on some path, never cancelled", Files: files},
+	Forms: []judge.Form{
+		discarded, replaced, nextpass, piledup, skipped, unclosed, goroutine,
+		overwritten, reregistered, nevercalled, lastone, deleted, abortonly,
+		lostcancel,
+	},
 }

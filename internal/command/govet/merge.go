@@ -81,12 +81,14 @@ func (p *pkg) resolve(file string) string {
 // sort also removes repeats: a package is analysed again for each test that it is compiled into.
 func (r *run) sort() {
 	r.Findings = sortedOnce(r.Findings, func(a, b record.Finding) int {
-		return cmp.Or(a.Compare(b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(a.Compare(b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), causeOf(a).Compare(causeOf(b)))
 	})
 	r.Gaps = sortedOnce(r.Gaps, func(a, b record.Gap) int {
 		return cmp.Or(cmp.Compare(a.Func, b.Func), cmp.Compare(fileOf(a), fileOf(b)), cmp.Compare(a.Line, b.Line))
 	})
 }
+
+func causeOf(f record.Finding) record.Span { return *cmp.Or(f.Cause, &f.Span) }
 
 // fileOf leaves out the directory of a crash, which a dependency's record spells as an import path.
 func fileOf(g record.Gap) string {

@@ -6,18 +6,22 @@ import (
 	"slices"
 )
 
+type site struct{ pos, concerns token.Pos }
+
+func (f Finding) site() site { return site{f.Pos, f.Concerns} }
+
 // Distinct keeps one finding for each site, and leaves each defect to one rule. It sorts them by position.
 // An earlier finding wins over a later one, and any finding over a note.
 func Distinct(findings []Finding) []Finding {
 	var kept []Finding
-	sites := map[token.Pos]int{} // in kept
+	sites := map[site]int{} // in kept
 	owners := map[token.Pos]string{}
 	for _, notes := range []bool{false, true} {
 		for _, f := range findings {
 			if (f.Level == Note) != notes {
 				continue
 			}
-			if i, taken := sites[f.Pos]; taken {
+			if i, taken := sites[f.site()]; taken {
 				// A helper is seen from each of its callers, and one may have more evidence.
 				if kept[i].Form == f.Form && kept[i].Level < f.Level {
 					kept[i] = f
@@ -31,7 +35,7 @@ func Distinct(findings []Finding) []Finding {
 			for _, p := range marks {
 				owners[p] = f.Rule
 			}
-			sites[f.Pos], kept = len(kept), append(kept, f)
+			sites[f.site()], kept = len(kept), append(kept, f)
 		}
 	}
 	slices.SortStableFunc(kept, func(a, b Finding) int { return cmp.Compare(a.Pos, b.Pos) })

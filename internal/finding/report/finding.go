@@ -26,6 +26,9 @@ type Finding struct {
 	// A rule's findings with the same Cause are the sites of one defect.
 	Cause token.Pos
 
+	// Concerns, if it is set, tells apart the defects that one rule finds at the same place.
+	Concerns token.Pos
+
 	// Defect holds the positions that identify the defect, besides Pos.
 	// Findings of different rules that share one describe the same defect.
 	Defect []token.Pos

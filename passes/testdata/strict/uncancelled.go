@@ -26,10 +26,10 @@ func NeverClosed(ctx context.Context, poll func(context.Context)) error {
 func Placeholder(db *sql.DB, limit time.Duration) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	if limit > 0 {
-		ctx, cancel = context.WithTimeout(context.Background(), limit)
+		ctx, cancel = context.WithTimeout(context.Background(), limit) // want `cancel is replaced.*uncancelled`
 	}
 	defer cancel()
-	return db.PingContext(ctx) // want `not cancelled on this path.*uncancelled`
+	return db.PingContext(ctx)
 }
 
 type Idle struct{ stop context.CancelFunc }

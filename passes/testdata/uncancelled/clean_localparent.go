@@ -13,7 +13,7 @@ func Stages(ctx context.Context, stages []func(context.Context) error) error {
 	root, cancel := context.WithCancel(ctx)
 	defer cancel()
 	for i, stage := range stages {
-		child, _ := context.WithTimeout(context.WithValue(root, stageKey{}, i), time.Minute)
+		child, _ := context.WithTimeout(context.WithValue(root, stageKey{}, i), time.Minute) // go vet is wrong: the parent is cancelled
 		if err := stage(child); err != nil {
 			return err
 		}

@@ -20,7 +20,7 @@ func MigrateFixed(ctx context.Context, limit time.Duration, apply func(context.C
 	cancel := func() {}
 	defer func() { cancel() }()
 	if limit > 0 {
-		ctx, cancel = context.WithTimeout(ctx, limit)
+		ctx, cancel = context.WithTimeout(ctx, limit) // go vet is wrong: the deferred literal calls it
 	}
 	return apply(ctx)
 }

@@ -46,7 +46,7 @@ func ParentCoversAShortLoop(ctx context.Context, dbs []*sql.DB) {
 	all, cancel := context.WithCancel(ctx)
 	defer cancel()
 	for _, db := range dbs {
-		one, _ := context.WithTimeout(all, time.Second)
+		one, _ := context.WithTimeout(all, time.Second) // go vet is wrong: the parent is cancelled
 		db.PingContext(one)
 	}
 }
@@ -79,7 +79,7 @@ func DeferredUnderAOneShotTimer(ctx context.Context, results <-chan error, hedge
 }
 
 func WaitsForAWrapperToEnd(parent context.Context, wrap func(context.Context) context.Context) {
-	ctx, _ := context.WithTimeout(parent, time.Second)
+	ctx, _ := forAnHour(parent)
 	<-wrap(ctx).Done()
 }
 

@@ -9,7 +9,7 @@ var errStale = errors.New("stale")
 
 // The second comparison is of the same error as the first, and goes the same way.
 func ComparesErrorTwice(ctx context.Context, load, reload func() error, use func(context.Context) error) error {
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := context.WithCancel(ctx) // go vet is wrong: its path contradicts itself
 	err := load()
 	if err == errStale {
 		err = reload()

@@ -1,4 +1,4 @@
-package passes
+package uncancelled
 
 import (
 	"go/ast"
@@ -10,7 +10,6 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
-	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/syntax"
 )
 
@@ -63,7 +62,7 @@ func outliver(derive *flow.Node) *flow.Node {
 		frame = frame.Caller
 	}
 	// A helper may make one of several contexts, and a closure may be called more than once.
-	for _, other := range derivedAt(derive) {
+	for _, other := range derivesAt(derive.Graph(), derive.Site()) {
 		if !other.Frame.Inside(frame) {
 			return other
 		}
@@ -79,20 +78,6 @@ func outliver(derive *flow.Node) *flow.Node {
 	return nil
 }
 
-// derivedAt returns the events that make a context and its cancel function for the same line of the function.
-func derivedAt(derive *flow.Node) []*flow.Node {
-	type question struct{}
-	return flow.Remember(derive.Graph(), question{}, func() map[token.Pos][]*flow.Node {
-		bySite := map[token.Pos][]*flow.Node{}
-		for _, n := range derive.Graph().All(flow.Derive) {
-			if n.Model.Effect == models.Derive {
-				bySite[n.Site()] = append(bySite[n.Site()], n)
-			}
-		}
-		return bySite
-	})[derive.Site()]
-}
-
 // givesOnlyCancel reports whether the function that comes with the context is always a context's own
 // cancel function: never nil, and not one that does more.
 func givesOnlyCancel(derive *flow.Node) bool {
@@ -101,7 +86,7 @@ func givesOnlyCancel(derive *flow.Node) bool {
 		return true
 	}
 	isOther := func(fn *flow.Value) bool {
-		return fn.Kind != flow.CancelFunc || !slices.Contains(derivedAt(derive), fn.Args[0].Node)
+		return fn.Kind != flow.CancelFunc || !slices.Contains(derivesAt(derive.Graph(), derive.Site()), fn.Args[0].Node)
 	}
 	return len(helper.Results) == 2 && !slices.ContainsFunc(helper.Results[1].Alts(), isOther)
 }
@@ -132,24 +117,4 @@ func nameCancel(source syntax.Package, assign *ast.AssignStmt, cancelType types.
 		return "", nil
 	}
 	return name, []analysis.TextEdit{source.Before(assign, "var "+name+" "+pkg+"."+named.Obj().Name()), rename}
-}
-
-// cancelAdvice says how to cancel a context that a path leaves live. It advises a defer only where that is shown to be right.
-func cancelAdvice(source syntax.Package, derive *flow.Node) string {
-	if source.Loop(derive.Site()) != nil {
-		return "call the cancel function on every path through the loop, once that pass's work is done"
-	}
-	switch use := outliver(derive); {
-	case use == nil:
-		return "defer the cancel function straight after the context is made"
-	case use.Op == flow.Spawn:
-		return "work that starts here still needs the context after the return: call the cancel function when that work ends, and on each path that does not start it"
-	case use.Op == flow.Return:
-		return "the result still needs the context: return the cancel function with it, and call it on each path that returns no such result"
-	case use.Op == flow.Defer:
-		return "an earlier defer still needs the context: call the cancel function at the end of that"
-	case use.Op == flow.Call, use.Op == flow.Derive:
-		return "call the cancel function on every path once the work is over; if a call keeps the context for later work, leave that to whatever stops the work"
-	}
-	return "the context is kept for later: keep the cancel function with it, for its owner to call, and call it on each path that does not keep it"
 }

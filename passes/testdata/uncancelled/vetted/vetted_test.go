@@ -1,0 +1,28 @@
+package vetted
+
+import (
+	"context"
+	"testing"
+	"time"
+)
+
+func TestSkips(t *testing.T) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	if testing.Short() {
+		return // want `^warning.*not cancelled.*uncancelled`
+	}
+	if ctx.Err() != nil {
+		t.Fatal("early")
+		return
+	}
+	cancel()
+}
+
+func check(tb testing.TB) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	if _, limited := ctx.Deadline(); !limited {
+		tb.Fatal("no limit")
+		return // want `^warning.*not cancelled.*uncancelled`
+	}
+	cancel()
+}
