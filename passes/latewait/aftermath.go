@@ -36,18 +36,17 @@ func aftermaths(f *judge.Function) []*aftermath {
 			if !expiry.Task.Frame().Own || lastWait[expiry.Task] < expiry.ID {
 				continue
 			}
-			for _, way := range slices.Backward(lateWaits(expiry, followed)) {
-				all = append(all, newAftermath(f, expiry, way))
-			}
+			all = append(all, follow(f, expiry, followed)...)
 		}
 		slices.Reverse(all)
 		return all
 	})
 }
 
-// lateWaits returns a way from the expiry to each wait that can hang. It records in followed which events it has passed.
-func lateWaits(expiry *flow.Node, followed map[*flow.Node][]*flow.Node) (ways []*flow.Path) {
-	found := map[*flow.Node]bool{}
+// follow returns the aftermaths of one expiry, last first. It records in followed which events it has passed.
+func follow(f *judge.Function, expiry *flow.Node, followed map[*flow.Node][]*flow.Node) (found []*aftermath) {
+	var requests []*flow.Node
+	hangs, isUnasked := map[*flow.Node]bool{}, map[*flow.Node]bool{}
 	flow.From(expiry).Find(func(p *flow.Path) flow.Verdict {
 		if p.Op == flow.Again && p.Loop.Contains(expiry) {
 			return flow.Stop // the next pass is a new start
@@ -56,21 +55,25 @@ func lateWaits(expiry *flow.Node, followed map[*flow.Node][]*flow.Node) (ways []
 			if len(before) == maxExpiries {
 				return flow.Stop
 			}
-			followed[p.Node] = append(before, expiry)
+			if followed[p.Node] = append(before, expiry); isRequest(p.Node, expiry) {
+				requests = append(requests, p.Node)
+			}
 		}
-		if !found[p.Node] && canHang(p) && flow.Own(expiry, p.Node) {
-			found[p.Node], ways = true, append(ways, p)
+		if !hangs[p.Node] && canHang(p) && flow.Own(expiry, p.Node) {
+			hangs[p.Node], found = true, append(found, &aftermath{Function: f, expiry: expiry, wait: p.Node, way: p})
 		}
 		return flow.Go
 	})
-	return ways
-}
-
-func newAftermath(f *judge.Function, expiry *flow.Node, way *flow.Path) *aftermath {
-	a := &aftermath{Function: f, expiry: expiry, wait: way.Node, way: way}
-	a.requests = a.findRequests()
-	a.workers, a.onlyByThem = workersOf(a.wait)
-	return a
+	flow.From(expiry).Search(func(p *flow.Path) bool { isUnasked[p.Node] = true; return false }, func(p *flow.Path) bool {
+		return !slices.Contains(followed[p.Node], expiry) || isRequest(p.Node, expiry)
+	})
+	for _, a := range found {
+		if a.workers, a.onlyByThem = workersOf(a.wait); !isUnasked[a.wait] {
+			a.requests = lifetime.Filter(requests, func(n *flow.Node) bool { return n.Precedes(a.wait) })
+		}
+	}
+	slices.Reverse(found)
+	return found
 }
 
 // missedDeadlines returns the aftermaths of an expiry at which the waiter gives up.
@@ -132,14 +135,21 @@ func givesBackSlot(arm *flow.Node) bool {
 
 // findsItem reports whether the buffer that a receive takes from is known to hold something.
 func findsItem(recv *flow.Node) bool {
-	g := recv.Graph()
-	if !lifetime.MayHaveRoom(g, recv.Obj) {
+	if !lifetime.MayHaveRoom(recv.Graph(), recv.Obj) {
 		return false
 	}
-	fills := func(n *flow.Node) bool { return n.Op == flow.Send && n.Obj == recv.Obj && n.Dominates(recv) }
-	isLength := func(v *flow.Value) bool { return v.Kind == flow.Len && v.Args[0].MayBe(recv.Obj) }
-	testsLength := func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj.DependsOn(isLength) }
-	return lifetime.Any(g.On(recv.Obj), fills) || takesToken(recv) || lifetime.Above(recv, testsLength) != nil
+	fills := func(n *flow.Node) bool { return n.Op == flow.Send && n.Dominates(recv) }
+	return lifetime.Any(recv.Obj.Stores(), fills) || takesToken(recv) || followsLengthTest(recv)
+}
+
+func followsLengthTest(recv *flow.Node) bool {
+	isLength := func(v *flow.Value) bool { return v.Kind == flow.Len && v.Args[0].Class == sketch.Chan }
+	type question struct{}
+	tests := flow.Remember(recv.Graph(), question{}, func() []*flow.Node {
+		return lifetime.Filter(recv.Graph().All(flow.Assume), func(n *flow.Node) bool { return n.Obj.DependsOn(isLength) })
+	})
+	isOwnLength := func(v *flow.Value) bool { return isLength(v) && v.Args[0].MayBe(recv.Obj) }
+	return lifetime.Any(tests, func(n *flow.Node) bool { return n.Dominates(recv) && n.Obj.DependsOn(isOwnLength) })
 }
 
 // takesToken reports whether a receive empties a place in a field whose buffer has a size that is worked out, as a limit's has.

@@ -9,17 +9,8 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
-// findRequests returns what may tell the work to stop between the expiry and the wait, unless a way leads round it all.
-func (a *aftermath) findRequests() []*flow.Node {
-	if flow.From(a.expiry).Reach(a.wait, lifetime.At(a.isRequest)) != nil {
-		return nil
-	}
-	return lifetime.Filter(a.Nodes[a.expiry.ID:a.wait.ID], func(n *flow.Node) bool {
-		return a.isRequest(n) && a.expiry.Precedes(n) && n.Precedes(a.wait)
-	})
-}
-
-func (a *aftermath) isRequest(n *flow.Node) bool {
+// isRequest reports whether an event after the expiry may tell the work to stop.
+func isRequest(n, expiry *flow.Node) bool {
 	switch n.Op {
 	case flow.Store:
 		return n.Obj.Kind == flow.Global || n.Obj.Kind == flow.FieldAddr && n.Val.Class != sketch.Error
@@ -31,34 +22,30 @@ func (a *aftermath) isRequest(n *flow.Node) bool {
 	if lifetime.Reports(n) {
 		return n.CalleeHas(sketch.Active)
 	}
-	return lifetime.Acts(n) && !a.fetchesChannelAgain(n)
+	gaveChannel := func(arm *flow.Node) bool {
+		return arm.Op == flow.Recv && arm.Obj.Kind == flow.Result && arm.Obj.Node.Name == n.Name
+	}
+	fetchesItAgain := n.Name != "" && lifetime.Any(expiry.Wait.Arms, gaveChannel)
+	return lifetime.Acts(n) && !fetchesItAgain
 }
 
 // isWatched reports whether anything but its own task's waits can see a cancel.
 func isWatched(cancel *flow.Node) bool {
 	ctx := cancel.Obj.Args[0]
 	tidiesUp := cancel.Deferred != nil && !ctx.Frame.Own && ctx.Frame == cancel.Frame
-	return lifetime.Any(watchers(cancel.Graph(), ctx), func(n *flow.Node) bool { return n.Task != cancel.Task || n.Wait == nil && !tidiesUp })
+	return lifetime.Any(watchers(cancel.Task, ctx), func(n *flow.Node) bool { return n.Task != cancel.Task || !tidiesUp })
 }
 
-// watchers returns the events that may notice the end of ctx.
-func watchers(g *flow.Graph, ctx *flow.Value) []*flow.Node {
-	type question struct{ *flow.Value }
-	return flow.Remember(g, question{ctx}, func() []*flow.Node {
-		return lifetime.Filter(g.Nodes, func(n *flow.Node) bool { return lifetime.MayWatch(n, ctx) })
-	})
-}
-
-// fetchesChannelAgain reports whether n gets the channel to wait on, by a method that gave one to the wait that has expired.
-func (a *aftermath) fetchesChannelAgain(n *flow.Node) bool {
-	fetchedBy := func(wait *flow.Node, isCall func(*flow.Node) bool) bool {
-		return lifetime.Any(wait.Arms, func(arm *flow.Node) bool {
-			return arm.Op == flow.Recv && arm.Obj.Kind == flow.Result && isCall(arm.Obj.Node)
-		})
+// watchers returns the events that may notice the end of ctx, other than the waiter's own waits.
+func watchers(waiter *flow.Task, ctx *flow.Value) []*flow.Node {
+	type question struct {
+		waiter *flow.Task
+		ctx    *flow.Value
 	}
-	isThis := func(call *flow.Node) bool { return call == n }
-	isAlike := func(call *flow.Node) bool { return call.Name == n.Name }
-	return n.Name != "" && fetchedBy(a.wait, isThis) && fetchedBy(a.expiry.Wait, isAlike)
+	g := waiter.Entry.Graph()
+	return flow.Remember(g, question{waiter, ctx}, func() []*flow.Node {
+		return lifetime.Filter(g.Nodes, func(n *flow.Node) bool { return (n.Task != waiter || n.Wait == nil) && lifetime.MayWatch(n, ctx) })
+	})
 }
 
 // tellsUnseen reports whether the waiter makes a call that may stop anything.

@@ -55,14 +55,22 @@ func (a *aftermath) waitsForWork() bool {
 // mayHaveTold reports whether something that is no plain request may still have reached the work.
 func (a *aftermath) mayHaveTold() bool {
 	mayCall := func(n *flow.Node) bool { return a.mayBeRequest(n) && n.Precedes(a.wait) }
-	watches := func(n *flow.Node) bool { return n.Task != a.expiry.Task || n.Wait == nil && n.Precedes(a.wait) }
+	watches := func(n *flow.Node) bool { return n.Task != a.expiry.Task || n.Precedes(a.wait) }
 	switch ctx := a.expiry.Context(); {
-	case ctx != nil && lifetime.Any(watchers(a.Graph, ctx), watches):
+	case ctx != nil && lifetime.Any(watchers(a.expiry.Task, ctx), watches):
 		return true
 	case !a.hasOwnLimit() && lifetime.Any(a.wait.Arms, lifetime.Interrupts):
 		return true
 	}
-	return a.followsInterruption() || lifetime.Any(a.Nodes[a.expiry.ID:a.wait.ID], mayCall)
+	return a.followsInterruption() || lifetime.Any(callsAfter(a.expiry), mayCall)
+}
+
+// callsAfter returns the calls, and the events in other packages, that only a path through the expiry reaches.
+func callsAfter(expiry *flow.Node) []*flow.Node {
+	type question struct{ *flow.Node }
+	return flow.Remember(expiry.Graph(), question{expiry}, func() []*flow.Node {
+		return lifetime.Filter(lifetime.Below(expiry), func(n *flow.Node) bool { return n.Op == flow.Call || !n.Frame.Own && !n.Local() })
+	})
 }
 
 func (a *aftermath) followsInterruption() bool {
@@ -76,7 +84,7 @@ func (a *aftermath) followsInterruption() bool {
 func (a *aftermath) mayBeRequest(n *flow.Node) bool {
 	receiver := a.receiverOf(n)
 	switch {
-	case receiver == nil, receiver.Class.Scalar(), !a.expiry.Dominates(n):
+	case receiver == nil, receiver.Class.Scalar():
 		return false
 	case receiver.Class == sketch.Conn:
 		return true
@@ -155,8 +163,5 @@ func (a *aftermath) rejoinsGroup() bool {
 
 // isAnsweredByMethod reports whether another function answers an arm, when its caller sees fit.
 func (a *aftermath) isAnsweredByMethod(arm *flow.Node) bool {
-	events, _ := lifetime.Peers(a.Graph, arm.Obj)
-	return lifetime.Any(events, func(n *flow.Node) bool {
-		return lifetime.Answers(n, arm) && n.Task.Mode == flow.Main && n.Graph() != a.Graph
-	})
+	return slices.ContainsFunc(answerersOf(arm).tasks, func(t *flow.Task) bool { return t.Mode == flow.Main && t.Entry.Graph() != a.Graph })
 }

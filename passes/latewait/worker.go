@@ -14,8 +14,8 @@ func workersOf(wait *flow.Node) (workers []*flow.Task, all bool) {
 	all = true
 	known := map[*sketch.Func]bool{}
 	for _, arm := range lifetime.Filter(wait.Arms, lifetime.Awaits) {
-		tasks, complete := answerers(arm)
-		all = all && complete
+		tasks := answerersOf(arm).tasks
+		all = all && answerersOf(arm).all
 		for _, task := range tasks {
 			fn := task.Frame().Func
 			runsIt := func(t *flow.Task) bool { return t.Mode == flow.Goroutine && lifetime.Runs(t, fn) }
@@ -29,17 +29,30 @@ func workersOf(wait *flow.Node) (workers []*flow.Task, all bool) {
 	return workers, all
 }
 
-// answerers returns the tasks, anywhere in the package, that let an arm go ahead, and whether there can be no others.
-func answerers(arm *flow.Node) (tasks []*flow.Task, all bool) {
-	events, all := lifetime.Peers(arm.Graph(), arm.Obj)
-	for _, n := range events {
-		if n.Op == flow.Spawn && arm.Op == flow.Join {
-			tasks = append(tasks, n.Started)
-		} else if lifetime.Answers(n, arm) && n.Task != arm.Task {
-			tasks = append(tasks, n.Task)
-		}
+// answerers are the tasks, anywhere in the package, that let an arm go ahead.
+type answerers struct {
+	tasks []*flow.Task
+	all   bool // there can be no others
+}
+
+func answerersOf(arm *flow.Node) answerers {
+	type question struct {
+		op   flow.Op
+		on   *flow.Value
+		task *flow.Task
 	}
-	return tasks, all
+	return flow.Remember(arm.Graph(), question{arm.Op, arm.Obj, arm.Task}, func() answerers {
+		var tasks []*flow.Task
+		events, all := lifetime.Peers(arm.Graph(), arm.Obj)
+		for _, n := range events {
+			if n.Op == flow.Spawn && arm.Op == flow.Join {
+				tasks = append(tasks, n.Started)
+			} else if lifetime.Answers(n, arm) && n.Task != arm.Task {
+				tasks = append(tasks, n.Task)
+			}
+		}
+		return answerers{tasks, all}
+	})
 }
 
 // answers reports whether an event, of any graph, ends the wait.
