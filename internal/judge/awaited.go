@@ -8,6 +8,11 @@ import (
 
 // Awaited answers: does anyone wait for this work?
 func (f *Function) Awaited(task *flow.Task) Answer {
+	type question struct{ *flow.Task }
+	return flow.Remember(f.Graph, question{task}, func() Answer { return awaited(task) })
+}
+
+func awaited(task *flow.Task) Answer {
 	switch {
 	case lifetime.Unawaited(task):
 		return no("It runs in a goroutine that nobody waits for.")
@@ -21,11 +26,11 @@ func (f *Function) Awaited(task *flow.Task) Answer {
 
 // HoldsUp answers: does anything else stand still for as long as this wait lasts?
 func (f *Function) HoldsUp(wait *flow.Node) Answer {
-	awaited := f.Awaited(wait.Task)
-	if awaited.truth == flow.No && servesOthers(wait) {
+	answer := f.Awaited(wait.Task)
+	if answer.truth == flow.No && servesOthers(wait) {
 		return yes("It stops a loop that serves others.")
 	}
-	return awaited
+	return answer
 }
 
 // servesOthers reports whether n is in a loop, with no bound on its passes, that takes work from a channel.
