@@ -48,10 +48,7 @@ func (hot hotRetry) sortsFailure(n *flow.Node) bool {
 		return false
 	}
 	i := slices.IndexFunc(n.Obj.Args, func(v *flow.Value) bool { return v.Sentinel() != "" })
-	switch {
-	case n.Obj.Kind != flow.Compare || i < 0:
-		return true
-	case hot.attempt.Name != "" && len(lifetime.Uses(hot.attempt)) == 0:
+	if n.Obj.Kind != flow.Compare || i < 0 {
 		return true
 	}
 	isPrivate := !token.IsExported(models.Member(n.Obj.Args[i].Sentinel()))
