@@ -75,6 +75,8 @@ func mayBeTied(first, second *Node) bool {
 		return false // both outcomes of the second were written for this outcome of the first
 	case first.Loop != second.Loop || second.ID <= first.ID:
 		return false // a loop is there for things to change
+	case first.Obj == second.Obj && first.Loop != nil && first.Loop.Renews(first.Obj):
+		return false // each pass has a condition of its own
 	case first.Obj == second.Obj:
 		return first.Holds != second.Holds && !first.Obj.DependsOn(isAssigned)
 	}
