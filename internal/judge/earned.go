@@ -17,6 +17,7 @@ var earned = map[string]report.Level{
 	"hotretry/maywait":       report.Note,
 	"latewait/unbounded":     report.Note,
 	"stucksend/serviceend":   report.Note,
+	"neverstarted/optional":  report.Note,
 	"sharedcancel/briefonce": report.Note,
 	"uninterruptible/daemon": report.Note,
 	"uninterruptible/pacing": report.Note,

@@ -147,13 +147,16 @@ func Started(task *flow.Task, n *flow.Node) bool {
 
 // Onward returns a path from the expiry to a node that goal picks, along which the work is not joined, or nil.
 func (a Abandonment) Onward(goal func(*flow.Path) bool) *flow.Path {
-	return flow.From(a.Expiry).Search(goal, func(p *flow.Path) bool {
-		if p.Op == flow.Head && p.Loop.Counted && !p.Loop.Contains(a.Expiry) {
-			// A loop that collects what is outstanding has as many passes as that takes.
-			return First(p.Loop.Nodes(), func(n *flow.Node) bool { return n.Wait != nil && Alone(n) && Joins(n, a.Work) }) != nil
-		}
-		return p.Node == a.Expiry.Wait || p.Node == a.Work.Origin || a.mayJoin(p.Node)
-	})
+	return flow.From(a.Expiry).Search(goal, a.IsOver)
+}
+
+// IsOver reports whether a path from the expiry has joined the work, or has come round to start or await it anew.
+func (a Abandonment) IsOver(p *flow.Path) bool {
+	if p.Op == flow.Head && p.Loop.Counted && !p.Loop.Contains(a.Expiry) {
+		// A loop that collects what is outstanding has as many passes as that takes.
+		return First(p.Loop.Nodes(), func(n *flow.Node) bool { return n.Wait != nil && Alone(n) && Joins(n, a.Work) }) != nil
+	}
+	return p.Node == a.Expiry.Wait || p.Node == a.Work.Origin || a.mayJoin(p.Node)
 }
 
 // mayJoin reports whether n joins the work, or is an unseen call that is given the channel or group by which to.

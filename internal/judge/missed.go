@@ -1,0 +1,75 @@
+package judge
+
+import (
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+)
+
+// Missed answers: will anything feel the want of a claim that is never given back?
+// The branch that loses it, and the path from there, may be nil.
+func (f *Function) Missed(claim lifetime.Claim, turn *flow.Node, lost *flow.Path) Answer {
+	leaves := lost != nil && lost.Op == flow.Exit && lost.Task == claim.Task
+	switch {
+	case turn != nil && ownerHasStopped(claim, turn):
+		return no("On this path its owner has stopped, so nobody asks for it again.")
+	case leaves && (f.IsMain(claim.Task) || claim.Kind >= lifetime.Entry):
+		return f.GoesOn(lost)
+	case claim.Kind == lifetime.Count:
+		return countIsAwaited(claim)
+	}
+	again := f.Repeats(claim.Node)
+	if again.truth == flow.No && claim.Kind < lifetime.Entry {
+		return unknown("It is taken only once here, but other code may ask for it.")
+	}
+	return again
+}
+
+func countIsAwaited(claim lifetime.Claim) Answer {
+	events, _ := lifetime.Peers(claim.Graph(), claim.On)
+	if join := lifetime.First(events, lifetime.Is(flow.Join)); join != nil {
+		return yes("Something waits for the count to reach zero.").shownAt(join.Pos(), "this waits for the count")
+	}
+	return unknown("Who waits for the count is out of sight.")
+}
+
+// ownerHasStopped reports whether a branch is taken only once the owner of what was claimed is finished.
+// A count or a lock is still wanted then, by whoever waits for the shutdown.
+func ownerHasStopped(claim lifetime.Claim, turn *flow.Node) bool {
+	cancelsOwner := func(n *flow.Node) bool { return n.Op == flow.Cancel && n.Obj.Kind == flow.Content }
+	switch ctx := turn.Context(); {
+	case claim.Kind == lifetime.Entry && lifetime.AnyBelow(turn, cancelsOwner):
+		return true
+	case claim.Kind == lifetime.Entry && ctx != nil:
+		return lifetime.Lifelong(ctx)
+	case ctx != nil:
+		barsClaims := claim.Wait != nil && lifetime.Any(claim.Wait.Arms, func(arm *flow.Node) bool { return arm.Context() == ctx })
+		return barsClaims && ctx.Kind == flow.Content && haveOneOwner(ctx, claim.On)
+	case turn.Op != flow.Recv:
+		return false
+	case claim.Kind == lifetime.Resource:
+		return !turn.Wait.Blocks() && len(turn.Wait.Arms) == 2 // it is lost only if it comes at the very moment of the stop
+	case claim.Limits() || claim.Kind == lifetime.Entry:
+		return isStopSignal(turn) && haveOneOwner(turn.Obj, claim.On) && !stopCollects(claim, turn)
+	}
+	return false
+}
+
+// isStopSignal reports whether n sees the close of a channel that is kept in a field or package variable.
+func isStopSignal(n *flow.Node) bool {
+	return n.Op == flow.Recv && n.Obj.Kind == flow.Content && lifetime.Stops(n)
+}
+
+// haveOneOwner reports whether two values are parts of one object, or are both the package's.
+func haveOneOwner(x, y *flow.Value) bool {
+	xs, ys := x.Owners(), y.Owners()
+	x, y = xs[len(xs)-1], ys[len(ys)-1]
+	return x.MayBe(y) || x.Kind == flow.Global && y.Kind == flow.Global
+}
+
+// stopCollects reports whether a function that gives the signal goes on to take the permits, as a way to wait for the work.
+func stopCollects(claim lifetime.Claim, signal *flow.Node) bool {
+	events, _ := lifetime.Peers(signal.Graph(), signal.Obj)
+	return lifetime.Any(events, func(stop *flow.Node) bool {
+		return stop.Op == flow.Close && lifetime.Any(stop.Following(), claim.Retaken)
+	})
+}

@@ -1,0 +1,58 @@
+package judge
+
+import (
+	"strings"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
+)
+
+// LimitsWork answers: is what a claim takes there to limit work, and is that limit met again?
+func (f *Function) LimitsWork(claim lifetime.Claim) Answer {
+	if isTakenAsLock(claim) {
+		return no("It is taken by a method called Lock, so it guards data and is no limit on work.")
+	}
+	return f.Missed(claim, nil, nil)
+}
+
+func isTakenAsLock(claim lifetime.Claim) bool {
+	name := strings.TrimPrefix(models.Member(claim.Frame.Func.Name), "Try")
+	return strings.HasPrefix(name, "Lock") && !claim.Frame.Own
+}
+
+// RunsOn is TakesLong for work whose waiter has left by a path: does it go on for long after that?
+func (f *Function) RunsOn(a lifetime.Abandonment, onward *flow.Path) Answer {
+	inCallee := !a.Expiry.Frame.Own
+	switch {
+	case onward.Passes(func(n *flow.Node) bool { return n.Name == models.Kill }):
+		return no("The work's process is killed first.")
+	case inCallee && onward.Passes(lifetime.Interrupts):
+		return no("The callee that gives up also interrupts the work.")
+	case inCallee && pumps(a.Work):
+		return no("The callee's goroutine only passes on messages.")
+	case (inCallee || !a.Work.Frame().Own) && leavesWith(a):
+		return no("The work is a callee's, and ends with the same context as the wait.")
+	}
+	if labour := lifetime.Labour(a.Work); labour != nil && f.TakesLong(labour).truth == flow.Yes {
+		return yes("The work waits for another process, or for a long time.")
+	}
+	return unknown("How long the work goes on cannot be seen.")
+}
+
+// leavesWith reports whether the work watches the very context that has expired: in a loop, or in code that is all a callee's own.
+func leavesWith(a lifetime.Abandonment) bool {
+	ctx := a.Expiry.Context()
+	isPrivate := !lifetime.Any(a.Work.Nodes, func(n *flow.Node) bool {
+		callsParameter := n.Op == flow.Call && n.Obj != nil && n.Obj.Kind == flow.Param
+		return n.Frame.Own || callsParameter
+	})
+	return ctx != nil && lifetime.Any(a.Work.Nodes, func(n *flow.Node) bool {
+		return n.Loop != nil && n.Context() == ctx || isPrivate && lifetime.MayWatch(n, ctx)
+	})
+}
+
+// pumps reports whether a task passes on messages until it is stopped.
+func pumps(task *flow.Task) bool {
+	return lifetime.Any(task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Send && n.Loop != nil && !n.Loop.Counted })
+}
