@@ -14,4 +14,8 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page: manual.Page{Name: "neverstarted", Summary: "cleanup is left to a task that may never run", Files: files},
+	Forms: []judge.Form{
+		skipped, earlyExit, stopped, dropped, refused,
+		vainWait, stranded, passedOver, noAnswer, optional,
+	},
 }

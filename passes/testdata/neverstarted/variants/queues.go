@@ -85,7 +85,7 @@ func (o *Oracle) Ask(ctx context.Context) int {
 	return <-reply
 }
 
-// Two callers of one stranded queue give one finding.
+// Two callers of one stranded queue are two sites.
 type Counter struct {
 	reads chan chan int
 	quit  chan struct{}
@@ -117,5 +117,5 @@ func (c *Counter) Value() int {
 func (c *Counter) IsZero() bool {
 	reply := make(chan int, 1)
 	c.reads <- reply
-	return <-reply == 0
+	return <-reply == 0 // want `left in the queue.*neverstarted`
 }

@@ -1,4 +1,4 @@
-package passes
+package neverstarted
 
 import (
 	"go/ast"
@@ -14,7 +14,8 @@ import (
 
 // giveBack repeats the task's cleanup at the end of the branch that drops the task. It does so if that is shown
 // to give the claim back exactly once, and after all that the claim was taken for.
-func (c *checker) giveBack(claim lifetime.Claim, fork, cleanup *flow.Node, handOffs []*flow.Node) []analysis.TextEdit {
+func (s skip) giveBack() []analysis.TextEdit {
+	claim, fork, cleanup, source := s.claim, s.fork, s.cleanup, s.Source
 	amount, known := claim.Amount()
 	switch {
 	case !known || amount != 1 || claim.Kind == lifetime.Entry:
@@ -25,25 +26,25 @@ func (c *checker) giveBack(claim lifetime.Claim, fork, cleanup *flow.Node, handO
 		return nil
 	case lifetime.Failure(claim.Node) != nil && flow.From(fork).Truth(lifetime.Failure(claim.Node)) != flow.No:
 		return nil // nothing may have been taken
-	case lifetime.First(handOffs, func(n *flow.Node) bool { return n.Precedes(fork) }) != nil:
+	case lifetime.Any(s.launches, func(n *flow.Node) bool { return n.Precedes(fork) }):
 		return nil // the task may run after all
 	}
-	branch, undo := droppingBranch(c.source, claim, fork), c.source.Action(cleanup.Site())
+	branch, undo := s.droppingBranch(), source.Action(cleanup.Site())
 	if len(branch) == 0 || undo == nil {
 		return nil
 	}
 	last := branch[len(branch)-1]
-	givesBackToo := func(n *flow.Node) bool {
-		return (claim.Precedes(n) && n.Precedes(fork) || fork.Precedes(n)) && n != claim.Node && c.mayGiveBack(claim, n)
+	isOnTheWay := func(n *flow.Node) bool {
+		return claim.Precedes(n) && n.Precedes(fork) || fork.Precedes(n)
 	}
 	switch {
-	case !c.source.OwnsLines(last) || c.source.HasGoto(last.Pos()) || c.source.HasFixedTest(last.Pos()):
+	case !source.OwnsLines(last) || source.HasGoto(last.Pos()) || source.HasFixedTest(last.Pos()):
 		return nil
 	case slices.ContainsFunc(branch[:len(branch)-1], func(stmt ast.Stmt) bool { return syntax.Jumps(stmt) }):
 		return nil // the branch has another way out
-	case !c.source.MeansTheSame(undo, last.End()-1) || !c.source.MeansTheSame(undo, last.Pos()) || !c.source.IsSteady(undo, claim.Site()):
+	case !source.MeansTheSame(undo, last.End()-1) || !source.MeansTheSame(undo, last.Pos()) || !source.IsSteady(undo, claim.Site()):
 		return nil
-	case lifetime.First(claim.Task.Nodes, givesBackToo) != nil:
+	case lifetime.Any(s.possibleCleanups(), isOnTheWay):
 		return nil
 	case !isOverAfter(claim, fork, branch):
 		return nil
@@ -51,15 +52,23 @@ func (c *checker) giveBack(claim lifetime.Claim, fork, cleanup *flow.Node, handO
 	switch last.(type) {
 	case *ast.ReturnStmt, *ast.BranchStmt:
 		// The statement that leaves comes after the cleanup, so it must do no work and need no lock or file.
-		if !c.source.OnlyReports(last, nil) || claim.Kind >= lifetime.Lock && !readsOnlyLocals(c.source, last, undo) {
+		if !source.OnlyReports(last, nil) || claim.Kind >= lifetime.Lock && !readsOnlyLocals(source, last, undo) {
 			return nil
 		}
-		return []analysis.TextEdit{c.source.Before(last, c.source.Print(undo))}
+		return []analysis.TextEdit{source.Before(last, source.Print(undo))}
 	}
 	if syntax.Jumps(last) {
 		return nil
 	}
-	return []analysis.TextEdit{c.source.After(last, c.source.Print(undo))}
+	return []analysis.TextEdit{source.After(last, source.Print(undo))}
+}
+
+// possibleCleanups returns the events of the claim's own task that may give it back.
+func (h holding) possibleCleanups() []*flow.Node {
+	type question struct{ claim *flow.Node }
+	return flow.Remember(h.Graph, question{h.claim.Node}, func() []*flow.Node {
+		return lifetime.Filter(h.claim.Task.Nodes, func(n *flow.Node) bool { return n != h.claim.Node && h.mayGiveBack(n) })
+	})
 }
 
 // onlyGivesBack reports whether the statement with the cleanup does nothing else, and needs no lock round it.
@@ -73,15 +82,16 @@ func onlyGivesBack(claim lifetime.Claim, cleanup *flow.Node) bool {
 	}) == nil
 }
 
-// droppingBranch returns the statements that only the paths through the fork run, or nil.
-func droppingBranch(source syntax.Package, claim lifetime.Claim, fork *flow.Node) []ast.Stmt {
+// droppingBranch returns statements that all the paths of the skip run, and only paths through its fork; or nil.
+func (s skip) droppingBranch() []ast.Stmt {
+	claim, fork, source := s.claim, s.fork, s.Source
 	owner := claim.Frame.Owner()
 	var inside token.Pos
 	if isCase := fork.Wait != nil && fork.Wait.Name == "" && fork.Frame == owner; isCase {
 		inside = source.DefaultCase(fork.Pos())
 	} else if first := lifetime.First(lifetime.Below(fork), func(n *flow.Node) bool {
 		return n.Frame == owner && n.Local() && n.Deferred == nil && n.Op != flow.Assume
-	}); first != nil {
+	}); first != nil && s.alwaysPasses(first) {
 		inside = first.Pos()
 	}
 	branch := source.Branch(inside)
@@ -89,6 +99,14 @@ func droppingBranch(source syntax.Package, claim lifetime.Claim, fork *flow.Node
 		return nil
 	}
 	return branch
+}
+
+// alwaysPasses reports whether a node below the fork is on every way from there to the site.
+func (s skip) alwaysPasses(n *flow.Node) bool {
+	if s.ret != nil && n.Dominates(s.ret) {
+		return true
+	}
+	return lifetime.Above(n, func(d *flow.Node) bool { return d == s.fork || len(d.Next) > 1 }) == s.fork && len(s.fork.Next) == 1
 }
 
 // isOverAfter reports whether all that the path does in the task's place is over at the end of the branch:
