@@ -1,4 +1,4 @@
-package passes
+package earlyrelease
 
 import (
 	"go/ast"

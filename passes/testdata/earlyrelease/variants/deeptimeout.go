@@ -1,4 +1,4 @@
-package strict
+package variants
 
 // The timeout that ends the wait is three calls below the holder of the permit.
 
