@@ -14,5 +14,5 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page:  manual.Page{Name: "timeouterr", Summary: "a test for a timeout cannot match the error it is given", Files: files},
-	Forms: []judge.Form{afar},
+	Forms: []judge.Form{wrapped, lost, afar},
 }

@@ -1,4 +1,4 @@
-package passes
+package timeouterr
 
 import (
 	"go/ast"

@@ -1,4 +1,4 @@
-package passes
+package timeouterr
 
 import (
 	"go/token"
@@ -8,12 +8,14 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
+	"github.com/cancellint/cancellint/internal/judge"
 )
 
 // A disguise is what keeps a test from recognising the end of a context.
 type disguise struct {
 	source       *flow.Node // or nil, if the position of value stands for it
 	value        *flow.Value
+	ctx          *flow.Value // whose error it is, if the error can be no other
 	what, advice string
 	unwraps      bool // errors.Is sees through it
 }
@@ -26,15 +28,16 @@ func (d disguise) position() token.Pos {
 }
 
 // disguiseAt is disguiseOf, with the disguises that depend on the test or on the types.
-func (c *checker) disguiseAt(test *flow.Node, err *flow.Value, neverMatches bool) (disguise, bool) {
+func disguiseAt(f *judge.Function, test *flow.Node, err *flow.Value, neverMatches bool) (disguise, bool) {
 	if failsEarly(err) && test.Val.Sentinel() == models.DeadlineExceeded {
 		return disguise{
 			source: err.Node, value: err,
 			what: "is plain text when the limiter sees that its wait would pass the deadline", advice: "treat any error but context.Canceled as a timeout",
-		}, !anyOf(c.All(flow.Test), lifetime.TestsCanceled)
+		}, !lifetime.Any(f.All(flow.Test), lifetime.TestsCanceled)
 	}
 	d, ok := disguiseOf(err, test.Val.Sentinel(), neverMatches)
-	if err.Kind == flow.Failure && err.Name != "" && (ok || c.standsForEnd(err)) && c.source.LacksMethods(err.Name, "Unwrap", "Is") {
+	isTyped := err.Kind == flow.Failure && err.Name != ""
+	if isTyped && (ok || standsForEnd(f.Graph, err)) && f.Source.LacksMethods(err.Name, "Unwrap", "Is") {
 		return disguise{
 			value: err, what: "is a " + models.Member(err.Name) + ", which has no Unwrap method",
 			advice: "keep the context's error in that type, and give it an Unwrap method",
@@ -44,8 +47,8 @@ func (c *checker) disguiseAt(test *flow.Node, err *flow.Value, neverMatches bool
 }
 
 // standsForEnd reports whether err is what a function returns when its context ends.
-func (c *checker) standsForEnd(err *flow.Value) bool {
-	return anyOf(c.Carrying(err), func(ret *flow.Node) bool {
+func standsForEnd(g *flow.Graph, err *flow.Value) bool {
+	return lifetime.Any(g.Carrying(err), func(ret *flow.Node) bool {
 		seesEnd := func(n *flow.Node) bool { return n.Frame == ret.Frame && n.Context() != nil }
 		return ret.Op == flow.Return && ret.Frame == err.Frame && lifetime.Above(ret, seesEnd) != nil
 	})
@@ -53,7 +56,10 @@ func (c *checker) standsForEnd(err *flow.Value) bool {
 
 // failsEarly reports whether err is that of a rate limiter's wait under a deadline.
 func failsEarly(err *flow.Value) bool {
-	return isContextErr(err) && err.Node.Wait != nil && err.Node.Wait.Arms[0].Op == flow.Pace && lifetime.Limit(err.Args[0]) != nil
+	if !isContextErr(err) || err.Node.Wait == nil {
+		return false
+	}
+	return err.Node.Wait.Arms[0].Op == flow.Pace && lifetime.Limit(err.Args[0]) != nil
 }
 
 // showsEnd reports whether err may be the end of a context, for errors.Is at least.
@@ -69,12 +75,17 @@ func disguiseOf(err *flow.Value, end string, neverMatches bool) (d disguise, ok 
 	switch err.Kind {
 	case flow.ContextErr:
 		if err.Int == 1 {
+			d.ctx = err.Args[0]
 			return disguiseByCause(d, err.Args[0], end)
 		}
 	case flow.Result:
 		return disguiseByCall(d, err.Node, end)
 	case flow.Failure:
-		for _, inner := range wrappedBy(err) {
+		inners := wrappedBy(err)
+		if len(inners) == 1 && isContextErr(inners[0]) {
+			d.ctx = inners[0].Args[0]
+		}
+		for _, inner := range inners {
 			if hidden, ok := disguiseOf(inner, end, false); ok && !hidden.unwraps {
 				return hidden, true
 			} else if ok || mayBeEnd(inner) {
@@ -132,7 +143,7 @@ func disguiseByCall(d disguise, call *flow.Node, end string) (disguise, bool) {
 		return d, d.value.Class == sketch.Error && !lifetime.StopsGently(call)
 	case models.Socket:
 		d.what, d.advice = "is that of a connection's deadline", "test for os.ErrDeadlineExceeded"
-		return d, anyOf(call.Graph().All(flow.Call), lifetime.Has(models.Limits))
+		return d, lifetime.Any(call.Graph().All(flow.Call), lifetime.Has(models.Limits))
 	default:
 		return d, false
 	}
@@ -163,7 +174,10 @@ func setsOwnCause(ctx *flow.Value) bool {
 // wrappedBy returns the errors that a failure may have inside it.
 func wrappedBy(failure *flow.Value) (inner []*flow.Value) {
 	for _, v := range failure.Held()[1:] {
-		if v.Class == sketch.Error && v.Kind != flow.Choice && v.Kind != flow.Failure || v.Kind == flow.Failure && len(v.Args) == 0 {
+		switch {
+		case v.Kind == flow.Choice, v.Kind == flow.Failure && len(v.Args) > 0:
+			// What it holds is listed too.
+		case v.Kind == flow.Failure, v.Class == sketch.Error:
 			inner = append(inner, v)
 		}
 	}
@@ -177,3 +191,5 @@ func mayBeEnd(err *flow.Value) bool {
 	}
 	return err.Kind == flow.Result && len(lifetime.Uses(err.Node)) > 0
 }
+
+func isContextErr(v *flow.Value) bool { return v.Kind == flow.ContextErr }
