@@ -11,6 +11,8 @@ func TestEveryOneOfVeryManyUsesIsReported(t *testing.T) {
 	program := loadImports(t, "context", "sync")
 	for _, shape := range []struct{ form, before, site, after string }{
 		{"expiredctx/afterdone", "<-ctx.Done()", "if _, err := load(ctx); err != nil { println() }", "return 0, nil"},
+		{"ignoreddone/errcall", "", "ctx.Err(); load(ctx)", "return 0, nil"},
+		{"ignoreddone/fallsthrough", "", "for range 3 { select { case <-ctx.Done(): ; default: }; load(ctx) }", "return 0, nil"},
 		{"sharedcancel/once", "once.Do(func() {", "kept, _ = load(ctx)", "}); return kept, nil"},
 		{"falsesuccess/partial", "for range 10 {", "if ctx.Err() != nil { return 0, nil }; load(ctx)", "}; return 1, nil"},
 	} {

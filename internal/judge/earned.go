@@ -15,6 +15,8 @@ var earned = map[string]report.Level{
 	"falsesuccess/usualend":  report.Note,
 	"freshbudget/aside":      report.Note,
 	"hotretry/maywait":       report.Note,
+	"ignoreddone/calleestop": report.Note,
+	"ignoreddone/grace":      report.Note,
 	"latewait/unbounded":     report.Note,
 	"stucksend/serviceend":   report.Note,
 	"neverstarted/optional":  report.Note,

@@ -14,4 +14,8 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page: manual.Page{Name: "ignoreddone", Summary: "code sees that its context has ended and carries on", Files: files},
+	Forms: []judge.Form{
+		doneCall, deferDone, errCall, noReturn, helper, permit,
+		spin, stopChannel, calleeStop, pause, unready, grace, fallsThrough, noReply,
+	},
 }

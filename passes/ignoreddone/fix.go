@@ -1,4 +1,4 @@
-package passes
+package ignoreddone
 
 import (
 	"go/ast"
