@@ -12,9 +12,12 @@ type deferral struct {
 	node *Node
 }
 
-// maxDeferred bounds the deferred calls that are placed before the returns of one frame. Further
+// maxDeferred bounds the deferred calls, beyond a few for each, that are placed before the returns of one frame. Further
 // returns share one run of them, which follows the Return event, so that the graph stays linear in size.
-const maxDeferred = 2000
+const (
+	fewDeferred = 8
+	maxDeferred = 1000
+)
 
 // A lateReturn is a return whose deferred calls are still to be placed.
 type lateReturn struct {
@@ -23,7 +26,8 @@ type lateReturn struct {
 }
 
 func (b *builder) runDefers(a *activation) {
-	if a.placed += len(a.defers); a.placed > maxDeferred && !a.part && b.loop == a.outerLoop {
+	a.placed += max(0, len(a.defers)-fewDeferred)
+	if a.placed > maxDeferred && !a.part && b.loop == a.outerLoop {
 		a.sharesDefers = true
 		return
 	}
@@ -49,8 +53,9 @@ func (b *builder) runSharedDefers(a *activation) (ends []*Node) {
 	b.at = nil
 	late := a.late
 	for i := len(a.defers); i > 0; i-- {
+		b.at = slices.Clip(b.at)
 		for ; len(late) > 0 && late[len(late)-1].defers >= i; late = late[:len(late)-1] {
-			b.at = append(slices.Clip(b.at), late[len(late)-1].at...)
+			b.at = append(b.at, late[len(late)-1].at...)
 		}
 		b.runDeferred(a.defers[i-1])
 	}
