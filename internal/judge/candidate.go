@@ -18,6 +18,7 @@ type Candidate struct {
 	needs      []Answer
 	intents    []Answer
 	doubts     []flow.Doubt
+	events     []*flow.Node // of its steps
 	vetReports bool
 }
 
@@ -26,6 +27,10 @@ func (c *Candidate) Step(n *flow.Node, format string, args ...any) *Candidate {
 	if n == nil {
 		return c
 	}
+	for _, earlier := range c.events {
+		c.doubts = append(c.doubts, flow.DoubtsBetween(earlier, n)...)
+	}
+	c.events = append(c.events, n)
 	if n.Op == flow.Default {
 		return c.StepAt(c.in.Source.DefaultCase(n.Pos()), format, args...)
 	}

@@ -85,7 +85,7 @@ func (b *builder) emit(op Op, pos token.Pos, obj *Value) *Node {
 		b.count()
 	}
 	if len(b.nodeSlab) == 0 {
-		b.nodeSlab = make([]Node, 16)
+		b.nodeSlab = make([]Node, min(8+len(b.Nodes)/4, 64))
 	}
 	n := &b.nodeSlab[0]
 	b.nodeSlab = b.nodeSlab[1:]

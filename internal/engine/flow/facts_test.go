@@ -251,20 +251,9 @@ func Checks(ctx context.Context, work func()) {
 
 func TestStepsOnOppositeSidesOfOneTest(t *testing.T) {
 	source := enginetest.Load(t, `
-type request struct{ write, urgent bool }
-
-func Serve(requests chan request, use func()) {
-	if r := <-requests; r.write {
-		use() // served
-	}
-}
-
-func Ask(r request, flag bool, use func()) {
-	if !r.write {
-		use() // reads
-	}
-	if !r.urgent {
-		use() // other field
+func F(flag, other bool, use func()) {
+	if !other {
+		use() // other test
 	}
 	if flag {
 		go func() {
@@ -275,19 +264,10 @@ func Ask(r request, flag bool, use func()) {
 		use() // no task
 	}
 }`)
-	ask := func(mark string) *flow.Node { return source.Node(source.Graph("Ask"), flow.Call, mark) }
-	served := source.Node(source.Graph("Serve"), flow.Call, "served")
-	for _, test := range []struct {
-		x, y  *flow.Node
-		doubt bool
-	}{
-		{served, ask("reads"), true},
-		{served, ask("other field"), false},
-		{ask("task"), ask("no task"), true},
-		{ask("task"), ask("reads"), false},
-	} {
-		if got := flow.DoubtsBetween(test.x, test.y); (len(got) > 0) != test.doubt {
-			t.Errorf("%q and %q: got doubts %v", source.Line(test.x.Pos()), source.Line(test.y.Pos()), got)
+	g := source.Graph("F")
+	for mark, want := range map[string]bool{"no task": true, "other test": false} {
+		if got := flow.DoubtsBetween(source.Node(g, flow.Call, "task"), source.Node(g, flow.Call, mark)); (len(got) > 0) != want {
+			t.Errorf("with %q: got doubts %v", mark, got)
 		}
 	}
 }

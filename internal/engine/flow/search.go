@@ -65,15 +65,10 @@ func (s *search) apart(start *Path, variants int) *Path {
 			break
 		}
 		for _, n := range queue[0].Next {
-			next, seen := queue[0].to(n), s.seen[n]
-			if g.spend(len(seen)); next == nil || slices.ContainsFunc(seen, next.knowsJust) {
+			next := queue[0].to(n)
+			if next == nil || !s.admits(next, variants) {
 				continue
 			}
-			if len(seen) == variants {
-				s.crowd = append(s.crowd, next)
-				continue
-			}
-			s.seen[n] = append(seen, next.facts)
 			switch s.visit(next) {
 			case Hit:
 				return next
@@ -83,6 +78,29 @@ func (s *search) apart(start *Path, variants int) *Path {
 		}
 	}
 	return nil
+}
+
+// admits reports whether a path is new at its node, and is one of the first so many. If it is only new, it joins the crowd.
+func (s *search) admits(p *Path, variants int) bool {
+	if !p.mayMeet() {
+		return true
+	}
+	seen := s.seen[p.Node]
+	p.Graph().spend(len(seen))
+	switch {
+	case slices.ContainsFunc(seen, p.knowsJust):
+		return false
+	case len(seen) == variants:
+		s.crowd = append(s.crowd, p)
+		return false
+	}
+	s.seen[p.Node] = append(seen, p.facts)
+	return true
+}
+
+// mayMeet reports whether p may have become like another path at its last step: ways join there, or it has forgotten something.
+func (p *Path) mayMeet() bool {
+	return len(p.Prev) > 1 || p.Op == Head || len(p.facts) < len(p.Before.facts)
 }
 
 // merged goes on with the crowd. From each node its paths go on with only the facts that they share,
@@ -103,12 +121,14 @@ func (s *search) merged() (hit *Path, sure bool) {
 		if verdict == Stop || met && q.knows(common) {
 			continue
 		}
-		others := s.seen[q.Node]
-		if met {
-			others = [][]fact{common}
+		if q.mayMeet() {
+			others := s.seen[q.Node]
+			if met {
+				others = [][]fact{common}
+			}
+			q = q.mergedWith(others)
+			shared[q.Node] = q.facts
 		}
-		q = q.mergedWith(others)
-		shared[q.Node] = q.facts
 		for _, n := range q.Next {
 			if next := q.to(n); next != nil && !slices.ContainsFunc(s.seen[n], next.knowsJust) {
 				queue = append(queue, next)

@@ -102,14 +102,14 @@ func (n *Node) passesBySomething() bool {
 }
 
 // DoubtsBetween returns the doubts about two events, of different tasks, both taking place:
-// they lie on opposite sides of the same test, or of tests of the same field of a message.
+// they lie on opposite sides of the same test.
 func DoubtsBetween(x, y *Node) []Doubt {
 	if x.Task == y.Task {
 		return nil
 	}
 	for _, a := range testsAbove(x) {
 		for _, b := range testsAbove(y) {
-			if a.Holds != b.Holds && testSameThing(a, b) {
+			if a.Obj == b.Obj && a.Holds != b.Holds {
 				return []Doubt{{b, Unrelated, "its steps lie on opposite sides of the same test"}}
 			}
 		}
@@ -117,32 +117,12 @@ func DoubtsBetween(x, y *Node) []Doubt {
 	return nil
 }
 
-// testsAbove returns the nearest tests of flags that every way to n takes.
+// testsAbove returns the nearest tests that every way to n takes, of values that stay the same.
 func testsAbove(n *Node) (tests []*Node) {
 	for d, steps := n.informer, 0; d != nil && steps < maxInformers && len(tests) < 2*maxPeers; d, steps = d.informer, steps+1 {
-		if d.Op == Assume && d.Obj.Class == sketch.Bool {
+		if d.Op == Assume && !d.Obj.mutable && d.Loop == nil && d.Obj.Class != sketch.Error {
 			tests = append(tests, d)
 		}
 	}
 	return tests
-}
-
-func testSameThing(a, b *Node) bool {
-	if a.Obj == b.Obj {
-		return !a.Obj.mutable && a.Loop == nil && b.Loop == nil
-	}
-	isReceived := func(v *Value) bool { return v.Kind == Received }
-	travels := slices.ContainsFunc(a.Obj.Owners(), isReceived) != slices.ContainsFunc(b.Obj.Owners(), isReceived)
-	return travels && a.Obj.fieldName() != "" && a.Obj.fieldName() == b.Obj.fieldName()
-}
-
-// fieldName returns the name of the field that v was read from, or "".
-func (v *Value) fieldName() string {
-	switch {
-	case v.Kind == Field:
-		return v.Name
-	case v.Kind == Content && v.Args[0].Kind == FieldAddr:
-		return v.Args[0].Name
-	}
-	return ""
 }

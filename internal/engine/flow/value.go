@@ -110,7 +110,7 @@ type identity struct {
 
 func (b *builder) value(kind Kind, class sketch.Class, args ...*Value) *Value {
 	if len(b.valueSlab) == 0 {
-		b.valueSlab = make([]Value, 32)
+		b.valueSlab = make([]Value, min(8+len(b.Nodes)/2, 64))
 	}
 	v := &b.valueSlab[0]
 	b.valueSlab = b.valueSlab[1:]
