@@ -16,7 +16,7 @@ import (
 )
 
 // lostcancel is whatever else go vet's check of that name reports, which users switch off in favour of this rule: where a function
-// has no graph, the context has ended anyway, or the path ends the process. It leaves out only what a graph shows to be wrong.
+// has no graph, the context has ended anyway, or the function never returns. It leaves out only what a graph shows to be wrong.
 var lostcancel = judge.Form{
 	Name: "lostcancel",
 	Harm: judge.Waste,
@@ -71,7 +71,7 @@ func suspectAsVetDoes(s *judge.Sweep, loss *vetLoss) {
 		f := judge.NewFunction(g, s.Source)
 		made := lifetime.Filter(derivesAt(g, making), func(derive *flow.Node) bool { return derive.Frame.Own })
 		if len(made) > 0 {
-			sites, remedy = withoutDisproved(f, made, loss, sites), newDerivation(f, made[0]).remedy()
+			sites, remedy = withoutDisproved(f, made, sites), newDerivation(f, made[0]).remedy()
 		}
 	})
 	name := cmp.Or(contextAmong(s.Source, s.Source.Targets(making)), "the context")
@@ -90,7 +90,7 @@ func suspectAsVetDoes(s *judge.Sweep, loss *vetLoss) {
 
 // withoutDisproved leaves out the sites at which go vet is wrong: every path there that can be taken calls the
 // cancel function, or that of a parent made in the same function.
-func withoutDisproved(f *judge.Function, made []*flow.Node, loss *vetLoss, sites []token.Pos) []token.Pos {
+func withoutDisproved(f *judge.Function, made []*flow.Node, sites []token.Pos) []token.Pos {
 	live := map[token.Pos]bool{}
 	for _, derive := range made {
 		d, cancelled := newDerivation(f, derive), false
@@ -109,5 +109,5 @@ func withoutDisproved(f *judge.Function, made []*flow.Node, loss *vetLoss, sites
 			return sites // it is live for as long as the function runs, or the process
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(sites), func(site token.Pos) bool { return !live[site] && !loss.returns[site] })
+	return slices.DeleteFunc(slices.Clone(sites), func(site token.Pos) bool { return !live[site] })
 }

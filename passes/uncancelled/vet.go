@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"sync"
 
 	"golang.org/x/tools/go/cfg"
 	"golang.org/x/tools/go/types/typeutil"
@@ -27,17 +26,11 @@ type vetter struct {
 type vetLoss struct {
 	call      *ast.CallExpr
 	statement ast.Node
-	variable  *types.Var         // nil if the cancel function is discarded
-	returns   map[token.Pos]bool // each is true if graphs end every way there at a call that go vet takes to return
+	variable  *types.Var // nil if the cancel function is discarded
+	returns   map[token.Pos]bool
 }
 
-func (l *vetLoss) isAt(ret token.Pos) bool {
-	if l == nil {
-		return false
-	}
-	_, found := l.returns[ret]
-	return found
-}
+func (l *vetLoss) isAt(ret token.Pos) bool { return l != nil && l.returns[ret] }
 
 func newVetter(pkg *flow.Package, source syntax.Package) *vetter {
 	return &vetter{source, pkg, map[*types.Func]bool{}, map[*ast.BlockStmt]map[token.Pos]*vetLoss{}}
@@ -79,19 +72,11 @@ func (v *vetter) check(signature *types.Signature, body *ast.BlockStmt) map[toke
 	if len(latest) == 0 || v.isMain(signature) {
 		return losses
 	}
-	asVetSees := v.newControl(signature, body, v.mayReturn)
-	asGraphsSee := sync.OnceValue(func() control {
-		return v.newControl(signature, body, func(call *ast.CallExpr) bool { return !v.pkg.EndsPath(call) })
-	})
+	control := v.newControl(signature, body)
 	for _, loss := range latest {
-		if loss.returns = asVetSees.returnsWithoutMention(loss); len(loss.returns) == 0 {
-			continue
+		if loss.returns = control.returnsWithoutMention(loss); len(loss.returns) > 0 {
+			losses[loss.call.Lparen] = loss
 		}
-		inGraphs := asGraphsSee().returnsWithoutMention(loss)
-		for ret := range loss.returns {
-			loss.returns[ret] = !inGraphs[ret]
-		}
-		losses[loss.call.Lparen] = loss
 	}
 	return losses
 }
@@ -141,17 +126,14 @@ func (v *vetter) isMain(signature *types.Signature) bool {
 	return v.source.Types.Name() == "main" && main != nil && main.Type() == signature
 }
 
-// mayReturn is go vet's view of a call: it knows only static callees, and only by their code.
+// mayReturn knows more calls that end a path than go vet does. A return behind one of them cannot be reached, so go vet is wrong about it.
 func (v *vetter) mayReturn(call *ast.CallExpr) bool {
-	if typeutil.Callee(v.source.Info, call) == types.Universe.Lookup("panic") {
+	if v.pkg.EndsPath(call) {
 		return false
 	}
 	fn := typeutil.StaticCallee(v.source.Info, call)
-	if fn == nil {
+	if fn == nil || fn.Pkg() != v.source.Types {
 		return true
-	}
-	if fn.Pkg() != v.source.Types {
-		return !v.pkg.NeverReturns(fn) || failsByInterface(fn)
 	}
 	if _, known := v.ends[fn]; !known {
 		v.ends[fn] = false // in a cycle
@@ -159,12 +141,4 @@ func (v *vetter) mayReturn(call *ast.CallExpr) bool {
 		v.ends[fn] = body != nil && cfg.New(body, v.mayReturn).NoReturn()
 	}
 	return !v.ends[fn]
-}
-
-// failsByInterface reports whether a function gets its test as an interface, through which go vet does not see it end.
-func failsByInterface(fn *types.Func) bool {
-	return slices.ContainsFunc(slices.Collect(fn.Signature().Params().Variables()), func(param *types.Var) bool {
-		failNow, _, _ := types.LookupFieldOrMethod(param.Type(), true, nil, "FailNow")
-		return failNow != nil && types.IsInterface(param.Type())
-	})
 }

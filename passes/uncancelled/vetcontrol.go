@@ -22,9 +22,9 @@ type place struct {
 	from  int
 }
 
-func (v *vetter) newControl(signature *types.Signature, body *ast.BlockStmt, mayReturn func(*ast.CallExpr) bool) control {
+func (v *vetter) newControl(signature *types.Signature, body *ast.BlockStmt) control {
 	c := control{v.source.Info, signature, map[ast.Node]place{}}
-	for _, block := range cfg.New(body, mayReturn).Blocks {
+	for _, block := range cfg.New(body, v.mayReturn).Blocks {
 		for i, n := range block.Nodes {
 			c.places[n] = place{block, i + 1}
 		}

@@ -3,7 +3,6 @@ package flow
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/sketch"
@@ -22,9 +21,6 @@ func (p *Package) InspectAt(pos token.Pos, check func(*Graph)) {
 		}
 	})
 }
-
-// NeverReturns reports whether the model or the code of fn shows that it does not return.
-func (p *Package) NeverReturns(fn *types.Func) bool { return p.catalog.NeverReturns(fn) }
 
 // EndsPath reports whether graphs have no way on from a call.
 func (p *Package) EndsPath(call *ast.CallExpr) bool { return p.catalog.Fate(call) == sketch.Exits }
