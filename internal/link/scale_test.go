@@ -10,7 +10,8 @@ import (
 	"github.com/cancellint/cancellint/internal/link/outline"
 )
 
-// Each shape is what stands once, and what is repeated with its number, the next one, and another that lies far off.
+// Each shape is what stands once, and what is repeated with its number, the next one, and an earlier one.
+// The cycles through that are short, since go/types takes quadratic time over long ones.
 var shapes = []struct{ name, once, each string }{
 	{
 		"chain", "",
@@ -42,7 +43,7 @@ func BenchmarkLink(b *testing.B) {
 				var source strings.Builder
 				source.WriteString("-- main --\nvar db *sql.DB; func main() { f0(context.Background()) }\n" + shape.once + "\n")
 				for i := range size {
-					fmt.Fprintf(&source, shape.each+"\n", i, (i+1)%size, i*7919%size)
+					fmt.Fprintf(&source, shape.each+"\n", i, min(i+1, size-1), i-i%10)
 				}
 				unit := linktest.Outlines(b, source.String())[0]
 				encoded, err := unit.Encode()
