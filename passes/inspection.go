@@ -12,9 +12,6 @@ import (
 	"github.com/cancellint/cancellint/internal/syntax"
 )
 
-// unported holds the checks of the rules that have no forms yet.
-var unported = map[string]func(*checker){}
-
 // inspection runs every rule, whichever are switched on, so that the rule that
 // reports a defect does not depend on the user's choice of rules.
 var inspection = &analysis.Analyzer{
@@ -25,25 +22,15 @@ var inspection = &analysis.Analyzer{
 	Run: func(pass *analysis.Pass) (any, error) {
 		pkg := pass.ResultOf[engine].(func() *flow.Package)()
 		source := syntax.Of(pass)
-		drafts := make([][]*draft, len(rules))
 		found := make([][]report.Finding, len(rules))
 		pkg.Inspect(func(g *flow.Graph) {
-			c, f := newChecker(g, source), judge.NewFunction(g, source)
+			f := judge.NewFunction(g, source)
 			for i, rule := range rules {
 				found[i] = append(found[i], rule.Try(f)...)
-				if check := unported[rule.Name]; check != nil {
-					c.rule, c.drafts = rule.Name, &drafts[i]
-					check(c)
-				}
 			}
 		})
 		for i, rule := range rules {
 			found[i] = append(found[i], rule.Sweep(pkg, source, found[i])...)
-		}
-		for i := range drafts {
-			for _, d := range drafts[i] {
-				found[i] = append(found[i], d.Finding)
-			}
 		}
 		outcome := &report.Outcome{Findings: report.Distinct(slices.Concat(found...)), Gaps: pkg.Gaps}
 		trace(pass, outcome)

@@ -48,9 +48,7 @@ func TestSteps(t *testing.T) {
 // withSource shows places by their code and not by line numbers, which any edit would move.
 func withSource(t *testing.T, d diagnosis) string {
 	text := fmt.Sprintf("\n%s: %s\n\tat: %s\n", path.Base(d.file()), strings.TrimPrefix(d.Message, d.Category+": "), markedLine(t, d.pkg.Fset, d.Pos, d.End))
-	if f := d.finding; f.Form != "" {
-		text += fmt.Sprintf("\t%s of %s: %s\n", f.Level, f.Form, strings.Join(f.Because, " "))
-	}
+	text += fmt.Sprintf("\t%s of %s: %s\n", d.finding.Level, d.finding.Form, strings.Join(d.finding.Because, " "))
 	for _, step := range d.Related {
 		if text += "\t" + step.Message; !strings.HasPrefix(step.Message, "help: ") {
 			text += ": " + markedLine(t, d.pkg.Fset, step.Pos, step.End)

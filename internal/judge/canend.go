@@ -33,7 +33,7 @@ func (f *Function) CanEnd(ctx *flow.Value, needed Ending) Answer {
 		if s.ending > best.ending {
 			best = s
 		}
-		if s.question != nil {
+		if s.question != nil && (s.question.Kind != report.IsRemade || needed < ByDeadline) {
 			s.question.Ending = uint8(needed)
 			questions = append(questions, *s.question)
 		}
@@ -180,5 +180,35 @@ func (f *Function) ownSource(derive *flow.Node) source {
 	case len(derive.Results[1].Homes()) > 0:
 		return source{ending: AtAll, how: "is cancelled when its owner stops", at: at, blind: true}
 	}
-	return source{ending: MidRun, how: "is made to be cancelled", at: at}
+	s := source{ending: AtAll, how: "is made to be cancelled", at: at}
+	if isOnlyDeferred(derive.Results[1]) {
+		s.ending = link.Never // as far as its maker's callers can tell
+	}
+	// What is made once ends with the program's work.
+	switch again := f.Repeats(derive); {
+	case again.truth == flow.Yes:
+		s.ending = MidRun
+	case len(again.open) > 0:
+		s.question, s.blind = new(again.open[0]), again.blind
+		s.question.Kind = report.IsRemade
+	default:
+		s.blind = again.truth == flow.Maybe
+	}
+	return s
+}
+
+func isOnlyDeferred(cancel *flow.Value) bool {
+	g := cancel.Args[0].Node.Graph()
+	return !lifetime.Escapes(g, cancel) && !lifetime.Any(g.On(cancel), func(n *flow.Node) bool { return n.Deferred == nil || n.Task.Mode != flow.Main })
+}
+
+// remadeCanEnd is CanEnd for a context that is made to be cancelled, by how often the link finds that its maker runs.
+func remadeCanEnd(reach link.Reach) Answer {
+	switch reach.Frequency {
+	case link.Often:
+		return yes("The context is made to be cancelled.")
+	case link.Once:
+		return cannotEnd(AtAll)
+	}
+	return mayEnd
 }

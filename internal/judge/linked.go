@@ -47,6 +47,8 @@ func answerOf(p *link.Program, q report.Question) Answer {
 	f := p.Func(q.Func, q.Line)
 	switch {
 	case f == nil:
+	case q.Kind == report.IsRemade:
+		return remadeCanEnd(f.Reach())
 	case q.Kind == report.Repeats:
 		return reachRepeats(f.Reach())
 	case q.Kind == report.GoesOn:

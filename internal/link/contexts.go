@@ -80,6 +80,8 @@ func (p *Program) ownEnding(call *Node) (Ending, int64) {
 		return AtAll, NoLimit
 	case call.IsCall(models.GroupContext):
 		return p.cancelled(call), NoLimit
+	case call.IsCall(models.Derive) && isOnlyDeferred(call) && call.Func.Reach().Frequency == Once:
+		return Never, NoLimit // the process is on its way out by then
 	case call.IsCall(models.Derive) && !isOnlyTidiedUp(call):
 		return p.cancelled(call), NoLimit
 	}
@@ -110,19 +112,20 @@ func (p *Program) cancelled(call *Node) Ending {
 
 // isOnlyTidiedUp reports whether a cancel function is just deferred, in a function that starts no goroutine.
 func isOnlyTidiedUp(derive *Node) bool {
-	for _, cancel := range derive.Users {
-		if cancel.Op != outline.Result {
-			continue
-		}
-		isDeferral := func(user *Node) bool {
-			return user.Base == cancel && user.Has(outline.Defer) && user.Func == derive.Func
-		}
-		if len(cancel.Users) != 1 || !isDeferral(cancel.Users[0]) {
-			return false
-		}
-		return !slices.Contains(derive.Func.Results, cancel) && !slices.ContainsFunc(derive.Func.Out, func(e *Edge) bool { return e.Mode >= Apart })
+	return isOnlyDeferred(derive) && !slices.ContainsFunc(derive.Func.Out, func(e *Edge) bool { return e.Mode >= Apart })
+}
+
+// isOnlyDeferred is also true of a cancel function that is discarded.
+func isOnlyDeferred(derive *Node) bool {
+	i := slices.IndexFunc(derive.Users, func(user *Node) bool { return user.Op == outline.Result })
+	if i < 0 {
+		return true
 	}
-	return true // it is discarded
+	cancel := derive.Users[i]
+	isOtherUse := func(user *Node) bool {
+		return user.Base != cancel || !user.Has(outline.Defer) || user.Func != derive.Func
+	}
+	return !slices.Contains(derive.Func.Results, cancel) && !slices.ContainsFunc(cancel.Users, isOtherUse)
 }
 
 // Parent returns the context that ctx ends with, and whether it adds a timeout or the like to that. The parent is nil if that is not in sight.

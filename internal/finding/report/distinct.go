@@ -29,7 +29,7 @@ func Distinct(findings []Finding) []Finding {
 				continue
 			}
 			marks := slices.DeleteFunc(append([]token.Pos{f.Pos}, f.Defect...), func(p token.Pos) bool { return !p.IsValid() })
-			if slices.ContainsFunc(marks, func(p token.Pos) bool { return cmp.Or(owners[p], f.Rule) != f.Rule || f.Form == "" && owners[p] != "" }) {
+			if slices.ContainsFunc(marks, func(p token.Pos) bool { return cmp.Or(owners[p], f.Rule) != f.Rule }) {
 				continue
 			}
 			for _, p := range marks {

@@ -41,6 +41,7 @@ type QuestionKind uint8
 // The kinds of question.
 const (
 	CanEnd QuestionKind = iota
+	IsRemade // for CanEnd, of a context that the function makes to be cancelled
 	Repeats
 	GoesOn
 )
