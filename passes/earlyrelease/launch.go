@@ -19,8 +19,7 @@ var launch = judge.Form{
 			}
 			for _, task := range p.covered {
 				for _, release := range p.releasesOnLaunch(task) {
-					p.suspect(release.Node, nil, task.Origin, "as soon as the goroutine has started").
-						Fix(moveIt, moveRelease(f.Source, p.claim, release.Node, task)).Along(release)
+					p.study(p.suspect(release.Node, nil, task.Origin, "as soon as the goroutine has started"), release, task)
 				}
 			}
 		}

@@ -96,3 +96,12 @@ func (p permit) suspect(release, trigger, work *flow.Node, when string) *judge.C
 		Advise("give it back only in a defer inside the work").
 		CausedAt(p.claim.Site()).About(p.claim.Site()).Needs(p.LimitsWork(p.claim))
 }
+
+// study gives a candidate its witness, and the fix if that is safe.
+func (p permit) study(found *judge.Candidate, release *flow.Path, work *flow.Task) {
+	if p.IsCrowded() {
+		found.Unweighed()
+		return
+	}
+	found.Along(release).Fix("Move the release into the goroutine", moveRelease(p.Source, p.claim, release.Node, work))
+}

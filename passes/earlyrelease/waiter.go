@@ -28,20 +28,18 @@ var waiter = judge.Form{
 	},
 }
 
-const moveIt = "Move the release into the goroutine"
-
 func (p permit) reportReleasesAfter(a lifetime.Abandonment) {
 	if !p.claim.Precedes(a.Expiry) {
 		return
 	}
+	when := "when " + p.Expiry(a.Expiry)
 	isOver := func(q *flow.Path) bool { return a.IsOver(q) || p.claim.Retaken(q.Node) }
 	for _, release := range lifetime.Every(flow.From(a.Expiry), lifetime.At(p.claim.GivenBack), isOver) {
 		if !flow.Own(p.claim.Node, a.Expiry, release.Node) || preventsStart(release, a.Work) {
 			continue
 		}
-		p.suspect(release.Node, a.Expiry, a.Work.Origin, "when "+p.Expiry(a.Expiry)).
-			Fix(moveIt, moveRelease(p.Source, p.claim, release.Node, a.Work)).
-			Needs(p.CanTurn(a.Expiry), p.RunsOn(a, release)).Along(release)
+		found := p.suspect(release.Node, a.Expiry, a.Work.Origin, when).Needs(p.CanTurn(a.Expiry), p.RunsOn(a, release))
+		p.study(found, release, a.Work)
 	}
 }
 

@@ -43,7 +43,12 @@ func (h handOff) reportExits(task *flow.Task) {
 		}
 		found.Step(exit, "but it can leave here").Step(cleanups[0], "and skip this").
 			Advise("give it back in a defer at the top of the task").
-			Needs(h.CanTurn(d.fork), h.Missed(h.claim, d.fork, d.path)).Along(d.path)
+			Needs(h.CanTurn(d.fork), h.Missed(h.claim, d.fork, d.path))
+		if h.IsCrowded() {
+			found.Unweighed()
+		} else {
+			found.Along(d.path)
+		}
 	}
 }
 

@@ -63,12 +63,14 @@ func (s skip) report() {
 		found.StepAt(s.fork.Site(), "this can refuse the task")
 	}
 	found.Step(s.fork, "this way, the task does not run").Step(s.cleanup, "and only the task gives it back").
-		Advise("give it back on this path too").Fix("Give it back on this path", s.giveBack()).
-		Needs(s.CanTurn(s.fork), s.Missed(s.claim, s.fork, s.path))
+		Advise("give it back on this path too").Needs(s.CanTurn(s.fork), s.Missed(s.claim, s.fork, s.path))
+	if s.IsCrowded() {
+		found.Unweighed()
+		return
+	}
+	found.Along(s.path).Fix("Give it back on this path", s.giveBack())
 	if s.restsOnEarlierFlag() {
 		found.Missing(s.path, s.isLaunch)
-	} else {
-		found.Along(s.path)
 	}
 }
 
