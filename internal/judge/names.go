@@ -58,6 +58,9 @@ func (f *Function) ContextName(ctx *flow.Value) string {
 
 // Expiry returns a clause that says what happens at an expiry.
 func (f *Function) Expiry(expiry *flow.Node) string {
+	if name := f.passedContext(expiry); name != "" {
+		return name + " ends"
+	}
 	switch ctx := expiry.Context(); {
 	case ctx != nil && expiry.Local() && expiry.Wait.Name == "" && f.Source.IsContext(f.Source.Subject(expiry.Pos())):
 		return f.Subject(expiry, f.ContextName(ctx)) + " ends"
@@ -67,6 +70,23 @@ func (f *Function) Expiry(expiry *flow.Node) string {
 		return "the timeout passes"
 	}
 	return f.Subject(expiry, "the channel") + " is closed"
+}
+
+// passedContext returns the text of the argument by which a callee got the context of its arm, or "".
+func (f *Function) passedContext(arm *flow.Node) string {
+	callee := arm.Frame.Entered()
+	if callee == nil || arm.Context() == nil || !slices.Contains(callee.Args, arm.Context()) {
+		return ""
+	}
+	call := f.Source.Call(callee.Call)
+	if call == nil {
+		return ""
+	}
+	contexts := slices.DeleteFunc(slices.Clone(call.Args), func(arg ast.Expr) bool { return !f.Source.IsContext(arg) })
+	if len(contexts) != 1 {
+		return ""
+	}
+	return syntax.Text(contexts[0])
 }
 
 // Claimed returns a phrase for what a claim takes.

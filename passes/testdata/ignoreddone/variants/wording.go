@@ -60,3 +60,18 @@ func PanicsOnlyIfTheFlushFails(ctx context.Context, jobs <-chan func() bool, flu
 		}
 	}
 }
+
+func takeSlot(ctx context.Context, slots chan struct{}) error {
+	select {
+	case slots <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func NamesItsOwnContext(batch context.Context, slots chan struct{}, job func()) {
+	takeSlot(batch, slots) // want `when batch ends first.*ignoreddone`
+	job()
+	<-slots
+}
