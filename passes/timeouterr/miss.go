@@ -159,15 +159,15 @@ func (m miss) isExplainedBy(arm *flow.Node) bool {
 }
 
 func (m miss) suspect(f *judge.Function) *judge.Candidate {
-	test, by := m.test, "=="
+	test, by, where := m.test, "==", "here"
 	switch {
 	case !test.Local():
-		by = "the test in " + f.Callee(test.Pos())
+		by, where = "the test in "+f.Callee(test.Pos()), "inside this call"
 	case unwraps(test):
 		by = f.Callee(test.Pos())
 	}
 	found := f.Suspect(test.Pos(), "%s cannot match %s here, because the error %s", by, test.Val.Sentinel(), m.what).
-		StepAt(m.position(), "the error comes from here").Step(test, "and is not recognised here").Advise("%s", m.advice).
+		StepAt(m.position(), "the error comes from here").Step(test, "and is not recognised %s", where).Advise("%s", m.advice).
 		CausedAt(m.position())
 	if m.ctx != nil {
 		found.Needs(f.CanEnd(m.ctx, judge.AtAll))

@@ -11,8 +11,10 @@ var wrapped = judge.Form{
 	BreaksTests: true,
 	Find: func(f *judge.Function) {
 		for _, m := range misses(f) {
-			// A comparison in another package is reported where it stands, by the form afar.
-			if m.unwraps && m.test.Local() {
+			// The form afar reports a comparison in another package where it stands,
+			// but cannot see what a dependency wraps.
+			isWrappedElsewhere := !m.position().IsValid() || m.source != nil && !m.source.Local()
+			if m.unwraps && (m.test.Local() || isWrappedElsewhere) {
 				m.suspect(f).Fix("Use errors.Is", useErrorsIs(f.Source, m.test))
 			}
 		}

@@ -15,3 +15,13 @@ func Again(try func() error) error {
 	time.Sleep(time.Second)
 	return try()
 }
+
+// AgainByComparison is Again with ==.
+func AgainByComparison(try func() error) error {
+	err := try()
+	if err == context.Canceled {
+		return err
+	}
+	time.Sleep(time.Second)
+	return try()
+}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 
+	"golang.org/x/sync/semaphore"
+
 	"example.com/shapes/timeouterr/lib"
 )
 
@@ -23,5 +25,17 @@ func FlattensForAnotherPackage(ctx context.Context) error {
 	return lib.Again(func() error { // want `the test in lib.Again cannot match.*timeouterr`
 		<-ctx.Done()
 		return fmt.Errorf("gave up: %v", ctx.Err())
+	})
+}
+
+func BringsWrapperAndComparisonTogether(ctx context.Context, seats *semaphore.Weighted) error {
+	return lib.AgainByComparison(func() error { return lib.Wrapped(ctx, seats) }) // want `the test in lib.AgainByComparison cannot match.*timeouterr`
+}
+
+// The line to change is the comparison, which the command reports.
+func WrapsForAnotherPackage(ctx context.Context) error {
+	return lib.AgainByComparison(func() error {
+		<-ctx.Done()
+		return fmt.Errorf("gave up: %w", ctx.Err())
 	})
 }
