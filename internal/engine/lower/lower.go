@@ -21,6 +21,7 @@ type Package struct {
 	fset   *token.FileSet
 	oracle Oracle
 	progs  map[ssa.BuilderMode]*ssa.Program
+	built  int
 	fates  map[token.Pos]sketch.Flags // of the calls in the latest declaration, by their opening parenthesis
 }
 
@@ -113,8 +114,14 @@ func (p *Package) build(file *ast.File, decl ast.Decl, defs map[*ast.Ident]types
 	return built
 }
 
+// A program keeps some kilobytes for each package that was made in it, so it is replaced now and then.
+const buildsPerProgram = 3000
+
 // program returns the program that builds in a mode, and makes some packages known to it.
 func (p *Package) program(mode ssa.BuilderMode, imported []*types.Package) *ssa.Program {
+	if p.built++; p.built%buildsPerProgram == 0 {
+		clear(p.progs)
+	}
 	prog := p.progs[mode]
 	if prog == nil {
 		prog = ssa.NewProgram(p.fset, mode)
