@@ -59,7 +59,7 @@ func after[Result any](required *analysis.Analyzer, run func(*analysis.Pass, Res
 }
 
 func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.Verdict) error {
-	l := &locator{pass: pass, dir: cfg.Dir, survey: baseline.NewSurvey(pass.Fset, pass.Files)}
+	l := &locator{pass: pass, dir: cfg.Dir, digests: map[*token.File]string{}, survey: baseline.NewSurvey(pass.Fset, pass.Files)}
 	unit := record.Unit{
 		ID:       record.ID{Package: cfg.ImportPath, Tests: slices.ContainsFunc(cfg.GoFiles, isTest)},
 		Findings: l.findings(verdict),
@@ -83,10 +83,11 @@ func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
 
 // A locator turns positions, which mean nothing outside this process, into places in files.
 type locator struct {
-	pass   *analysis.Pass
-	dir    string
-	files  source.Files
-	survey *baseline.Survey
+	pass    *analysis.Pass
+	dir     string
+	files   source.Files
+	survey  *baseline.Survey
+	digests map[*token.File]string
 }
 
 func (l *locator) findings(verdict *report.Verdict) []record.Finding {
@@ -162,20 +163,28 @@ func (l *locator) relative(file string) string {
 	return file
 }
 
+// digest returns that of a file's content, or "" if it cannot be read as it was parsed. Each file is read once.
+func (l *locator) digest(file *token.File) string {
+	digest, ok := l.digests[file]
+	if !ok {
+		if content, err := os.ReadFile(file.Name()); err == nil && len(content) == file.Size() {
+			digest = record.Digest(content)
+		}
+		l.digests[file] = digest
+	}
+	return digest
+}
+
 // fix returns nil unless all the edits are in one file that can be read.
 func (l *locator) fix(fix *analysis.SuggestedFix) *record.Fix {
 	if fix == nil || len(fix.TextEdits) == 0 {
 		return nil
 	}
 	file := l.pass.Fset.File(fix.TextEdits[0].Pos)
-	if file == nil {
+	if file == nil || l.digest(file) == "" {
 		return nil
 	}
-	content, err := os.ReadFile(file.Name())
-	if err != nil || len(content) != file.Size() {
-		return nil
-	}
-	r := &record.Fix{Message: fix.Message, File: l.relative(file.Name()), Digest: record.Digest(content)}
+	r := &record.Fix{Message: fix.Message, File: l.relative(file.Name()), Digest: l.digest(file)}
 	for _, e := range fix.TextEdits {
 		if l.pass.Fset.File(e.Pos) != file {
 			return nil
