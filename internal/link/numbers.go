@@ -69,6 +69,8 @@ func combine(op int64, x, y Atom) Atom {
 		z.N = min(x.N, y.N)
 	case outline.Max:
 		z.N = max(x.N, y.N)
+	default:
+		return Atom{}
 	}
 	return z
 }

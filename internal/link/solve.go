@@ -212,7 +212,7 @@ func (p *Program) failure(call *Node) {
 }
 
 func (p *Program) box(n *Node) {
-	if p.isLinked(n.Name) || n.Base == nil {
+	if p.isLinked(n.Name) || n.Base == nil || n.Base.Class >= outline.Router {
 		p.put(Atom{Kind: Concrete, Type: n.Name})
 		return
 	}

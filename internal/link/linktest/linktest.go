@@ -24,6 +24,7 @@ const Module = "example.com/m"
 
 // Outlines reads a txtar archive with one file for each package, named by its path in the module, imports first.
 // A file gets its package clause, and imports for the usual standard packages and for the earlier files.
+// A file with a dot in its name stands in for the library with that import path, and has no outline.
 // The outlines have been through their encoding, as the command's have.
 func Outlines(t testing.TB, archive string) (units []link.Unit) {
 	t.Helper()
@@ -31,6 +32,10 @@ func Outlines(t testing.TB, archive string) (units []link.Unit) {
 	var earlier []string
 	for _, f := range txtar.Parse([]byte(archive)).Files {
 		importPath, body := Module+"/"+f.Name, string(f.Data)
+		isLibrary := strings.Contains(f.Name, ".")
+		if isLibrary {
+			importPath = f.Name
+		}
 		header := "package " + path.Base(f.Name) + "; " + enginetest.ImportsOf(body)
 		for _, other := range earlier {
 			if regexp.MustCompile(`[^.\w]` + path.Base(other) + `\.[A-Z]`).MatchString(body) {
@@ -45,6 +50,9 @@ func Outlines(t testing.TB, archive string) (units []link.Unit) {
 		if checked[importPath], err = (&types.Config{Importer: checked}).Check(importPath, fset, files, info); err != nil {
 			t.Fatal(err)
 		}
+		if earlier = append(earlier, importPath); isLibrary {
+			continue
+		}
 		encoded, err := outline.Of(fset, checked[importPath], info, files).Encode()
 		if err != nil {
 			t.Fatal(err)
@@ -53,7 +61,7 @@ func Outlines(t testing.TB, archive string) (units []link.Unit) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		units, earlier = append(units, link.Unit{Package: decoded, Dir: f.Name, Module: Module}), append(earlier, importPath)
+		units = append(units, link.Unit{Package: decoded, Dir: f.Name, Module: Module})
 	}
 	return units
 }

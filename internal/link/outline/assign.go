@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -164,6 +165,7 @@ func (b *builder) structLiteral(lit *ast.CompositeLit, t types.Type) (object Ref
 	if b.class(t) == Client {
 		object = b.add(Value{Op: Object, Class: Client, Name: b.name(lower.TypeName(t)), At: b.placeAt(lit.Pos(), lit.Lbrace)})
 	}
+	var stores []Ref
 	for i, elt := range lit.Elts {
 		field, source := structOf(t).Field(i), elt
 		if pair, ok := elt.(*ast.KeyValueExpr); ok {
@@ -172,11 +174,15 @@ func (b *builder) structLiteral(lit *ast.CompositeLit, t types.Type) (object Ref
 		switch value := b.as(source, field.Type()); {
 		case b.isKept(field.Type()):
 			b.store(fieldName(t, field), object, value, elt)
+			if value != 0 && b.isOfPolicy(field.Type()) {
+				stores = append(stores, Ref(len(b.Values)-1))
+			}
+			b.nameCommand(lit, t, field, value)
 		case object != 0 && b.isLocalAddress(source):
 			b.add(Value{Op: Store, Flags: Local, Name: b.name(fieldName(t, field)), Base: object})
 		}
 	}
-	return object
+	return cmp.Or(object, b.policyLiteral(t, stores))
 }
 
 // isLocalAddress reports whether an expression is built from a text that names this machine.

@@ -40,6 +40,7 @@ type frame struct {
 	given, held Ref  // the context that the function takes, and the one that it has at hand
 	aftermath   bool // see Aftermath
 	worked      bool // it has made a call under a context
+	continued   bool // a pass of the innermost loop may have ended before this point
 	unchecked   Ref  // the latest call whose error has not been dealt with
 }
 
@@ -103,6 +104,9 @@ func (b *builder) funcDecl(decl *ast.FuncDecl) {
 		if recv := sig.Recv(); recv != nil && b.keepsSelf(recv.Type()) {
 			b.set(recv, b.load(Self(lower.TypeName(recv.Type())), b.class(recv.Type())))
 		}
+		if recv := sig.Recv(); recv != nil && b.class(recv.Type()) == Policy {
+			b.set(recv, b.add(Value{Op: Receiver, Class: Policy}))
+		}
 		b.block(decl.Body.List)
 	})
 }
@@ -153,7 +157,7 @@ func (b *builder) function(f Func, sig *types.Signature, body func()) int32 {
 
 func (b *builder) parameter(param *types.Var, i int) Ref {
 	class := b.class(param.Type())
-	if class == Untracked {
+	if class == Untracked && (!isString(param.Type()) || !b.takesNames(b.sig)) {
 		return 0
 	}
 	v := Value{Op: Param, Class: class, Name: b.name(param.Name()), Int: int64(i)}

@@ -44,9 +44,10 @@ func (b *builder) call(call *ast.CallExpr, flags Flags) Ref {
 	model := models.Of(name)
 	b.noteEnd(call, model, flags)
 	b.noteClassified(call, v, model)
-	if !b.matters(v, name, model, sig) {
-		return 0
+	if !b.matters(v, name, model, sig) && !b.bearsOnTime(v, name, model, sig) {
+		return b.reading(call, name, v.Args)
 	}
+	b.addNames(&v, call, name, model, sig)
 	v.Name, v.Held, v.At = b.name(name), b.held, b.place(call)
 	b.describe(&v, call, name, sig)
 	ref := b.add(v)
@@ -238,6 +239,8 @@ func (b *builder) builtin(name string, call *ast.CallExpr) Ref {
 		}
 	}
 	switch class := b.class(t); {
+	case name == "close":
+		b.send(call.Args[0], call, false)
 	case name == "append":
 		return b.either(class, args...)
 	case name == "make" && class != Untracked:

@@ -53,7 +53,7 @@ func (b *builder) box(value Ref, t, wanted types.Type) Ref {
 	if b.keepsSelf(t) && !models.InStandardLibrary(models.PackageOf(name)) {
 		b.store(Self(name), 0, value, nil)
 	}
-	if class := b.class(t); class != Function && class != Client {
+	if class := b.class(t); class != Function && class != Client && class < Router {
 		value = 0
 	}
 	return b.add(Value{Op: Box, Class: Interface, Name: b.name(name), Int: int64(b.name(lower.TypeName(wanted))), Base: value})
@@ -144,6 +144,7 @@ func (b *builder) unary(e *ast.UnaryExpr) Ref {
 	switch e.Op {
 	case token.ARROW:
 		b.wait(b.place(e), []Ref{value})
+		b.nameChannels(e.X)
 		b.aftermath = b.aftermath || b.isDone(value)
 		return b.sameClass(value, e)
 	case token.AND:

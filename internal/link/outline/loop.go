@@ -16,8 +16,10 @@ func (b *builder) forStmt(stmt *ast.ForStmt) {
 		region.Bound = b.passes(stmt.Cond)
 	}
 	b.loop(stmt, region, func() {
+		b.noteCounter(stmt.Post)
 		if region.Bound == 0 {
 			b.expr(stmt.Cond)
+			b.noteStop(stmt.Cond, token.EQL)
 		}
 		b.block(stmt.Body.List)
 		b.stmt(stmt.Post)
@@ -51,6 +53,9 @@ func (b *builder) rangeStmt(stmt *ast.RangeStmt) {
 	b.loop(stmt, region, func() {
 		if isChannel {
 			b.wait(region.At, []Ref{over})
+			b.nameChannels(stmt.X)
+		} else if region.Bound != 0 {
+			b.rangeCounter(stmt, region.At.Line)
 		}
 		if b.classOf(stmt.X) == Function && elemOf(b.info.TypeOf(stmt.X)) == nil {
 			b.add(Value{Op: Call, Base: over, Held: b.held, At: region.At})
@@ -62,11 +67,12 @@ func (b *builder) rangeStmt(stmt *ast.RangeStmt) {
 }
 
 func (b *builder) loop(stmt ast.Stmt, region Region, body func()) {
-	outer := b.region
-	b.repeat(stmt, func() {
+	outer, continued := b.region, b.continued
+	b.continued = false
+	b.repeat(stmt, region.At.Line, func() {
 		b.open(region)
 		body()
-		b.region, b.unchecked = outer, 0
+		b.region, b.unchecked, b.continued = outer, 0, continued
 	})
 }
 

@@ -54,7 +54,7 @@ func (b *builder) arith(op int64, operands ...Ref) Ref {
 		return 0
 	}
 	switch token.Token(op) {
-	case token.ADD, token.SUB, token.MUL, token.QUO, token.Token(Min), token.Token(Max):
+	case token.ADD, token.SUB, token.MUL, token.QUO, token.SHL, token.Token(Min), token.Token(Max):
 		return b.add(Value{Op: Arith, Class: Amount, Int: op, Args: operands})
 	}
 	return 0

@@ -95,19 +95,29 @@ const (
 	Setting     // a number that the user can set; Name; Base: its default
 	Arith       // Int: the token, or Min or Max; Args
 	Text        // Name
-	Either      // any of Args; also a collection of them
+	Either      // any of Args; also a collection of them; Int: the line of the loop that carries it from Args[0] on; Base: its step, if it counts the passes
 	FuncRef     // Name
 	Closure     // Int: the index of the literal
 	Method      // a method value; Name; Base: the receiver
 	Box         // Base, of the type Name, as the interface that has the name Int
 	Object      // a client or server of a library; Name: its type
-	Load        // of the field or package variable Name; Base: the Object's, if it is one
+	Load        // of the field or package variable Name; Base: the Object's, if it is one; Args: the Policy's, if it is one
 	Store       // of Args[0], likewise
 	Call        // of Name, with Base as the receiver, or else of Base; Int: the name of its interface; it stands for its first result
 	Result      // Int: its index; Base: the call
-	Wait        // a select or receive that blocks; Args: the Done call or the timer of each case, or 0
+	Wait        // a select or receive that blocks; Args: the Done call or the timer of each case, or 0; Name: their channels; Int: a bit for each that leaves
 	Test        // of the error Base with ==, against the package variable Name
 	Register    // of Base as the gRPC service Name; Args: a Text for each method
+
+	// The rest tell how long things take, and what they are called. To the solver, their values are unknown.
+
+	Joined      // the texts Args, with Name between them
+	Environment // the variable that the text Base names, or a number that is parsed from it; Args: its default
+	FromNow     // the time that lies the duration Base ahead
+	Literal     // of a Policy or Router; Name: its type; Args: its Stores
+	Receiver    // of a method of a Policy
+	Send        // to the channel Name, or its closing; Int: 1 if that may block by itself
+	Named       // the function Base runs the command Name
 )
 
 // Min and Max stand for the built-in functions in an Arith.
@@ -128,6 +138,8 @@ const (
 	Amount // a count or a duration
 	Client
 	Error
+	Router // of HTTP requests
+	Policy // a struct with a duration or a handler in it
 )
 
 // Flags qualify a value.
@@ -148,6 +160,7 @@ const (
 	Classified                   // an Error that errors.Is or the like tests for a timeout
 	Declared                     // an Either of the literals that a variable, declared with no value, is given
 	Local                        // a Call or Store that is given an address on this machine
+	Stops                        // a Call whose every failure, or whose Done case, ends its loop or function
 )
 
 // A Region is a part of a function that may run other than once.

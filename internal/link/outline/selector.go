@@ -25,6 +25,10 @@ func (b *builder) selector(e *ast.SelectorExpr) Ref {
 	switch {
 	case b.classOf(e.X) == Context && b.class(t) == Context, models.IsTimerChannel(name):
 		return base
+	case b.classOf(e.X) == Router && b.class(t) == Router:
+		return base
+	case b.Values[base].Class == Policy && len(selection.Index()) == 1 && b.isOfPolicy(t):
+		return b.add(Value{Op: Load, Class: b.class(t), Name: b.name(name), Args: []Ref{base}})
 	case b.classOf(e.X) == Client && b.isKept(t):
 		return b.add(Value{Op: Load, Class: b.class(t), Name: b.name(name), Base: base})
 	}
@@ -69,7 +73,7 @@ func (b *builder) result(call Ref, i int, t types.Type) Ref {
 // receiver returns what a method is called on, which may be an embedded field.
 func (b *builder) receiver(e *ast.SelectorExpr, selection *types.Selection) (Ref, Flags) {
 	value, t := b.expr(e.X), selection.Recv()
-	if path := selection.Index(); len(path) > 1 && !types.IsInterface(t) {
+	if path := selection.Index(); len(path) > 1 && !types.IsInterface(t) && b.class(t) != Router {
 		var name string
 		name, t = lastField(t, path[:len(path)-1])
 		value = b.load(name, b.class(t))

@@ -29,6 +29,7 @@ func (b *builder) stmt(stmt ast.Stmt) {
 		b.assign(stmt.X, 0)
 	case *ast.SendStmt:
 		b.addTo(stmt.Chan, b.as(stmt.Value, elemOf(b.info.TypeOf(stmt.Chan))))
+		b.send(stmt.Chan, stmt, true)
 	case *ast.DeclStmt:
 		for _, spec := range stmt.Decl.(*ast.GenDecl).Specs {
 			if spec, ok := spec.(*ast.ValueSpec); ok {
@@ -45,6 +46,7 @@ func (b *builder) stmt(stmt ast.Stmt) {
 		if stmt.Tok == token.BREAK {
 			b.leaveLoops(false)
 		}
+		b.continued = b.continued || stmt.Tok == token.CONTINUE
 	case *ast.BlockStmt:
 		b.block(stmt.List)
 	case *ast.LabeledStmt:
@@ -80,6 +82,7 @@ func (b *builder) returnStmt(stmt *ast.ReturnStmt) {
 	}
 	if len(stmt.Results) > 0 {
 		values = b.list(stmt.Results, wanted)
+		b.noteReturned(values[len(values)-1])
 	}
 	for i, value := range values {
 		b.returned[i] = append(b.returned[i], value)
@@ -163,6 +166,9 @@ func (b *builder) ifStmt(stmt *ast.IfStmt) {
 	held := b.held
 	b.stmt(stmt.Init)
 	b.expr(stmt.Cond)
+	if b.exits(stmt.Body) {
+		b.noteStop(stmt.Cond, token.NEQ)
+	}
 	failed, succeeded := b.testsError(stmt.Cond)
 	arms := []arm{{body: stmt.Body.List, onFailure: failed}}
 	if stmt.Else != nil {
@@ -247,12 +253,16 @@ func (b *builder) selectStmt(stmt *ast.SelectStmt) {
 		a := arm{body: clause.Body, onFailure: b.isDone(channel), isCase: true, enter: enter}
 		if a.onFailure {
 			b.worked = true
+			if b.exits(&ast.BlockStmt{List: a.body}) {
+				b.stops(channel)
+			}
 			goesOnEnded = goesOnEnded || len(a.body) == 0 || !b.exits(a.body[len(a.body)-1])
 		}
 		arms, cases, blocks = append(arms, a), append(cases, channel), blocks && clause.Comm != nil
 	}
 	if blocks {
 		b.wait(b.keyword(stmt.Select, token.SELECT), cases)
+		b.describeSelect(stmt)
 	}
 	b.choose(arms, true)
 	b.aftermath = b.aftermath || goesOnEnded
@@ -262,7 +272,8 @@ func (b *builder) selectStmt(stmt *ast.SelectStmt) {
 func (b *builder) communication(comm ast.Stmt) (channel Ref, enter func()) {
 	switch comm := comm.(type) {
 	case *ast.SendStmt:
-		b.stmt(comm)
+		b.addTo(comm.Chan, b.as(comm.Value, elemOf(b.info.TypeOf(comm.Chan))))
+		b.send(comm.Chan, comm, false)
 	case *ast.ExprStmt:
 		channel = b.expr(ast.Unparen(comm.X).(*ast.UnaryExpr).X)
 	case *ast.AssignStmt:

@@ -32,6 +32,10 @@ func (b *builder) findClass(t types.Type) Class {
 		return Client
 	case models.CarriesContext(name), b.isContext(t):
 		return Context
+	case models.IsRouter(name) && !types.IsInterface(t):
+		return Router
+	case isPolicy(t):
+		return Policy
 	}
 	switch t := t.Underlying().(type) {
 	case *types.Basic:

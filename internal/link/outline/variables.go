@@ -110,10 +110,10 @@ func (b *builder) either(class Class, refs ...Ref) Ref {
 }
 
 // repeat walks the body of a loop. What a pass assigns, the next pass and the code after the loop may see.
-func (b *builder) repeat(loop ast.Stmt, body func()) {
+func (b *builder) repeat(loop ast.Stmt, line int32, body func()) {
 	var carried []binding
 	for _, variable := range b.assignedIn(loop) {
-		value := b.add(Value{Op: Either, Class: b.class(variable.Type()), Args: []Ref{b.values[variable]}})
+		value := b.add(Value{Op: Either, Class: b.class(variable.Type()), Int: int64(line), Args: []Ref{b.values[variable]}})
 		b.set(variable, value)
 		carried = append(carried, binding{variable: variable, value: value})
 	}
