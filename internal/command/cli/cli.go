@@ -56,6 +56,8 @@ func dispatch(ctx context.Context, args []string) (int, error) {
 			return clean, err
 		case "explain":
 			return clean, explain(args[1:])
+		case "deadlines":
+			return showDeadlines(ctx, args[1:])
 		case "gopls":
 			return clean, buildGopls(ctx, args[1:])
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/finding/record"
 	"github.com/cancellint/cancellint/internal/finding/source"
+	"github.com/cancellint/cancellint/internal/link"
 )
 
 // A Request says what to analyse.
@@ -23,6 +24,7 @@ type Request struct {
 	Tests    bool
 	Overlay  map[string][]byte     // contents that stand in for those on disk, by absolute file name
 	Progress func(done, total int) // in packages
+	Linked   func(*link.Program)   // if set, is given the program of each module or workspace
 }
 
 // A Result holds the findings of every rule, sorted, with absolute file names.

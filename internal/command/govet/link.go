@@ -93,5 +93,8 @@ func (j *job) covers(root string) bool {
 func (j *job) link() {
 	program := link.Link(slices.Collect(maps.Values(j.units)), j.isWhole())
 	j.Findings = append(j.Findings, rehear.All(program, j.pending, j.Findings)...)
+	if j.Linked != nil {
+		j.Linked(program)
+	}
 	j.gathering = gathering{}
 }
