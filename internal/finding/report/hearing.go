@@ -40,8 +40,8 @@ type QuestionKind uint8
 
 // The kinds of question.
 const (
-	CanEnd QuestionKind = iota
-	IsRemade // for CanEnd, of a context that the function makes to be cancelled
+	CanEnd   QuestionKind = iota
+	IsRemade              // for CanEnd, of a context that the function makes to be cancelled
 	Repeats
 	GoesOn
 )
