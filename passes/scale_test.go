@@ -3,13 +3,11 @@ package passes_test
 import (
 	"fmt"
 	"go/ast"
-	"runtime/debug"
-	"runtime/metrics"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/cancellint/cancellint/tools/inprocess"
+	"github.com/cancellint/cancellint/tools/meter"
 )
 
 // Each benchmark has two sizes, of which the larger should cost about ten times as much.
@@ -67,35 +65,11 @@ func benchmarkSources(b *testing.B, program *inprocess.Program, small int, sourc
 	for _, n := range []int{small, 10 * small} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			unit := checkSource(b, program, []byte(source(n)))
-			b.ReportAllocs()
-			peak := watchMemory()
 			var skipped int
-			for b.Loop() {
-				skipped = len(inspect(b, unit).Gaps)
-			}
-			b.ReportMetric(float64(peak()>>20), "peak-MB")
+			meter.Loop(b, func() { skipped = len(inspect(b, unit).Gaps) })
 			b.ReportMetric(float64(skipped), "skipped") // if not 0, the other figures only show the limit on work
 		})
 	}
-}
-
-// watchMemory samples what the process holds of the system's memory, until the function that it returns is asked for the most.
-func watchMemory() (peak func() uint64) {
-	debug.FreeOSMemory()
-	most := make(chan uint64)
-	go func() {
-		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-		for held := uint64(0); ; {
-			metrics.Read(samples)
-			held = max(held, samples[0].Value.Uint64()-samples[1].Value.Uint64())
-			select {
-			case most <- held:
-				return
-			case <-time.After(10 * time.Millisecond):
-			}
-		}
-	}()
-	return func() uint64 { return <-most }
 }
 
 const leak = `

@@ -22,6 +22,8 @@ var shapes = []shape{
 	{"stmts", 1000, checkedCalls, one},
 	{"arms", 500, wideSelect, one},
 	{"manybugs", 200, discardedCancels, each},
+	{"returns", 1000, returnsWithoutCancel, each},
+	{"polls", 200, pollsThatClaimSuccess, one},
 	{"funcs", 2000, functionsWithFindings, each},
 	{"helpers", 100, helpersBeforeWait, one},
 	{"depth", 50, forwardedWait, one},
@@ -81,6 +83,17 @@ func wideSelect(n int) string {
 func discardedCancels(n int) string {
 	return `func Discard(` + workParameters + `) {
 	` + numbered(n, `ctx#, _ := context.WithTimeout(ctx, time.Hour); work(ctx#)`) + `}`
+}
+
+func returnsWithoutCancel(n int) string {
+	return `func Steps(` + workParameters + `) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Hour)
+	` + numbered(n, `if err := work(ctx); err != nil { return err }`) + `cancel(); return nil }`
+}
+
+func pollsThatClaimSuccess(n int) string {
+	return `func Gather(ctx context.Context, next func() time.Duration) (all []time.Duration, err error) {
+	` + numbered(n, `if ctx.Err() == nil { all = append(all, next()) }`) + `return all, nil }`
 }
 
 const unbufferedResult = `done := make(chan error)

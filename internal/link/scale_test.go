@@ -8,6 +8,7 @@ import (
 	"github.com/cancellint/cancellint/internal/link"
 	"github.com/cancellint/cancellint/internal/link/linktest"
 	"github.com/cancellint/cancellint/internal/link/outline"
+	"github.com/cancellint/cancellint/tools/meter"
 )
 
 // Each shape is what stands once, and what is repeated with its number, the next one, and an earlier one.
@@ -47,13 +48,12 @@ func BenchmarkLink(b *testing.B) {
 				}
 				unit := linktest.Outlines(b, source.String())[0]
 				encoded, err := unit.Encode()
-				b.ReportAllocs()
-				for b.Loop() {
+				meter.Loop(b, func() {
 					if unit.Package, err = outline.Decode(encoded); err != nil {
 						b.Fatal(err)
 					}
 					askEverything(link.Link([]link.Unit{unit}, true))
-				}
+				})
 			})
 		}
 	}
