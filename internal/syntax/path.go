@@ -9,8 +9,23 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 )
 
-// Path returns the nodes round pos, innermost first.
+// maxPaths bounds the paths that are remembered. A finding asks for the same few many times over.
+const maxPaths = 1000
+
+// Path returns the nodes round pos, innermost first. The caller must not change them.
 func (p Package) Path(pos token.Pos) []ast.Node {
+	path, known := p.paths[pos]
+	if !known {
+		if len(p.paths) == maxPaths {
+			clear(p.paths)
+		}
+		path = slices.Clip(p.findPath(pos))
+		p.paths[pos] = path
+	}
+	return path
+}
+
+func (p Package) findPath(pos token.Pos) []ast.Node {
 	file := p.File(pos)
 	if file == nil {
 		return nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 )
 
@@ -34,7 +35,7 @@ var v = map[int]func(){1: func() { m(); n() }}
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := Package{Fset: fset, Files: []*ast.File{file}}
+	p := Of(&analysis.Pass{Fset: fset, Files: []*ast.File{file}})
 	for _, decl := range file.Decls {
 		for pos := decl.Pos(); pos < decl.End(); pos++ {
 			if want, _ := astutil.PathEnclosingInterval(file, pos, pos+1); !slices.Equal(p.Path(pos), want) {

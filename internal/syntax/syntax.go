@@ -20,12 +20,13 @@ type Package struct {
 	Types *types.Package
 	Info  *types.Info
 
-	disk *disk
+	disk  *disk
+	paths map[token.Pos][]ast.Node
 }
 
 // Of returns the source of the package that a pass is for.
 func Of(pass *analysis.Pass) Package {
-	return Package{pass.Fset, pass.Files, pass.Pkg, pass.TypesInfo, newDisk(pass)}
+	return Package{pass.Fset, pass.Files, pass.Pkg, pass.TypesInfo, newDisk(pass), map[token.Pos][]ast.Node{}}
 }
 
 // File returns the file that holds pos, or nil.

@@ -15,6 +15,8 @@ import (
 	"sync"
 	"testing"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/cancellint/cancellint/internal/engine/catalog"
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/syntax"
@@ -56,7 +58,7 @@ func LoadFile(t testing.TB, name, source string) *Source {
 		t.Fatal(err)
 	}
 	s := &Source{t: t, lines: strings.Split(source, "\n")}
-	s.Syntax = syntax.Package{Fset: fset, Files: files, Types: pkg, Info: info}
+	s.Syntax = syntax.Of(&analysis.Pass{Fset: fset, Files: files, Pkg: pkg, TypesInfo: info})
 	s.Catalog = catalog.New(fset, pkg, info, files, nil)
 	s.Package = flow.New(s.Catalog)
 	return s
