@@ -13,9 +13,9 @@ func TestUsualPaceReturnsAfterTheFirstCollection(t *testing.T) {
 	t.Setenv("GOGC", "")
 	t.Setenv("GOMEMLIMIT", "")
 	usual := debug.SetGCPercent(100)
-	postponeCollection()
-	if limit := memoryLimit(); limit != firstCollection {
-		t.Fatalf("the limit is %d, want %d", limit, firstCollection)
+	paceCollection()
+	if limit := memoryLimit(); limit != slack {
+		t.Fatalf("the limit is %d, want %d", limit, slack)
 	}
 	for memoryLimit() != math.MaxInt64 {
 		runtime.GC()
@@ -27,8 +27,16 @@ func TestUsualPaceReturnsAfterTheFirstCollection(t *testing.T) {
 
 func TestUsersOwnPaceIsKept(t *testing.T) {
 	t.Setenv("GOGC", "50")
-	postponeCollection()
-	if memoryLimit() == firstCollection {
+	paceCollection()
+	if memoryLimit() == slack {
 		t.Error("GOGC was overruled")
+	}
+}
+
+func TestLargeHeapGrowsByTheSlackOrByAQuarter(t *testing.T) {
+	for live, want := range map[uint64]int{0: 100, slack: 100, 2 * slack: 50, 100 * slack: 25} {
+		if got := paceFor(live); got != want {
+			t.Errorf("the pace for %d bytes is %d, want %d", live, got, want)
+		}
 	}
 }

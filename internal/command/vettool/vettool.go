@@ -72,7 +72,7 @@ func printIdentity() error {
 }
 
 func runUnit(configFile string, args []string) error {
-	postponeCollection()
+	paceCollection()
 	defer explainNewerExportData()
 	u, err := readUnit(configFile)
 	if err != nil {

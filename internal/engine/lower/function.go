@@ -39,7 +39,7 @@ func (p *Package) function(fn *ssa.Function, name string, syntax ast.Node) *sket
 	}
 	f := &function{
 		Package: p, fn: fn,
-		out:  &sketch.Func{Name: name, Pos: syntax.Pos(), End: syntax.End(), Instrs: make([]sketch.Instr, 0, size)},
+		out:  &sketch.Func{Name: name, Pos: syntax.Pos(), End: syntax.End(), Instrs: make([]sketch.Instr, 0, size+size/4)},
 		regs: make(map[ssa.Value]sketch.Reg, size),
 	}
 	if !f.literals() {
@@ -65,6 +65,8 @@ func (p *Package) function(fn *ssa.Function, name string, syntax ast.Node) *sket
 		return nil
 	}
 	f.out.Prune()
+	// A sketch is kept for as long as its package, so it gives back the room that it did not fill.
+	f.out.Instrs, f.out.Operands = slices.Clone(f.out.Instrs), slices.Clone(f.out.Operands)
 	return f.out
 }
 
