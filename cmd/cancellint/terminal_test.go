@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"strings"
@@ -92,5 +93,22 @@ func TestProgressAndCtrlC(t *testing.T) {
 	p.must(err)
 	p.holds("known", noFindings)
 	p.holdsOnly("a.go", "go.mod", "known")
+	scratch.holdsOnly()
+}
+
+func TestNewFromRevAndCtrlC(t *testing.T) {
+	p, awaitStall := stalled(t)
+	p = newRepository(t, files{"old/a.go": unseen(leaky("old")), "old/known": ""}).with(p.env...)
+	p.move("old", "new")
+	before, scratch := p.snapshot(), &project{T: t, dir: t.TempDir()}
+	term := p.with("TMPDIR="+scratch.dir, "GOTMPDIR=").onTerminal("-new-from-rev", "main")
+	awaitStall()
+
+	_, err := io.WriteString(term.keyboard, "\x03")
+	p.must(err)
+	term.finish().exits(130)
+	if !maps.Equal(before, p.snapshot()) {
+		t.Error("the working tree or the repository has changed")
+	}
 	scratch.holdsOnly()
 }

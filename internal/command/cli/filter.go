@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/cancellint/cancellint/internal/command/revision"
 	"github.com/cancellint/cancellint/internal/finding/baseline"
 	"github.com/cancellint/cancellint/internal/finding/record"
 	"github.com/cancellint/cancellint/internal/finding/report"
@@ -27,13 +29,29 @@ type filter struct {
 	strict          bool
 	exclusions      []string
 	known           *baseline.Baseline
+	base            *revision.Base
 }
 
 // apply takes dir for the directory that exclusions start from.
-func (c *filter) apply(dir string, findings []record.Finding) []record.Finding {
-	return c.known.New(slices.DeleteFunc(slices.Clone(findings), func(f record.Finding) bool {
+func (c *filter) apply(ctx context.Context, dir string, findings []record.Finding) ([]record.Finding, error) {
+	wanted := slices.DeleteFunc(slices.Clone(findings), func(f record.Finding) bool {
 		return !c.isDue(f) || c.excludes(dir, f.File)
-	}))
+	})
+	if c.base == nil {
+		return c.known.New(wanted), nil
+	}
+	// Each sees all the findings. Else both would know one defect, and one of them spend that on its copy.
+	old, err := c.base.Had(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+	var fresh []record.Finding
+	for i, listed := range c.known.Lists(wanted) {
+		if !listed && !old[i] {
+			fresh = append(fresh, wanted[i])
+		}
+	}
+	return fresh, nil
 }
 
 func (c *filter) isDue(f record.Finding) bool {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/command/govet"
 	"github.com/cancellint/cancellint/internal/command/render"
+	"github.com/cancellint/cancellint/internal/command/revision"
 	"github.com/cancellint/cancellint/internal/finding/baseline"
 	"github.com/cancellint/cancellint/internal/finding/record"
 	"github.com/cancellint/cancellint/internal/finding/report"
@@ -22,6 +23,15 @@ import (
 func lint(ctx context.Context, o *options) (int, error) {
 	if err := o.prepare(); err != nil {
 		return failed, err
+	}
+	if o.revision != "" {
+		err := o.analyseBase(ctx)
+		if o.base != nil {
+			defer o.base.Close()
+		}
+		if err != nil {
+			return failed, fmt.Errorf("-new-from-rev %s: %w", o.revision, err)
+		}
 	}
 	result, err := o.analyse(ctx)
 	if err == nil && o.fix && !o.diff {
@@ -57,8 +67,7 @@ func (o *options) prepare() (err error) {
 	if o.dir, err = filepath.Abs(o.dir); err != nil {
 		return err
 	}
-	// With PWD set, the go command spells a path through a symbolic link as we do.
-	if err := errors.Join(os.Chdir(o.dir), os.Setenv("PWD", o.dir)); err != nil {
+	if err := o.enter(o.dir); err != nil {
 		return err
 	}
 	switch {
@@ -66,6 +75,29 @@ func (o *options) prepare() (err error) {
 		o.known, err = baseline.Read(o.baselineFile)
 	case o.writeBaseline != "":
 		err = baseline.CheckReplaceable(o.writeBaseline)
+	}
+	return err
+}
+
+func (o *options) enter(dir string) error {
+	o.dir = dir
+	// With PWD set, the go command spells a path through a symbolic link as we do.
+	return errors.Join(os.Chdir(dir), os.Setenv("PWD", dir))
+}
+
+func (o *options) analyseBase(ctx context.Context) (err error) {
+	if o.base, err = revision.Open(ctx, o.dir, o.revision); err != nil {
+		return err
+	}
+	if err := o.enter(o.base.Dir); err != nil {
+		return err
+	}
+	progress := startProgress()
+	o.request.Progress = progress.set
+	remarks, err := o.base.Analyse(ctx, o.request)
+	progress.stop()
+	for _, remark := range remarks {
+		passOn(remark)
 	}
 	return err
 }
@@ -80,7 +112,9 @@ func (o *options) analyse(ctx context.Context) (*govet.Result, error) {
 		return nil, err
 	}
 	nameLooseFiles(result.Findings)
-	result.Findings = o.apply(o.dir, result.Findings)
+	if result.Findings, err = o.apply(ctx, o.dir, result.Findings); err != nil {
+		return nil, err
+	}
 	result.Gaps = slices.DeleteFunc(result.Gaps, func(g record.Gap) bool { return !isCrash(g) && o.excludes(o.dir, g.File) })
 	return result, nil
 }

@@ -24,6 +24,7 @@ type options struct {
 
 	baselineFile  string
 	writeBaseline string
+	revision      string
 	format        string
 	why           bool
 	failOn        report.Level
@@ -42,6 +43,7 @@ func parseOptions(args []string) (*options, error) {
 	flags.Func("exclude", "", o.addExclusion)
 	flags.Func("baseline", "", fileName(&o.baselineFile))
 	flags.Func("write-baseline", "", fileName(&o.writeBaseline))
+	flags.Func("new-from-rev", "", o.setRevision)
 	flags.StringVar(&o.format, "format", "text", "")
 	flags.BoolVar(&o.why, "why", false, "")
 	flags.Func("fail-on", "", o.setFailOn)
@@ -65,6 +67,8 @@ func parseOptions(args []string) (*options, error) {
 		return nil, errors.New("-enable and -disable leave no rule on")
 	case o.writeBaseline != "" && (o.baselineFile != "" || o.fix || o.diff || o.format != "text"):
 		return nil, errors.New("-write-baseline cannot be combined with -baseline, -fix, -diff or -format")
+	case o.writeBaseline != "" && o.revision != "":
+		return nil, errors.New("-write-baseline lists every finding, and cannot be combined with -new-from-rev")
 	case isNoBaselineName(o.writeBaseline):
 		return nil, fmt.Errorf("-write-baseline needs the name of the file to write, and %s is not one", o.writeBaseline)
 	case o.diff && o.format != "text":
@@ -119,6 +123,14 @@ func (o *options) setFailOn(name string) error {
 		}
 	}
 	return errors.New("the levels are error, warning and note")
+}
+
+// setRevision refuses the empty name that an unset variable leaves in a script, and the flag that follows a forgotten one.
+func (o *options) setRevision(name string) error {
+	if o.revision = strings.TrimSpace(name); o.revision == "" || strings.HasPrefix(o.revision, "-") {
+		return errors.New("it needs a revision, such as origin/main")
+	}
+	return nil
 }
 
 // once refuses a second value, which would leave the first unchecked without a word.

@@ -39,7 +39,7 @@ type settings struct {
 
 // newGoCommand returns a command that the caller must close.
 func newGoCommand(ctx context.Context, req *Request, dir string, env ...string) (*goCommand, error) {
-	g := &goCommand{dir: dir, env: env}
+	g := &goCommand{dir: dir, env: slices.Concat(req.Env, env)}
 	if err := g.readSettings(ctx); err != nil {
 		return nil, err
 	}

@@ -18,13 +18,17 @@ import (
 
 // A Request says what to analyse.
 type Request struct {
+	Dir      string                 // the working directory, if it is not that of the process
+	Env      []string               // more for the go command's environment
 	Patterns []string               // if there are none, every module in and under the working directory
 	Excluded func(path string) bool // by absolute name; what it excludes may be broken
 	Tags     string
 	Tests    bool
-	Overlay  map[string][]byte     // contents that stand in for those on disk, by absolute file name
+	Overlay  map[string][]byte     // contents that stand in for those on disk, by absolute file name; nil hides the file
 	Progress func(done, total int) // in packages
 	Linked   func(*link.Program)   // if set, is given the program of each module or workspace
+
+	MayBeAbsent bool // it is no failure if a pattern names nothing
 }
 
 // A Result holds the findings of every rule, sorted, with absolute file names.
@@ -43,7 +47,7 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 	if r.tool, err = os.Executable(); err != nil {
 		return nil, err
 	}
-	if r.top, err = os.Getwd(); err != nil {
+	if r.top, err = filepath.Abs(req.Dir); err != nil {
 		return nil, err
 	}
 	var anyExcluded bool
@@ -73,7 +77,7 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 		j.noteCgoFiles(ctx)
 	}
 	r.noteUnknownTags(ctx, jobs)
-	if r.Packages == 0 && r.Failures == nil && !anyExcluded {
+	if r.Packages == 0 && r.Failures == nil && !anyExcluded && !req.MayBeAbsent {
 		r.fail(r.whyNothing())
 	}
 	r.sort()
@@ -104,8 +108,13 @@ func (r *run) whyNothing() error {
 
 // note tells the user of something that does not change the status.
 func (r *run) note(format string, args ...any) {
-	r.Remarks = append(r.Remarks, "cancellint: "+fmt.Sprintf(format, args...))
+	r.Remarks = append(r.Remarks, notePrefix+fmt.Sprintf(format, args...))
 }
+
+const notePrefix = "cancellint: "
+
+// IsNote tells a remark of ours from one of the go command.
+func IsNote(remark string) bool { return strings.HasPrefix(remark, notePrefix) }
 
 func (r *run) short(path string) string { return source.Short(r.top, path) }
 

@@ -51,6 +51,7 @@ func (j *job) list(ctx context.Context) error {
 		case p.ImportPath == "unsafe": // it has no code
 		case p.Error == nil:
 			j.packages = append(j.packages, p)
+		case j.MayBeAbsent && len(p.files()) == 0:
 		case !j.excludesAll(j.dirOf(p), p.files()):
 			j.failHere(p.Error)
 		}
@@ -59,7 +60,7 @@ func (j *job) list(ctx context.Context) error {
 		switch line = strings.TrimSpace(line); {
 		case !strings.HasSuffix(line, "matched no packages"):
 			j.Remarks = append(j.Remarks, line)
-		case len(j.Patterns) > 0: // a module that we found by ourselves may have none
+		case len(j.Patterns) > 0 && !j.MayBeAbsent: // a module that we found by ourselves may have none
 			j.fail(errors.New(strings.TrimPrefix(line, "go: warning: ")))
 		}
 	}
@@ -184,7 +185,7 @@ func (j *job) isExcused(p *pkg) bool {
 
 // failHere takes an error of the go command, whose paths start from the job's directory.
 func (j *job) failHere(err error) {
-	message := j.asSeenFrom(j.top, err.Error())
+	message := j.asSeenFrom(j.top, j.withoutStandIns(j.top, err.Error()))
 	if message == err.Error() && j.dir != j.top {
 		message = "in " + j.short(j.dir) + ": " + message
 	}

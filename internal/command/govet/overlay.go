@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/cancellint/cancellint/internal/finding/source"
 )
 
 // An overlayFile is the argument of the go command's -overlay flag. It maps a
@@ -26,6 +28,16 @@ func original(file string) string {
 		return filepath.Base(file)
 	}
 	return file
+}
+
+// withoutStandIns has a message name the files that ours stand in for, as seen from dir.
+func (g *goCommand) withoutStandIns(dir, message string) string {
+	for file, standIn := range g.replaced {
+		if original(standIn) != standIn {
+			message = strings.NewReplacer(standIn, source.Short(dir, file), source.Short(g.dir, standIn), source.Short(dir, file)).Replace(message)
+		}
+	}
+	return message
 }
 
 // startOverlay lays the contents over the user's own overlay, since the go command takes only one.
@@ -68,6 +80,10 @@ func (g *goCommand) readOverlay(name string) error {
 
 // replace takes effect with saveOverlay.
 func (g *goCommand) replace(file string, content []byte) error {
+	if content == nil {
+		g.replaced[file] = ""
+		return nil
+	}
 	dir, err := os.MkdirTemp(g.scratch, standIns)
 	if err != nil {
 		return err

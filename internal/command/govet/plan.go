@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/build"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ func (r *run) plan(ctx context.Context) ([]*job, error) {
 		return r.planPatterns(ctx, r.Patterns)
 	}
 	// A go.mod here that asks for a toolchain that cannot be had must not stop the modules below.
-	here := &goCommand{dir: r.top, env: []string{"GOTOOLCHAIN=local"}}
+	here := &goCommand{dir: r.top, env: append(slices.Clip(r.Env), "GOTOOLCHAIN=local")}
 	if err := here.readSettings(ctx); err != nil {
 		return nil, err
 	}
@@ -54,10 +55,13 @@ func (r *run) planPatterns(ctx context.Context, patterns []string) ([]*job, erro
 	}
 	j := r.newJob(g)
 	j.patterns = patterns
+	if r.MayBeAbsent && g.GOMOD == os.DevNull && !g.inWorkspace() {
+		return nil, nil
+	}
 	if err := j.list(ctx); err != nil {
 		return nil, errors.Join(err, j.adviseOnPatterns())
 	}
-	if advice := j.adviseOnPatterns(); advice != nil {
+	if advice := j.adviseOnPatterns(); advice != nil && !r.MayBeAbsent {
 		r.fail(advice)
 	}
 	return []*job{j}, nil
@@ -124,6 +128,9 @@ func (r *run) newJob(g *goCommand) *job {
 
 // tellOfDropped names the modules that go.work lists in vain. One that has a go.mod fails by itself.
 func (j *job) tellOfDropped() {
+	if j.MayBeAbsent {
+		return
+	}
 	for _, dir := range slices.Sorted(maps.Keys(j.dropped)) {
 		if !hasFile(dir, "go.mod") && within(j.top, dir) && !j.Excluded(dir) {
 			j.fail(fmt.Errorf("%s lists %s, which has no go.mod", j.short(j.GOWORK), j.short(dir)))

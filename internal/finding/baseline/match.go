@@ -9,31 +9,53 @@ import (
 
 // New returns the findings that the baseline, which may be nil, does not account for.
 func (b *Baseline) New(findings []record.Finding) []record.Finding {
-	if b == nil {
-		return findings
+	var fresh []record.Finding
+	for i, known := range b.Lists(findings) {
+		if !known {
+			fresh = append(fresh, findings[i])
+		}
 	}
+	return fresh
+}
+
+// Lists reports, for each finding, whether the baseline, which may be nil, accounts for it.
+func (b *Baseline) Lists(findings []record.Finding) []bool {
+	known := make([]bool, len(findings))
+	if b == nil {
+		return known
+	}
+	for i := range match(b.entries, findings) {
+		known[i] = true
+	}
+	b.acceptByLine(findings, known)
+	return known
+}
+
+// Pair maps the index of each later finding to that of the earlier one that it is, as a baseline would know it.
+func Pair(earlier, later []record.Finding) map[int]int {
+	entries := map[key][]entry{}
+	for i, f := range earlier {
+		entries[keyOf(f)] = append(entries[keyOf(f)], entry{keyOf(f), i, neighboursOf(f.Site)})
+	}
+	return match(entries, later)
+}
+
+// match maps the index of each finding that an entry stands for to that entry's twin number.
+func match(entries map[key][]entry, findings []record.Finding) map[int]int {
 	twins := map[key][]int{}
 	for i, f := range findings {
 		twins[keyOf(f)] = append(twins[keyOf(f)], i)
 	}
-	known := make([]bool, len(findings))
+	matched := map[int]int{}
 	for k, indices := range twins {
 		taken := map[int]bool{}
-		for _, p := range pairings(b.entries[k], findings, indices) {
-			if !known[p.finding] && !taken[p.twin] {
-				known[p.finding], taken[p.twin] = true, true
+		for _, p := range pairings(entries[k], findings, indices) {
+			if _, known := matched[p.finding]; !known && !taken[p.twin] {
+				matched[p.finding], taken[p.twin] = p.twin, true
 			}
 		}
 	}
-	b.acceptByLine(findings, known)
-
-	var fresh []record.Finding
-	for i, f := range findings {
-		if !known[i] {
-			fresh = append(fresh, f)
-		}
-	}
-	return fresh
+	return matched
 }
 
 // A pairing is a finding that an entry may stand for.

@@ -36,11 +36,33 @@ func NewSurvey(fset *token.FileSet, files []*ast.File) *Survey {
 // Function names the function or method that is declared around pos, if there is one.
 func (s *Survey) Function(pos token.Pos) string {
 	_, holder := s.holder(pos)
-	fn, ok := holder.(*ast.FuncDecl)
-	switch {
-	case !ok:
-		return ""
-	case fn.Recv == nil:
+	if fn, ok := holder.(*ast.FuncDecl); ok {
+		return functionName(fn)
+	}
+	return ""
+}
+
+// Holders returns the names that a site in the file can have as its function.
+func Holders(file *ast.File) (names []string) {
+	for _, decl := range file.Decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			names = append(names, functionName(decl))
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				if spec, ok := spec.(*ast.ValueSpec); ok {
+					for _, name := range spec.Names {
+						names = append(names, name.Name)
+					}
+				}
+			}
+		}
+	}
+	return names
+}
+
+func functionName(fn *ast.FuncDecl) string {
+	if fn.Recv == nil || len(fn.Recv.List) == 0 {
 		return fn.Name.Name
 	}
 	receiver, _, _ := strings.Cut(types.ExprString(fn.Recv.List[0].Type), "[")
