@@ -48,3 +48,27 @@ func edit(text, old, new string) string {
 
 // asOnWindows returns text as Notepad saves it.
 func asOnWindows(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
+
+// These two, as main.go and work/work.go, give a note of hotretry, since nothing can end the context.
+const retryCaller = `package main
+
+import ("context"; "example.com/m/work")
+
+func main() {
+	for {
+		ctx := context.Background()
+		work.Do(ctx, nil)
+	}
+}
+`
+
+const retryLoop = `package work
+
+import ("context"; "time")
+
+func Do(ctx context.Context, try func(context.Context) error) {
+	for try(ctx) != nil {
+		time.Sleep(time.Minute)
+	}
+}
+`

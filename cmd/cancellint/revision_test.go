@@ -84,30 +84,9 @@ func TestNewFromRevComparesWithTheMergeBase(t *testing.T) {
 }
 
 func TestNewFromRevSeesAnUntouchedLine(t *testing.T) {
-	const caller = `package main
-
-import ("context"; "example.com/m/work")
-
-func main() {
-	for {
-		ctx := context.Background()
-		work.Do(ctx, nil)
-	}
-}
-`
-	const callee = `package work
-
-import ("context"; "time")
-
-func Do(ctx context.Context, try func(context.Context) error) {
-	for try(ctx) != nil {
-		time.Sleep(time.Minute)
-	}
-}
-`
-	p := newRepository(t, files{"main.go": caller, "work/work.go": callee})
+	p := newRepository(t, files{"main.go": retryCaller, "work/work.go": retryLoop})
 	p.lint("-enable", "hotretry").reports()
-	p.write(files{"main.go": edit(caller, "ctx := context.Background()", "ctx, _ := context.WithTimeout(context.Background(), 1e9)")})
+	p.write(files{"main.go": edit(retryCaller, "ctx := context.Background()", "ctx, _ := context.WithTimeout(context.Background(), 1e9)")})
 	p.sinceMain("-enable", "hotretry").reports("work/work.go:6 hotretry")
 	p.sinceMain("-enable", "hotretry", "-strict").reports("work/work.go:6 hotretry") // it was a note
 }

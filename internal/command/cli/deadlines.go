@@ -31,6 +31,7 @@ func parseDeadlinesOptions(args []string) (*deadlinesOptions, error) {
 	o := &deadlinesOptions{options: options{dir: "."}}
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	flags.Func("C", "", once(&o.dir))
+	flags.BoolVar(&o.useSettings, "settings", true, "")
 	flags.StringVar(&o.request.Tags, "tags", "", "")
 	flags.BoolVar(&o.request.Tests, "test", true, "")
 	flags.StringVar(&o.format, "format", "text", "")
@@ -45,6 +46,9 @@ func parseDeadlinesOptions(args []string) (*deadlinesOptions, error) {
 
 	var err error
 	if o.request.Patterns, err = parseFlags(flags, args); err != nil {
+		return nil, err
+	}
+	if err := o.readSettings(flags); err != nil {
 		return nil, err
 	}
 	o.request.Tags = strings.Join(splitList(o.request.Tags), ",")

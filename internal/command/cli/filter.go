@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,6 +29,7 @@ type filter struct {
 	enable, disable ruleList
 	strict          bool
 	exclusions      []string
+	exclusionsFrom  string // the directory that they start from, if it is not the working one
 	known           *baseline.Baseline
 	base            *revision.Base
 }
@@ -87,6 +89,7 @@ func (c *filter) addExclusion(glob string) error {
 }
 
 func (c *filter) excludes(dir, file string) bool {
+	dir = cmp.Or(c.exclusionsFrom, dir)
 	name := filepath.ToSlash(source.Short(dir, file))
 	return slices.ContainsFunc(c.exclusions, func(glob string) bool {
 		glob = from(dir, glob)

@@ -22,6 +22,9 @@ type options struct {
 	request govet.Request
 	filter
 
+	useSettings  bool
+	settingsFile string // the one that was read
+
 	baselineFile  string
 	writeBaseline string
 	revision      string
@@ -31,10 +34,10 @@ type options struct {
 	fix, diff     bool
 }
 
-func parseOptions(args []string) (*options, error) {
-	o := &options{dir: ".", failOn: report.Note}
+func (o *options) flagSet() *flag.FlagSet {
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	flags.Func("C", "", once(&o.dir))
+	flags.BoolVar(&o.useSettings, "settings", true, "")
 	flags.StringVar(&o.request.Tags, "tags", "", "")
 	flags.BoolVar(&o.request.Tests, "test", true, "")
 	flags.Var(&o.enable, "enable", "")
@@ -49,12 +52,20 @@ func parseOptions(args []string) (*options, error) {
 	flags.Func("fail-on", "", o.setFailOn)
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
+	return flags
+}
 
+func parseOptions(args []string) (*options, error) {
+	o := &options{dir: ".", failOn: report.Note}
+	flags := o.flagSet()
 	var err error
 	if o.request.Patterns, err = parseFlags(flags, args); err != nil {
 		return nil, err
 	}
 	if err := checkPatterns(o.request.Patterns); err != nil {
+		return nil, err
+	}
+	if err := o.readSettings(flags); err != nil {
 		return nil, err
 	}
 	o.request.Excluded = func(path string) bool { return o.excludes(o.dir, path) }
@@ -63,6 +74,8 @@ func parseOptions(args []string) (*options, error) {
 	switch {
 	case render.Formats[o.format] == nil:
 		return nil, fmt.Errorf("unknown format %q; the formats are text, json, sarif and github", o.format)
+	case !o.hasRule() && o.settingsFile != "":
+		return nil, fmt.Errorf("-enable and -disable, with those of %s, leave no rule on", o.settingsFile)
 	case !o.hasRule():
 		return nil, errors.New("-enable and -disable leave no rule on")
 	case o.writeBaseline != "" && (o.baselineFile != "" || o.fix || o.diff || o.format != "text"):
