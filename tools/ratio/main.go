@@ -46,7 +46,7 @@ func compare(out io.Writer, work workload, rounds int) error {
 	defer os.RemoveAll(bin)
 
 	log.Print("compiling the packages")
-	if _, err := floor.trial(bin, work); err != nil {
+	if err := work.compile(); err != nil {
 		return err
 	}
 	trials := map[*tool][]trial{}

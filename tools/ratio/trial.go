@@ -19,6 +19,17 @@ type workload struct {
 	patterns []string
 }
 
+// compile fills the build cache, so that neither tool pays for the compiler.
+func (w workload) compile() error {
+	cmd := exec.Command("go", append([]string{"list", "-export", "-deps", "-test"}, w.patterns...)...)
+	var stderr bytes.Buffer
+	cmd.Dir, cmd.Stderr = w.dir, &stderr
+	if err := cmd.Run(); err != nil {
+		return fmt.Errorf("go list: %w\n%s", err, &stderr)
+	}
+	return nil
+}
+
 type tool struct {
 	name, pkg   string
 	commandLine func(binary string) []string
