@@ -1,13 +1,17 @@
 package link_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/cancellint/cancellint/internal/finding/record"
 	"github.com/cancellint/cancellint/internal/link"
 	"github.com/cancellint/cancellint/internal/link/linktest"
 	"github.com/cancellint/cancellint/internal/link/outline"
+	"github.com/cancellint/cancellint/tools/inprocess"
 	"github.com/cancellint/cancellint/tools/meter"
 )
 
@@ -36,7 +40,7 @@ var shapes = []struct{ name, once, each string }{
 	},
 }
 
-// BenchmarkLink decodes and links outlines, and asks all that the rules do. Ten times the functions should take ten times as long.
+// BenchmarkLink reads and links outlines, and asks all that the rules do. Ten times the functions should take ten times as long.
 func BenchmarkLink(b *testing.B) {
 	for _, shape := range shapes {
 		for _, size := range []int{1000, 10000} {
@@ -46,26 +50,75 @@ func BenchmarkLink(b *testing.B) {
 				for i := range size {
 					fmt.Fprintf(&source, shape.each+"\n", i, min(i+1, size-1), i-i%10)
 				}
-				unit := linktest.Outlines(b, source.String())[0]
-				encoded, err := unit.Encode()
-				meter.Loop(b, func() {
-					if unit.Package, err = outline.Decode(encoded); err != nil {
-						b.Fatal(err)
-					}
-					askEverything(link.Link([]link.Unit{unit}, true))
-				})
+				benchmarkLink(b, recordOf(b, linktest.Outlines(b, source.String())[0].Package))
 			})
 		}
 	}
 }
 
+// BenchmarkRealLink does the same for Go's own source: the standard library and the go command.
+func BenchmarkRealLink(b *testing.B) {
+	program, err := inprocess.Load(".", false, "std", "cmd/go/...")
+	if err != nil {
+		b.Fatal(err)
+	}
+	var records []byte
+	lines := 0
+	for _, pkg := range program.Packages {
+		unit, err := program.Check(pkg, nil)
+		if err != nil {
+			b.Fatal(err)
+		}
+		for _, file := range unit.Files {
+			lines += unit.Fset.File(file.Pos()).LineCount()
+		}
+		records = append(records, recordOf(b, outline.Of(unit.Fset, unit.Types, unit.Info, unit.Files))...)
+	}
+	benchmarkLink(b, records)
+	b.ReportMetric(float64(lines), "lines")
+	b.ReportMetric(float64(len(records))/(1<<20), "records-MB")
+}
+
+// recordOf returns an outline as the vet tool prints it.
+func recordOf(b *testing.B, pkg *outline.Package) []byte {
+	encoded, err := pkg.Encode()
+	if err != nil {
+		b.Fatal(err)
+	}
+	printed, err := json.Marshal(record.Unit{Outline: encoded})
+	if err != nil {
+		b.Fatal(err)
+	}
+	return printed
+}
+
+func benchmarkLink(b *testing.B, records []byte) {
+	meter.Loop(b, func() {
+		var units []link.Unit
+		for decoder := json.NewDecoder(bytes.NewReader(records)); decoder.More(); {
+			var unit record.Unit
+			if err := decoder.Decode(&unit); err != nil {
+				b.Fatal(err)
+			}
+			pkg, err := outline.Decode(unit.Outline)
+			if err != nil {
+				b.Fatal(err)
+			}
+			units = append(units, link.Unit{Package: pkg})
+		}
+		askEverything(link.Link(units, true))
+	})
+}
+
 func askEverything(p *link.Program) {
-	for _, n := range p.Units[0].All() {
-		if n.Op == outline.Call {
-			p.Holder(n)
-			p.SlowUse(n)
-			p.IsKept(n)
-			p.Contexts(n.First(outline.Context))
+	for _, pkg := range p.Units {
+		for _, n := range pkg.All() {
+			if n.Op == outline.Call {
+				p.Holder(n)
+				p.SlowUse(n)
+				p.IsKept(n)
+				p.Contexts(n.First(outline.Context))
+			}
 		}
 	}
 }
