@@ -61,10 +61,25 @@ func (s *solver) get(n *Node) []Atom {
 		return unknown
 	}
 	s.demand(n)
-	if pair := [2]*Node{n, s.current}; !s.watched[pair] {
-		s.watched[pair], n.watchers = true, append(n.watchers, s.current)
-	}
+	s.watch(n)
 	return n.atoms
+}
+
+// fewWatchers is how many of a node's watchers are searched for in its list. Only the rest are in the solver's map.
+const fewWatchers = 8
+
+func (s *solver) watch(n *Node) {
+	if slices.Contains(n.watchers[:min(len(n.watchers), fewWatchers)], s.current) {
+		return
+	}
+	if len(n.watchers) >= fewWatchers {
+		pair := [2]*Node{n, s.current}
+		if s.watched[pair] {
+			return
+		}
+		s.watched[pair] = true
+	}
+	n.watchers = append(n.watchers, s.current)
 }
 
 func (p *Program) solve() {
