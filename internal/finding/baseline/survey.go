@@ -152,15 +152,25 @@ func pathTo(holder ast.Node, pos token.Pos) (path []ast.Node) {
 	if holder == nil {
 		return nil
 	}
-	ast.PreorderStack(holder, nil, func(n ast.Node, stack []ast.Node) bool {
+	var visit func(ast.Node, []ast.Node) bool
+	visit = func(n ast.Node, stack []ast.Node) bool {
 		if !holds(n, pos) {
 			return false
 		}
 		if isStatement(n, stack) {
 			path = append(slices.Clone(stack), n)
 		}
-		return true
-	})
+		block, isBlock := n.(*ast.BlockStmt)
+		if !isBlock {
+			return true
+		}
+		// A walk would look at every statement of the block, for every finding in it.
+		if statement, ok := around(block.List, pos); ok {
+			ast.PreorderStack(statement, append(slices.Clip(stack), n), visit)
+		}
+		return false
+	}
+	ast.PreorderStack(holder, nil, visit)
 	return path
 }
 
