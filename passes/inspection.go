@@ -32,6 +32,7 @@ var inspection = &analysis.Analyzer{
 		for i, rule := range rules {
 			found[i] = append(found[i], rule.Sweep(pkg, source, found[i])...)
 		}
+		pkg.Release() // the host holds the engine's result to the end
 		outcome := &report.Outcome{Findings: report.Distinct(slices.Concat(found...)), Gaps: pkg.Gaps}
 		trace(pass, outcome)
 		return outcome, nil

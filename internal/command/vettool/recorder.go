@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"go/token"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,11 +59,20 @@ func after[Result any](required *analysis.Analyzer, run func(*analysis.Pass, Res
 	}
 }
 
+// A record with more findings than this is printed in parts, so that no process holds all its text.
+const findingsAtOnce = 1000
+
 func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.Verdict) error {
 	l := &locator{pass: pass, dir: cfg.Dir, digests: map[*token.File]string{}, survey: baseline.NewSurvey(pass.Fset, pass.Files)}
-	unit := record.Unit{
-		ID:       record.ID{Package: cfg.ImportPath, Tests: slices.ContainsFunc(cfg.GoFiles, isTest)},
-		Findings: l.findings(verdict),
+	unit := record.Unit{ID: record.ID{Package: cfg.ImportPath, Tests: slices.ContainsFunc(cfg.GoFiles, isTest)}}
+	out := json.NewEncoder(os.Stdout)
+	for f := range l.findings(verdict) {
+		if unit.Findings = append(unit.Findings, f); len(unit.Findings) == findingsAtOnce {
+			if err := out.Encode(unit); err != nil {
+				return err
+			}
+			unit.Findings = nil
+		}
 	}
 	if verdict.Outline != nil {
 		var err error
@@ -76,7 +86,7 @@ func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.V
 	for _, g := range verdict.Gaps {
 		unit.Gaps = append(unit.Gaps, record.Gap{Span: l.span(g.Pos, g.Pos), Func: g.Func, Panic: g.Panic})
 	}
-	return json.NewEncoder(os.Stdout).Encode(unit)
+	return out.Encode(unit)
 }
 
 func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
@@ -90,17 +100,20 @@ type locator struct {
 	digests map[*token.File]string
 }
 
-func (l *locator) findings(verdict *report.Verdict) []record.Finding {
-	var found []record.Finding
-	for _, f := range slices.Concat(verdict.Findings, verdict.Latent) {
-		found = append(found, l.finding(f))
+func (l *locator) findings(verdict *report.Verdict) iter.Seq[record.Finding] {
+	return func(yield func(record.Finding) bool) {
+		for _, f := range slices.Concat(verdict.Findings, verdict.Latent) {
+			if !yield(l.finding(f)) {
+				return
+			}
+		}
+		for _, n := range verdict.Notices {
+			f := l.finding(n.Finding)
+			if f.While = n.While; !yield(f) {
+				return
+			}
+		}
 	}
-	for _, n := range verdict.Notices {
-		f := l.finding(n.Finding)
-		f.While = n.While
-		found = append(found, f)
-	}
-	return found
 }
 
 func (l *locator) finding(f report.Finding) record.Finding {

@@ -191,6 +191,13 @@ func (c *Catalog) Sketch(f *Func) *sketch.Func {
 	return f.sketch
 }
 
+// Release frees the sketches of the package's own functions.
+func (c *Catalog) Release() {
+	for _, f := range c.funcs {
+		f.sketch, f.lowered = nil, false
+	}
+}
+
 // Object returns the field, variable or function with the given name, if the
 // package mentions it.
 func (c *Catalog) Object(name string) types.Object { return c.lower.Object(name) }

@@ -93,6 +93,15 @@ func (p *Package) Inspect(check func(*Graph)) {
 	}
 }
 
+// Release frees the graphs and sketches. One that is asked for later is made again.
+func (p *Package) Release() {
+	clear(p.graphs)
+	clear(p.events)
+	clear(p.signals)
+	clear(p.settings)
+	p.catalog.Release()
+}
+
 func (p *Package) build(f *catalog.Func) *Graph {
 	if f.TooLarge() {
 		panic(errTooMuchWork)

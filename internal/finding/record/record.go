@@ -48,6 +48,7 @@ func Origin(importPath, module string, inGOROOT bool) string {
 }
 
 // A Unit is the record of one package, with or without its tests.
+// One with very many findings comes as several with the same ID.
 //
 // Its file names are relative to the package's directory, because under
 // -trimpath one cache entry serves every copy of the source.
