@@ -4,11 +4,28 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/analysistest"
 )
 
 func TestFixesMakeTheExpectedEdits(t *testing.T) {
 	analysistest.RunWithSuggestedFixes(t, testModule(t), everyRule, "./fixes/...")
+}
+
+func TestToolThatIsLeftToFinishHasNoFix(t *testing.T) {
+	turnStrictOn(t)
+	tools := 0
+	for _, d := range diagnose(t, []*analysis.Analyzer{Uninterruptible}, testPackages(t), nil) {
+		if d.finding.Form == "uninterruptible/tool" {
+			tools++
+			if len(d.SuggestedFixes) > 0 {
+				t.Errorf("unsafe fix for %s", d.inFull())
+			}
+		}
+	}
+	if tools == 0 {
+		t.Error("the test data has no such tool")
+	}
 }
 
 func TestFixIsOfferedExactlyWhereItIsSafe(t *testing.T) {

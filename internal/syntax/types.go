@@ -97,3 +97,38 @@ func (p Package) LeadingTexts(pos token.Pos) (texts []string) {
 	}
 	return texts
 }
+
+// FirstText returns the first argument of the call at pos, after any context, if that is a constant string
+// or a local variable that is only ever given one. Otherwise it returns "".
+func (p Package) FirstText(pos token.Pos) string {
+	call := p.Call(pos)
+	if call == nil {
+		return ""
+	}
+	first := slices.IndexFunc(call.Args, func(arg ast.Expr) bool { return !p.IsContext(arg) })
+	if first < 0 {
+		return ""
+	}
+	text := call.Args[first]
+	if id, ok := text.(*ast.Ident); ok {
+		text = p.soleValue(id)
+	}
+	if value := p.Info.Types[text].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value)
+	}
+	return ""
+}
+
+// soleValue returns what a local variable is declared with by :=, if it is never given anything else; or else id.
+func (p Package) soleValue(id *ast.Ident) ast.Expr {
+	v, ok := p.Info.Uses[id].(*types.Var)
+	if !ok || v.Kind() != types.LocalVar {
+		return id
+	}
+	declaration, ok := p.Statement(v.Pos()).(*ast.AssignStmt)
+	isOther := func(change ast.Node) bool { return change != declaration }
+	if !ok || len(declaration.Lhs) != 1 || slices.ContainsFunc(p.Assignments(id), isOther) {
+		return id
+	}
+	return declaration.Rhs[0]
+}

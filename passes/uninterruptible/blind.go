@@ -50,8 +50,11 @@ func (c blindCall) suspect(f *judge.Function, harm, advice string) *judge.Candid
 	}
 	return f.Suspect(pos, "%s is not given %s, so %s", f.Callee(pos), f.ContextName(c.ctx), harm).
 		StepAt(c.ctx.Pos, "the context is at hand").Step(c.Node, "but is not used here").Step(c.blocking, "so nothing ends the call").
-		Advise("%s", advice).CausedAt(c.ctx.Pos).Needs(f.TakesLong(c.blocking)).
-		Fix("Pass the context", useTwin(f.Source, c.Node, c.blocking, c.ctx))
+		Advise("%s", advice).CausedAt(c.ctx.Pos).Needs(f.TakesLong(c.blocking))
+}
+
+func (c blindCall) offerFix(f *judge.Function, found *judge.Candidate) {
+	found.Fix("Pass the context", useTwin(f.Source, c.Node, c.blocking, c.ctx))
 }
 
 // isOutOfScope reports whether a call is written in a function to which ctx is not passed.

@@ -13,7 +13,7 @@ var call = judge.Form{
 	Find: func(f *judge.Function) {
 		for _, c := range blindCalls(f) {
 			if !c.isCommand() {
-				c.suspect(f, stalls, adviseTwin(c.Node)).Needs(f.CanEnd(c.ctx, judge.AtAll)).UnlessMeant(c.Node)
+				c.offerFix(f, c.suspect(f, stalls, adviseTwin(c.Node)).Needs(f.CanEnd(c.ctx, judge.AtAll)).UnlessMeant(c.Node))
 			}
 		}
 	},

@@ -16,18 +16,18 @@ var command = judge.Form{
 	Find: func(f *judge.Function) {
 		for _, c := range blindCalls(f) {
 			if c.isCommand() && !isLeftToFinish(f, c) {
-				suspectCommand(f, c)
+				c.offerFix(f, suspectCommand(f, c))
 			}
 		}
 	},
 }
 
-func suspectCommand(f *judge.Function, c blindCall) {
+func suspectCommand(f *judge.Function, c blindCall) *judge.Candidate {
 	needed := judge.AtAll
 	if namesProgram(c.Node) && lifetime.FromCaller(c.ctx) != nil {
 		needed = judge.MidRun // the interrupt that ends a program reaches its tools too
 	}
-	c.suspect(f, "the command runs on after cancellation", adviseTwin(c.Node)).Needs(f.CanEnd(c.ctx, needed))
+	return c.suspect(f, "the command runs on after cancellation", adviseTwin(c.Node)).Needs(f.CanEnd(c.ctx, needed))
 }
 
 // namesProgram reports whether a command's program is a constant.

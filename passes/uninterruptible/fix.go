@@ -35,6 +35,8 @@ func useTwin(source syntax.Package, call, blocking *flow.Node, ctx *flow.Value) 
 		return nil
 	case outlivesCall(call):
 		return nil // the caller may cancel, and then read on
+	case !bearsFailure(call, blocking), mayLeaveHalfDone(source, blocking, ctx):
+		return nil
 	}
 	argument := source.Name(ctx.Pos)
 	if ctx.Class != sketch.Context {
@@ -213,6 +215,14 @@ func mayOutlast(call *flow.Node, ctx *flow.Value) bool {
 
 // outlivesCall reports whether something that the twin would bind to the context may leave the function.
 func outlivesCall(call *flow.Node) bool {
-	twin := models.Of(call.Name[:len(call.Name)-len(models.Member(call.Name))] + call.Model.Twin)
-	return twin.Has(models.Bound) && lifetime.Stay{Values: call.Results[:1], Start: call, Frame: call.Frame}.Outliver() != nil
+	return twinModel(call).Has(models.Bound) && resultOf(call).Outliver() != nil
+}
+
+func twinModel(call *flow.Node) models.Model {
+	return models.Of(strings.TrimSuffix(call.Name, models.Member(call.Name)) + call.Model.Twin)
+}
+
+// resultOf returns the life of what a call gives, within the function that makes it.
+func resultOf(call *flow.Node) lifetime.Stay {
+	return lifetime.Stay{Values: call.Results[:1], Start: call, Frame: call.Frame}
 }

@@ -22,7 +22,8 @@ var read = judge.Form{
 			}
 			for _, n := range lifetime.Filter(uses, lifetime.Has(models.Reads)) {
 				if ctx := owedContext(f, n); ctx != nil && !isInterrupted(f, ctx) {
-					blindCall{n, n, ctx}.suspect(f, stalls, adviseRead(n)).Needs(f.CanEnd(ctx, judge.AtAll))
+					c := blindCall{n, n, ctx}
+					c.offerFix(f, c.suspect(f, stalls, adviseRead(n)).Needs(f.CanEnd(ctx, judge.AtAll)))
 				}
 			}
 		}

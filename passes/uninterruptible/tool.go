@@ -10,7 +10,7 @@ import (
 	"github.com/cancellint/cancellint/internal/judge"
 )
 
-// tool is a command of a kind that is seldom meant to be killed.
+// tool is a command of a kind that is seldom meant to be killed, so it has no fix.
 var tool = judge.Form{
 	Name: "tool",
 	Harm: judge.SlowShutdown,

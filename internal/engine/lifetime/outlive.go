@@ -25,6 +25,12 @@ type Stay struct {
 // in use once the call has returned. It returns nil only if every use is shown to be over by then.
 func (s Stay) Outliver() *flow.Node { return s.outliver(0) }
 
+// Uses returns the events that are given the values, or anything made of them, in order.
+func (s Stay) Uses() []*flow.Node {
+	_, uses := usageOf(s.Start.Graph()).spread(s.Values)
+	return uses
+}
+
 func (s Stay) outliver(depth int) *flow.Node {
 	made, uses := usageOf(s.Start.Graph()).spread(s.Values)
 	return First(uses, func(use *flow.Node) bool { return !s.contains(use, made, depth) && s.returnsAfter(use, nil) })
