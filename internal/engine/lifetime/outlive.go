@@ -103,7 +103,7 @@ func isDoneOnReturn(call *flow.Node, made map[*flow.Value]bool, depth int) bool 
 		return parent >= 0 && made[call.Args[parent]]
 	case call.Model.Effect != models.None, models.KeepsNothing(call.Name, call.Model), Closes(call):
 		return true
-	case call.CalleeHas(sketch.ReadsContext):
+	case onlyReadsContext(call):
 		return !slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return made[arg] && arg.Class != sketch.Context })
 	case depth == maxCalleeDepth:
 		return false
@@ -124,6 +124,12 @@ func isDoneOnReturn(call *flow.Node, made map[*flow.Value]bool, depth int) bool 
 		}
 	}
 	return !slices.ContainsFunc(call.Args[fixed:], isMade) && inside.outliver(depth+1) == nil
+}
+
+// onlyReadsContext reports whether a callee takes its context only for the values, and has no way to pass on one made of it.
+func onlyReadsContext(call *flow.Node) bool {
+	mayHoldIt := func(result *flow.Value) bool { return canRefer(result) && result.Class != sketch.Error }
+	return call.CalleeHas(sketch.ReadsContext) && !call.CalleeHas(sketch.Active|sketch.KeepsContext) && !slices.ContainsFunc(call.Results, mayHoldIt)
 }
 
 // A usage says, for each value of a graph, what is made of it and which events pass it on.
