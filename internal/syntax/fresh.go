@@ -45,10 +45,10 @@ func (p Package) freshName(site ast.Node, base string, isSite func(ast.Node) boo
 }
 
 // CancelName returns a name for the cancel function that an assignment discards.
-func (p Package) CancelName(assign *ast.AssignStmt) string {
+func (p Package) CancelName(assign ast.Stmt) string {
 	return p.freshName(assign, "cancel", func(n ast.Node) bool {
-		other, ok := n.(*ast.AssignStmt)
-		return ok && len(other.Lhs) == 2 && IsBlank(other.Lhs[1]) && p.IsContext(other.Lhs[0])
+		targets, _ := Sides(n)
+		return len(targets) == 2 && IsBlank(targets[1]) && p.IsContext(targets[0])
 	})
 }
 

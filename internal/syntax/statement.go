@@ -75,6 +75,26 @@ func statements(n ast.Node) []ast.Stmt {
 	return nil
 }
 
+// Sides returns the targets and values of an assignment, or of a var statement with one line and no type; or nils.
+func Sides(n ast.Node) (targets, values []ast.Expr) {
+	switch n := n.(type) {
+	case *ast.AssignStmt:
+		return n.Lhs, n.Rhs
+	case *ast.DeclStmt:
+		decl := n.Decl.(*ast.GenDecl)
+		if decl.Tok != token.VAR || len(decl.Specs) != 1 {
+			return nil, nil
+		}
+		if spec := decl.Specs[0].(*ast.ValueSpec); spec.Type == nil {
+			for _, name := range spec.Names {
+				targets = append(targets, name)
+			}
+			return targets, spec.Values
+		}
+	}
+	return nil, nil
+}
+
 // StrayBreak returns the bare break that ends a case of a select, or nil.
 func StrayBreak(clause *ast.CommClause) *ast.BranchStmt {
 	if len(clause.Body) == 0 {

@@ -16,18 +16,19 @@ import (
 // deferCancel defers the cancel function, if every use of the context is shown to be over by the return.
 func deferCancel(source syntax.Package, derive *flow.Node) []analysis.TextEdit {
 	site := derive.Site()
-	assign, ok := source.Statement(site).(*ast.AssignStmt)
+	assign := source.Statement(site)
+	targets, values := syntax.Sides(assign)
 	switch {
-	case !ok || !source.EndsLine(assign):
+	case len(targets) != 2 || !source.EndsLine(assign):
 		return nil // there is no line to put it on
-	case len(assign.Lhs) != 2 || assign.Rhs[0] != source.Call(site) || !source.IsContext(assign.Lhs[0]):
+	case values[0] != source.Call(site) || !source.IsContext(targets[0]):
 		return nil
 	case !givesOnlyCancel(derive):
 		return nil
 	case !canDeferCancel(source, derive):
 		return nil
 	}
-	cancelType := source.Info.TypeOf(assign.Rhs[0]).(*types.Tuple).At(1).Type()
+	cancelType := source.Info.TypeOf(values[0]).(*types.Tuple).At(1).Type()
 	signature, isFunc := cancelType.Underlying().(*types.Signature)
 	if !isFunc {
 		return nil
@@ -92,18 +93,20 @@ func givesOnlyCancel(derive *flow.Node) bool {
 }
 
 // nameCancel returns the variable that an assignment puts the cancel function in, and the edits that make one if it is discarded.
-func nameCancel(source syntax.Package, assign *ast.AssignStmt, cancelType types.Type) (string, []analysis.TextEdit) {
-	id, ok := assign.Lhs[1].(*ast.Ident)
+func nameCancel(source syntax.Package, stmt ast.Stmt, cancelType types.Type) (string, []analysis.TextEdit) {
+	targets, _ := syntax.Sides(stmt)
+	id, ok := targets[1].(*ast.Ident)
 	switch {
 	case !ok:
 		return "", nil
 	case !syntax.IsBlank(id):
 		return id.Name, nil
 	}
-	name := source.CancelName(assign)
+	name := source.CancelName(stmt)
 	rename := syntax.Replace(id.Pos(), id.End(), name)
+	assign, isAssignment := stmt.(*ast.AssignStmt)
 	switch {
-	case assign.Tok == token.DEFINE:
+	case !isAssignment || assign.Tok == token.DEFINE:
 		return name, []analysis.TextEdit{rename}
 	case source.HasGoto(assign.Pos()):
 		return "", nil // it may not jump over a new variable
