@@ -128,6 +128,9 @@ func (r *Report) governs(e *deadlines.Entry, row *deadlines.Row) string {
 		text = limitNames[l.Kind] + " of unknown length"
 	}
 	text += " (" + r.near(l.At) + ")"
+	if e.Kind == deadlines.Shutdown && l.EndsOnSignal() {
+		return text + ", which the signal has ended"
+	}
 	if outer := l.Effective(); outer != l && outer.Length.Compare(l.Length) < 0 {
 		text += ", cut to " + worst(outer.Length)
 	}
@@ -152,6 +155,9 @@ func label(row *deadlines.Row) string {
 	}
 	if row.Repeated {
 		name += ", as above"
+	}
+	if row.Folded {
+		name += " […]"
 	}
 	return name
 }

@@ -76,7 +76,7 @@ func (r *Report) htmlEntry(e *deadlines.Entry) htmlEntry {
 	entry.Ticks, entry.LimitAt = x.ticks(), x.limit(e.Limit)
 	for _, l := range all {
 		entry.Rows = append(entry.Rows, htmlRow{
-			Depth: len(l.last), Name: l.label(), At: r.near(l.At), Takes: takes(l.Row), Governs: r.governs(e, l.Row), Remark: r.remark(l.Row),
+			Depth: len(l.last), Name: label(l.Row), At: r.near(l.At), Takes: takes(l.Row), Governs: r.governs(e, l.Row), Remark: r.remark(l.Row),
 			IsLost: l.Lost.Line != 0, IsGroup: l.Kind != deadlines.Slow && l.Kind != deadlines.Waiting, IsBackground: l.Background, Bar: x.bar(l),
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -18,38 +19,20 @@ const maxRows = 100
 // A line is a row at its place in the tree.
 type line struct {
 	*deadlines.Row
-	last    []bool           // for each level down to its own, whether that has no more rows
-	outer   *deadlines.Limit // the limit that is set round it
-	omitted int              // rows below it that there is no room for
+	last  []bool           // for each level down to its own, whether that has no more rows
+	outer *deadlines.Limit // the limit that is set round it
 }
 
-// lines returns as many levels of an entry point's tree as fit.
-func lines(e *deadlines.Entry) []line {
-	tree := e.Tree()
-	depth, total := 0, 0
-	for level := tree; len(level) > 0 && (depth == 0 || total+len(level) <= maxRows); depth++ {
-		total += len(level)
-		var next []*deadlines.Row
-		for _, row := range level {
-			next = append(next, row.Rows...)
-		}
-		level = next
-	}
-	var all []line
+func lines(e *deadlines.Entry) (all []line) {
 	var add func(rows []*deadlines.Row, last []bool, outer *deadlines.Limit)
 	add = func(rows []*deadlines.Row, last []bool, outer *deadlines.Limit) {
 		for i, row := range rows {
-			l := line{Row: row, last: append(last[:len(last):len(last)], i == len(rows)-1), outer: outer}
-			if len(l.last) == depth {
-				l.omitted = count(row.Rows)
-				all = append(all, l)
-				continue
-			}
+			l := line{row, append(slices.Clip(last), i == len(rows)-1), outer}
 			all = append(all, l)
 			add(row.Rows, l.last, l.inner())
 		}
 	}
-	add(tree, nil, e.Limit)
+	add(e.Tree(maxRows), nil, e.Limit)
 	return all
 }
 
@@ -62,21 +45,6 @@ func (l line) inner() *deadlines.Limit {
 		return nil
 	}
 	return l.outer
-}
-
-func count(rows []*deadlines.Row) int {
-	n := len(rows)
-	for _, row := range rows {
-		n += count(row.Rows)
-	}
-	return n
-}
-
-func (l line) label() string {
-	if l.omitted > 0 {
-		return fmt.Sprintf("%s [+%d]", label(l.Row), l.omitted)
-	}
-	return label(l.Row)
 }
 
 func (l line) branches() string {
@@ -161,7 +129,7 @@ func (r *Report) tree(out *bytes.Buffer, e *deadlines.Entry) {
 			at = r.near(l.At)
 		}
 		notes := strings.TrimSpace(r.governs(e, l.Row) + "  " + r.remark(l.Row))
-		rows = append(rows, []string{l.branches() + l.label(), takes(l.Row), at, notes})
+		rows = append(rows, []string{l.branches() + label(l.Row), takes(l.Row), at, notes})
 	}
 	if rows == nil {
 		rows = [][]string{{"└─ nothing that is known to be slow"}}

@@ -24,16 +24,19 @@ type bodyKey struct {
 // maxNesting bounds how often a function is followed into itself, as middleware that is applied twice needs to be.
 const maxNesting = 3
 
+// underWay stands for a body that is still being made.
+var underWay = new(step)
+
 // body returns the steps of a function.
 func (w *walker) body(f *frame, in scope) *step {
 	key := bodyKey{f, in}
-	if s, known := w.bodies[key]; known {
+	switch s, known := w.bodies[key]; {
+	case known && s != underWay:
 		return s
-	}
-	if w.active[f.fn] >= maxNesting {
+	case known, w.active[f.fn] >= maxNesting:
 		return w.recursion(f.fn)
 	}
-	w.walked[f.fn], w.bodies[key] = true, w.recursion(f.fn)
+	w.walked[f.fn], w.bodies[key] = true, underWay
 	w.active[f.fn]++
 	passedOn := w.passedOn
 
@@ -43,7 +46,10 @@ func (w *walker) body(f *frame, in scope) *step {
 	if slices.ContainsFunc(b.deferred, func(s *step) bool { return s != nil }) {
 		parts = append([]*step{step{kind: function, isPart: true}.holding(parts...)}, b.deferred...)
 	}
-	own := step{kind: function, name: funcName(f.fn, false), at: f.fn.Place()}.holding(append(b.started, parts...)...)
+	own := step{kind: function}.holding(append(b.started, parts...)...)
+	if own != nil {
+		own.name, own.at = funcName(f.fn, false), f.fn.Place()
+	}
 
 	w.active[f.fn]--
 	if w.bodies[key] = own; w.passedOn != passedOn {
@@ -68,6 +74,7 @@ type builder struct {
 	started  []*step
 	deferred []*step
 	answers  map[string]*Limit // the ends of its goroutines, by the channel that they send to, or ofGroup
+	stopping bool              // it has waited for a signal, after which a fresh context loses nothing
 	request  *context          // that echo's middleware has set
 }
 

@@ -14,14 +14,18 @@ func (b *builder) action(n *link.Node, f *frame) []*step {
 	if n.Op == outline.Send {
 		return []*step{b.send(n)}
 	}
-	if !b.live && n.Held != nil {
+	if !b.live && !b.stopping && n.Held != nil {
 		if held := b.eval(n.Held, f).context(); held.limit.Effective() != nil && !held.stray {
 			b.live, b.root = true, held.root
 		}
 	}
 	switch {
 	case n.Op == outline.Wait:
-		return []*step{b.wait(n, f)}
+		s := b.wait(n, f)
+		if s != nil && s.isSignal {
+			b.live, b.stopping = false, true
+		}
+		return []*step{s}
 	case n.Has(outline.Go), n.IsCall(models.Spawn):
 		return []*step{b.goroutine(n, f)}
 	case n.Has(outline.Defer):
@@ -59,7 +63,7 @@ func (b *builder) call(n *link.Node, f *frame, in scope) *step {
 		return s
 	}
 	callees, elsewhere := b.callees(n, f)
-	s := step{kind: call, name: n.Callee(), at: n.Place()}
+	s := step{kind: call}
 	if n.Has(outline.Invoke) {
 		s.via = n.Callee()
 	}
@@ -82,7 +86,7 @@ func (b *builder) call(n *link.Node, f *frame, in scope) *step {
 	if len(ways) == 1 && ways[0] != nil && n.Has(outline.Stops) {
 		s.gates = slices.Clone(ways[0].gates)
 	}
-	return s.holding(ways...)
+	return s.holding(ways...).placed(n)
 }
 
 // callbacks returns the steps of the functions that a library is given, each of which gets the call's context.
@@ -107,7 +111,7 @@ func (b *builder) callbacks(n *link.Node, f *frame, in scope) *step {
 			ways = append(ways, unresolvedCall(n, nil))
 		}
 	}
-	return step{kind: call, name: n.Callee(), at: n.Place()}.holding(ways...)
+	return step{kind: call}.holding(ways...).placed(n)
 }
 
 // funcName names a function by its package, and by its type if that is wanted. A literal has no name.

@@ -40,8 +40,14 @@ func Fetch() error { return nil }
 func FetchUnder(context.Context) error { return nil }
 func Format() string { return "" }
 func Retry(func() error) error { return nil }
+-- gorm.io/gorm --
+type DB struct{}
+func (db *DB) WithContext(context.Context) *DB { return db }
+func (db *DB) Where(string) *DB { return db }
+func (db *DB) Find(any) *DB { return db }
 -- golang.org/x/sync/errgroup --
 type Group struct{}
+func WithContext(context.Context) (*Group, context.Context) { return nil, nil }
 func (*Group) Go(func() error) {}
 func (*Group) SetLimit(int) {}
 func (*Group) Wait() error { return nil }
@@ -76,6 +82,10 @@ func TestHandlers(t *testing.T) {
 		"library":          {"unknown of 5s, 1 unresolved", limited + `lib.Fetch()`, ""},
 		"library, context": {"5s of 5s, 1 unresolved", limited + `lib.FetchUnder(ctx)`, ""},
 		"library's retry":  {"unknown, 1 unresolved", `lib.Retry(func() error { return ping(ctx, time.Second) })`, ""},
+		"chain":            {"5s of 5s", limited + `orm.WithContext(ctx).Where("").Find(nil)`, "var orm *gorm.DB"},
+		"group and Get":    {"no limit, lost", `errgroup.WithContext(ctx); http.Get("")`, ""},
+		"bare chain":       {"no limit of 5s, lost", limited + `orm.Where("").Find(nil)`, "var orm *gorm.DB"},
+		"bound handle":     {"unknown of 5s", limited + `orm = orm.WithContext(ctx); orm.Find(nil)`, "var orm *gorm.DB"},
 		"lost function":    {"unknown, 1 unresolved", `hook()`, "var hook func() error"},
 		"no limit wins":    {"no limit, 1 unresolved", `lib.Fetch(); db.PingContext(ctx)`, ""},
 		"interface":        {"2s", `jobs[0].run(ctx)`, `type job interface{ run(context.Context) }; type a struct{}; type b struct{}; type unused struct{}; var jobs = []job{a{}, b{}}; func (a) run(ctx context.Context) { ping(ctx, time.Second) }; func (b) run(ctx context.Context) { ping(ctx, 2*time.Second) }; func (unused) run(context.Context) { db.Ping() }`},

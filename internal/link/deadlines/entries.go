@@ -2,6 +2,7 @@ package deadlines
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -14,11 +15,10 @@ import (
 func (w *walker) entries() []*Entry {
 	w.clock = newClock(false)
 	entries := w.routeEntries()
-	served := make(map[*link.Func]bool, len(w.walked))
-	for fn := range w.walked {
-		served[fn] = true
-	}
+	served := maps.Clone(w.walked)
 	commands := w.commandNames()
+	// What a service exports and does not call is more likely dead code than a library's API.
+	isService := len(entries) > 0 || slices.ContainsFunc(w.Funcs, func(fn *link.Func) bool { return fn.Entry == link.RemoteMethod })
 	for _, fn := range w.Funcs {
 		w.begin(entryBudget)
 		switch {
@@ -33,14 +33,19 @@ func (w *walker) entries() []*Entry {
 			entries = append(entries, w.commandEntries(fn, funcName(fn, true))...)
 		case fn.Entry == link.Start && fn.Package.IsMain && fn.Outer == nil && models.Member(fn.Name) == "main":
 			entries = append(entries, w.commandEntries(fn, path.Base(models.Unversioned(fn.Package.Path)))...)
-		case fn.Entry == link.Worker:
+		case fn.Entry == link.Worker && !isPartOfCaller(fn):
 			entries = append(entries, w.workerEntry(fn)...)
-		case fn.Entry == link.API && w.slow[fn] && len(fn.Callers()) == 0:
+		case fn.Entry == link.API && w.slow[fn] && !isService:
 			entries = append(entries, w.plainEntry(fn, funcName(fn, true), API, context{doubt: true}))
 		}
 	}
 	Sort(entries)
 	return entries
+}
+
+// isPartOfCaller reports whether a goroutine is only started by functions that wait for it, and that run many times.
+func isPartOfCaller(fn *link.Func) bool {
+	return !slices.ContainsFunc(fn.In, func(e *link.Edge) bool { return e.Mode == link.Apart || e.Site.Func.Reach().Frequency != link.Often })
 }
 
 func (w *walker) isCalled(fn *link.Func) bool {
@@ -92,7 +97,6 @@ func (w *walker) handlerEntry(fn *link.Func) []*Entry {
 func (w *walker) methodEntry(fn *link.Func) *Entry {
 	layers, certain := w.interceptors(fn)
 	root := w.through(layers, context{doubt: !certain}, func(ctx context) *step {
-		w.rest = nil
 		return w.serve(w.just(thingKey{kind: aFunction, fn: fn}), ctx, requestScope, nil)
 	})
 	service := strings.TrimSuffix(models.Member(fn.Service), "Server")

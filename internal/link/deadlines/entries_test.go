@@ -77,7 +77,7 @@ func within(d time.Duration) func(http.Handler) http.Handler {
 		})
 	}
 }
-func spare() { http.HandleFunc("/spare", slow); http.HandleFunc("/spare", brief) }
+func spare() { http.HandleFunc("/spare", slow); http.HandleFunc("/spare", brief) } // so that every handler has a route
 `
 
 func TestEntryPoints(t *testing.T) {
@@ -104,6 +104,28 @@ func TestEntryPoints(t *testing.T) {
 				http.Handle("/b", &limiter{4*time.Second, adapter(func(r *http.Request) { time.Sleep(time.Second) })})
 			}`,
 			"/a: 3s of 3s; /b: 1s of 4s",
+		},
+		"middleware that may skip its work": {`
+			func auth(next http.HandlerFunc) http.HandlerFunc {
+				return func(w http.ResponseWriter, r *http.Request) {
+					if r.Close { next(w, r); return }
+					time.Sleep(time.Second)
+					ctx, cancel := context.WithTimeout(r.Context(), time.Minute)
+					defer cancel()
+					next(w, r.WithContext(ctx))
+				}
+			}
+			func main() {
+				m := http.NewServeMux()
+				m.HandleFunc("/a", brief)
+				http.ListenAndServe("", auth(m.ServeHTTP))
+				http.HandleFunc("/b", auth(brief))
+			}`,
+			"/a: 3s of 1m0s; /b: 3s of 1m0s",
+		},
+		"a signal to reload": {
+			`var signals struct{ SIGHUP os.Signal }; func main() { c := make(chan os.Signal, 1); signal.Notify(c, signals.SIGHUP); <-c; db.Ping(); http.HandleFunc("/", brief) }`,
+			"/: 2s",
 		},
 		"chi": {`
 			func main() {
@@ -134,7 +156,8 @@ func TestEntryPoints(t *testing.T) {
 				e := gin.New()
 				e.GET("/early", query)
 				e.Use(limit)
-				routes(e.Group("/v1"))
+				prefix := "/v1"
+				routes(e.Group(prefix))
 				e.GET("/late", query, auth)
 			}`,
 			"GET /early: no limit; GET /v1/a: 5s of 5s; GET /v1/b: unknown of 5s; GET /late: 6s of 5s",
@@ -199,7 +222,7 @@ func TestEntryPoints(t *testing.T) {
 				go func() { <-signals; ping(context.Background(), 10*time.Second) }()
 				http.ListenAndServe("", nil)
 			}`,
-			"shutdown of main: 10s",
+			"shutdown of main: unknown",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

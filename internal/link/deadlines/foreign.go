@@ -15,6 +15,8 @@ func (b *builder) foreign(n *link.Node, f *frame, in scope) *step {
 		return b.lostFunction(n, f)
 	case isSlow(n):
 		return b.slowCall(n, f, in)
+	case models.RunsTransaction(n.Name):
+		return step{}.holding(b.slowCall(n, f, in), b.callbacks(n, f, in))
 	case n.Model.Has(models.Listens):
 		return (&step{kind: wait, name: n.Callee() + " serves", at: n.Place(), own: forever}).done()
 	case n.Model.Effect != models.None:
@@ -31,23 +33,24 @@ func (b *builder) foreign(n *link.Node, f *frame, in scope) *step {
 	if n.Has(outline.Opens) {
 		return own // what it gives keeps the functions, for later
 	}
-	each := step{kind: loop, at: n.Place(), own: unknownTime}.holding(b.callbacks(n, f, in))
+	each := step{kind: loop, own: unknownTime, isCallback: true}.holding(b.callbacks(n, f, in)).placed(n)
 	return step{}.holding(own, each)
 }
 
 // mayWait reports whether a call of which there is no model could wait for a peer.
 // One that has no way to report a failure is taken not to.
 func (b *builder) mayWait(n *link.Node) bool {
-	pkg := models.PackageOf(n.Name)
-	switch {
-	case models.HidesFailure(n.Name):
-		return true
-	case pkg == "", models.InStandardLibrary(pkg), models.OnlyComputes(pkg):
+	if !n.Has(outline.Fails) {
 		return false
-	case models.IsClient(pkg) && slices.Contains([]string{"Err", "Result", "Scan"}, models.Member(n.Name)):
-		return false // it reads the answer to an earlier call
 	}
-	return n.Has(outline.Fails)
+	mayBlock, known := b.mayBlock[n.Name]
+	if !known {
+		pkg := models.PackageOf(n.Name)
+		isPure := models.OnlyComputes(pkg) || models.SoundsPure(n.Name) && n.First(outline.Context) == nil
+		mayBlock = pkg != "" && !models.InStandardLibrary(pkg) && !isPure
+		b.mayBlock[n.Name] = mayBlock
+	}
+	return mayBlock
 }
 
 func unresolvedCall(n *link.Node, limits []*Limit) *step {
@@ -77,19 +80,19 @@ func (b *builder) lostFunction(n *link.Node, f *frame) *step {
 
 // given returns the context that a call outside the program is given. If there is none, the chain is cut at the call.
 func (b *builder) given(n *link.Node, f *frame) context {
-	ctx := n.First(outline.Context)
-	if ctx == nil {
-		return context{root: n}
+	for call := n; call != nil && call.Op == outline.Call; call = call.Base {
+		if ctx := call.First(outline.Context); ctx != nil && (call == n || models.BindsContext(call.Name)) {
+			return b.eval(ctx, f).context().asArgument()
+		}
 	}
-	return b.eval(ctx, f).context().asArgument()
+	if b.binds[models.Owner(n.Name)] {
+		return unseen // its handle may carry one
+	}
+	return context{root: n}
 }
 
 func (b *builder) slowCall(n *link.Node, f *frame, in scope) *step {
-	ctx := b.given(n, f)
-	if n.First(outline.Context) == nil && models.RunsInTransaction(n.Name) {
-		ctx = unseen // the transaction's may end it
-	}
-	s := b.under(ctx, n, in)
+	s := b.under(b.given(n, f), n, in)
 	s.kind = slow
 	if n.Has(outline.Stops) {
 		s.gates = slices.Clone(s.limits)
@@ -123,8 +126,8 @@ func (b *builder) clientLimit(n *link.Node, f *frame) (*Limit, Time) {
 	if n.Model.Has(models.Opens) && n.First(outline.Amount) != nil {
 		return b.timeout(n, b.eval(n.First(outline.Amount), f))
 	}
-	if n.Name == "crypto/tls.DialWithDialer" || models.Owner(n.Name) == "net/http/httputil.ReverseProxy" || models.IsClient(models.PackageOf(n.Name)) {
-		return nil, unknownTime // its options may hold a timeout
+	if models.HasOptions(n.Name) {
+		return nil, unknownTime
 	}
 	linked := b.ClientLimit(n)
 	lengths, at, lacking := b.timeoutsOf(b.eval(n.Base, f))

@@ -136,7 +136,10 @@ func (w *walker) callees(call *link.Node, f *frame) (callees []callee, elsewhere
 // withLinked adds the callees that the link has found for a call.
 func (w *walker) withLinked(callees []callee, call *link.Node) []callee {
 	known := len(callees)
-	for _, fn := range call.Callees() {
+	if w.linked[call] == nil {
+		w.linked[call] = call.Callees()
+	}
+	for _, fn := range w.linked[call] {
 		if !slices.ContainsFunc(callees[:known], func(c callee) bool { return c.fn == fn }) {
 			callees = append(callees, callee{fn: fn})
 		}

@@ -1,6 +1,7 @@
 package deadlines
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/link"
@@ -27,19 +28,34 @@ func (p position) in(s *step) position {
 	return p
 }
 
+// A listing is how a step has been reached from the entry point that was listed last.
+type listing struct {
+	entry              *Entry
+	waited, background int // the most attempts
+}
+
+// raise reports whether a position is new, or has more attempts than before.
+func (l *listing) raise(e *Entry, p position) bool {
+	if l.entry != e {
+		*l = listing{entry: e}
+	}
+	most, attempts := &l.waited, cmp.Or(p.attempts, maxAttempts+1)
+	if p.background {
+		most = &l.background
+	}
+	isNew := attempts > *most
+	*most = max(*most, attempts)
+	return isNew
+}
+
 // list gives the entry point its flat lists. A call is listed once for each way in which it is limited.
 func (e *Entry) list() {
-	type visit struct {
-		*step
-		position
-	}
-	visited, index := map[visit]bool{}, map[Call]int{}
+	index := map[Call]int{}
 	var walk func(s *step, p position)
 	walk = func(s *step, p position) {
-		if s == nil || !s.waits || visited[visit{s, p}] {
+		if s == nil || !s.waits || !s.listed.raise(e, p) {
 			return
 		}
-		visited[visit{s, p}] = true
 		for _, part := range s.steps {
 			walk(part, p.in(s))
 		}
@@ -82,8 +98,8 @@ func (e *Entry) call(s *step, p position) Call {
 			call.Takes = sooner(call.Takes, e.clock.remaining(l, 0, nil))
 		}
 	}
-	if call.Reached = slices.Contains(s.limits, e.Limit); call.Reached {
-		call.Lost = link.Place{} // the entry point starts afresh, with this limit
+	if call.Reached = slices.Contains(s.limits, e.Limit); call.Reached || e.Kind == Shutdown {
+		call.Lost = link.Place{} // the entry point has to start afresh
 	}
 	return call
 }

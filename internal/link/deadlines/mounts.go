@@ -45,19 +45,14 @@ func (w *walker) routeEntries() (entries []*Entry) {
 func (w *walker) routeEntry(name string, r *registration, way way, handler *value) *Entry {
 	w.begin(entryBudget)
 	root := w.through(way.layers, context{}, func(ctx context) *step {
-		w.rest, ctx.isGin = nil, models.IsGin(r.call.Name)
-		if _, open := handler.all(); open || handler.has(aRouter) {
-			return step{kind: choice}.holding(w.serve(handler, ctx, requestScope, nil), unresolvedHandler(r.call))
+		ctx.isGin = models.IsGin(r.call.Name)
+		own := w.serve(handler, ctx, requestScope, r.call)
+		if handler.has(aRouter) {
+			return step{kind: choice}.holding(own, unresolvedHandler(r.call))
 		}
-		return w.serve(handler, ctx, requestScope, nil)
+		return own
 	})
-	return w.entry(&Entry{Name: name, Kind: Route, At: r.call.Place()}, root)
-}
-
-func unresolvedHandler(registration *link.Node) *step {
-	s := unresolvedCall(registration, nil)
-	s.name = "the route's handler"
-	return s
+	return w.entry(&Entry{Name: name, Kind: Route, At: cmp.Or(r.origin, r.call).Place()}, root)
 }
 
 func (s *survey) findMounts() (mounts map[*thing][]mount, isMount map[*registration]bool) {
@@ -116,13 +111,23 @@ func (s *survey) waysTo(r *registration, mounts map[*thing][]mount, above []*thi
 		for _, outer := range outers {
 			w := way{verb: cmp.Or(own.verb, outer.verb), path: joinPaths(s.prefix(m, outer), own.path)}
 			w.layers = slices.Concat(outer.layers, []layer{{kind: outerHandler, value: m.handler, router: router}}, own.layers)
-			if !slices.ContainsFunc(ways, func(other way) bool { return other.path == w.path }) {
-				ways = append(ways, w)
-			}
+			ways = withWay(ways, w)
 		}
 	}
 	if ways == nil {
 		return []way{own}
+	}
+	return ways
+}
+
+// withWay adds a way, unless one differs from it only by a prefix that is not known. Then it keeps the one whose path is known.
+func withWay(ways []way, w way) []way {
+	known := func(w way) string { return strings.TrimLeft(w.path, unknownText+"/") }
+	switch i := slices.IndexFunc(ways, func(other way) bool { return known(other) == known(w) }); {
+	case i < 0:
+		return append(ways, w)
+	case len(w.path) < len(ways[i].path):
+		ways[i] = w
 	}
 	return ways
 }

@@ -17,6 +17,7 @@ type registration struct {
 	frame  *frame
 	router *thing
 	order  int
+	origin *link.Node // the call that gives its path to the program's own helper, or nil
 }
 
 // A survey follows the code that sets up routers.
@@ -30,6 +31,7 @@ type survey struct {
 	uses   map[*thing][]*registration
 	groups map[*thing]*registration // the calls that make them
 	count  int
+	origin *link.Node
 }
 
 func (t *thing) top() *thing {
@@ -136,15 +138,25 @@ func (s *survey) visit(f *frame) {
 		case isRegistration(n):
 			s.register(n, f)
 		case slices.ContainsFunc(n.Targets, func(target *link.Func) bool { return s.leads[target] }):
-			callees, _ := s.callees(n, f)
-			for _, c := range callees {
-				if s.leads[c.fn] {
-					s.visit(s.enter(c, n, f))
-				}
-			}
+			s.follow(n, f)
 		}
 	}
 	s.active[f.fn]--
+}
+
+func (s *survey) follow(call *link.Node, f *frame) {
+	isText := func(arg *link.Node) bool { return arg != nil && (arg.Op == outline.Text || arg.Op == outline.Joined) }
+	isRouter := func(arg *link.Node) bool { return s.eval(arg, f).has(aRouter) }
+	if s.origin == nil && slices.ContainsFunc(call.Args, isText) && !slices.ContainsFunc(call.Args, isRouter) {
+		s.origin = call
+		defer func() { s.origin = nil }()
+	}
+	callees, _ := s.callees(call, f)
+	for _, c := range callees {
+		if s.leads[c.fn] {
+			s.visit(s.enter(c, call, f))
+		}
+	}
 }
 
 func (s *survey) register(call *link.Node, f *frame) {
@@ -154,7 +166,7 @@ func (s *survey) register(call *link.Node, f *frame) {
 	}
 	for _, router := range s.routers(call, f) {
 		s.count++
-		r := &registration{Route: route, call: call, frame: f, router: router, order: s.count}
+		r := &registration{Route: route, call: call, frame: f, router: router, order: s.count, origin: s.origin}
 		switch route.Action {
 		case models.Uses:
 			isKnown := func(other *registration) bool { return other.call == call && s.layersOf(other)[0] == s.layersOf(r)[0] }

@@ -1,6 +1,7 @@
 package deadlines
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,7 +50,9 @@ func (w *walker) through(layers []layer, ctx context, last func(context) *step) 
 		}
 		var s *step
 		if depth == len(layers) {
-			s = last(ctx)
+			rest := w.rest
+			w.rest = nil
+			s, w.rest = last(ctx), rest
 		} else {
 			s = w.layer(layers[depth], ctx, func(inner context) *step { return from(depth+1, inner) })
 		}
@@ -130,7 +133,8 @@ func (b *builder) passOn(n *link.Node, f *frame, in scope) (s *step, isRequest b
 		return nil, true
 	case n.Name == "":
 		base := b.eval(n.Base, f)
-		if !base.has(theRest, aRouter) && (given == nil || !given.Has(outline.Carrier) || !base.has(aProduct)) {
+		isPlainRequest := given != nil && slices.Index(n.Args, given) == len(n.Args)-1 && len(n.Args) <= 2
+		if !base.has(theRest, aRouter) && (!isPlainRequest || !b.isHandler(base)) {
 			return nil, false
 		}
 		if given == nil {
@@ -142,7 +146,7 @@ func (b *builder) passOn(n *link.Node, f *frame, in scope) (s *step, isRequest b
 	return b.serve(b.eval(n.Base, f), request(), in, n), true
 }
 
-// serve returns the steps of a handler. The call at, which may be nil, gives it the request.
+// serve returns the steps of a handler. The call at, which may be nil, gives it the request or registers it.
 func (w *walker) serve(handler *value, ctx context, in scope, at *link.Node) *step {
 	things, open := handler.all()
 	var ways []*step
@@ -162,7 +166,7 @@ func (w *walker) serve(handler *value, ctx context, in scope, at *link.Node) *st
 	}
 	if open && at != nil {
 		if callees = w.withLinked(callees, at); at.Unresolved || callees == nil {
-			ways = append(ways, unresolvedCall(at, nil))
+			ways = append(ways, unresolvedHandler(at))
 		}
 	}
 	s := step{kind: choice, serves: true}
@@ -180,22 +184,34 @@ func (w *walker) serve(handler *value, ctx context, in scope, at *link.Node) *st
 	return s.holding(ways...)
 }
 
-// wrapped returns the handler that a library's call is given, or nil.
-func (w *walker) wrapped(call *link.Node, f *frame) *value {
-	isHandler := func(t *thing) bool {
+func unresolvedHandler(at *link.Node) *step {
+	s := unresolvedCall(at, nil)
+	s.name = "a handler"
+	return s
+}
+
+func (w *walker) isHandler(v *value) bool {
+	things, _ := v.all()
+	return slices.ContainsFunc(things, func(t *thing) bool {
 		switch t.kind {
 		case aFunction:
 			return t.fn.Role == outline.Handler
 		case aConcrete:
 			return w.Method(t.name, serveHTTP) != nil
+		case aProduct:
+			return t.frame != nil && w.wrapped(t.node, t.frame) != nil
 		}
-		return t.kind == aRouter || t.kind == theRest || t.kind == aProduct && t.frame != nil && w.wrapped(t.node, t.frame) != nil
-	}
+		return t.kind == aRouter || t.kind == theRest
+	})
+}
+
+// wrapped returns the handler that a library's call is given, or nil.
+func (w *walker) wrapped(call *link.Node, f *frame) *value {
 	for _, arg := range call.Args {
 		if arg == nil || arg.Class == outline.Context || arg.Class == outline.Amount {
 			continue
 		}
-		if v := w.eval(arg, f); v != nil && slices.ContainsFunc(v.things, isHandler) {
+		if v := w.eval(arg, f); w.isHandler(v) {
 			return v
 		}
 	}
@@ -205,10 +221,10 @@ func (w *walker) wrapped(call *link.Node, f *frame) *value {
 func (w *walker) libraryHandler(t *thing, ctx context, in scope, at *link.Node) *step {
 	inner := w.wrapped(t.node, t.frame)
 	if inner == nil {
-		if t.node.Op != outline.Call || models.InStandardLibrary(models.PackageOf(t.node.Name)) {
-			return nil
+		if models.PackageOf(t.node.Name) == "net/http" {
+			return nil // it serves files, or a fixed answer
 		}
-		return unresolvedCall(t.node, nil)
+		return unresolvedHandler(cmp.Or(at, t.node))
 	}
 	if t.node.Name == "" {
 		// A library's middleware that is applied by a call.

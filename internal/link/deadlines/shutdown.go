@@ -8,6 +8,9 @@ func afterSignal(root *step) (rest, signal *step) {
 	for _, inGoroutines := range []bool{false, true} {
 		search := signalSearch{inGoroutines: inGoroutines, lacking: map[*step]bool{}}
 		if steps, signal := search.after(root); signal != nil {
+			if inGoroutines {
+				steps = append(steps, (&step{kind: wait, name: "the rest of the program stops", own: unknownTime}).done())
+			}
 			return step{kind: function}.holding(steps...), signal
 		}
 	}
@@ -25,7 +28,7 @@ func (q signalSearch) after(s *step) (rest []*step, signal *step) {
 		return nil, nil
 	case s.isSignal:
 		return nil, s
-	case (s.kind == apart || s.kind == fork) && !q.inGoroutines:
+	case (s.kind == apart || s.kind == fork || s.isCallback) && !q.inGoroutines:
 		return nil, nil
 	}
 	for i, part := range slices.Backward(s.steps) {

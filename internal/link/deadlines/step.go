@@ -21,18 +21,21 @@ type step struct {
 
 	lost, detached link.Place
 
-	leaves    bool // an arm that ends its function
-	onFailure bool
-	wraps     bool // it is middleware, and holds the rest of the request
-	isPart    bool // a function, less what it defers
-	serves    bool // it gives a request to a handler
-	isSignal  bool // a wait for the signal to shut down
+	leaves     bool // an arm that ends its function
+	onFailure  bool
+	wraps      bool // it is middleware, and holds the rest of the request
+	isPart     bool // a function, less what it defers
+	serves     bool // it gives a request to a handler
+	isCallback bool // a loop that stands for a library's calls of a function
+	isSignal   bool // a wait for the signal to shut down
 
 	declares *Limit   // the shortest that a handler in it is given
 	gates    []*Limit // once one of these has run out, the step fails and ends its loop or function
 	free     []*Limit // that bear on it, and are started before it
 	waits    bool     // it holds some wait
 	shows    bool     // it holds one that is not just unresolved
+
+	listed listing
 }
 
 type stepKind uint8
@@ -118,9 +121,24 @@ func (s *step) uses(l *Limit) bool {
 
 // holding returns s with its parts, or nil if they neither wait nor bear on a limit.
 func (s step) holding(parts ...*step) *step {
+	if !slices.ContainsFunc(parts, func(part *step) bool { return part != nil }) && s.declares == nil {
+		return nil
+	}
+	return s.with(parts)
+}
+
+func (s step) with(parts []*step) *step {
 	s.steps = parts
 	if s.done(); !s.waits && len(s.gates) == 0 && s.declares == nil {
 		return nil
 	}
 	return &s
+}
+
+// placed gives a step, if there is one, the place of a node.
+func (s *step) placed(n *link.Node) *step {
+	if s != nil {
+		s.at = n.Place()
+	}
+	return s
 }

@@ -3,6 +3,7 @@ package deadlines
 import (
 	"cmp"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/cancellint/cancellint/internal/link"
@@ -115,6 +116,11 @@ func (l *Limit) chain() (limits []*Limit) {
 
 // Effective returns the shortest of a limit and those that it descends from.
 func (l *Limit) Effective() *Limit { return shortest(l.chain()) }
+
+// EndsOnSignal reports whether a limit is that of a context which descends from the signal to shut down.
+func (l *Limit) EndsOnSignal() bool {
+	return slices.ContainsFunc(l.chain(), func(outer *Limit) bool { return outer.Kind == bySignal })
+}
 
 // shortest prefers, of equal limits, the outermost.
 func shortest(limits []*Limit) (best *Limit) {

@@ -14,6 +14,7 @@ type Row struct {
 	Kind      RowKind
 	OnFailure bool // it runs only after an error
 	Repeated  bool // its rows are shown further up
+	Folded    bool // there is no room for its rows
 	Rows      []*Row
 }
 
@@ -31,22 +32,59 @@ const (
 	Omitted                // it stands for alternatives that are no worse than those shown
 )
 
-// maxAlternatives bounds the implementations of an interface that are shown.
-const maxAlternatives = 3
-
-// Tree returns the calls that lead to something slow.
-func (e *Entry) Tree() []*Row {
-	t := treeBuilder{e, map[**step]bool{}}
-	rows := t.inside(e.root, position{attempts: 1})
-	for len(rows) == 1 && rows[0].Kind == Stage && rows[0].Limit == nil && rows[0].Rows != nil {
-		rows = rows[0].Rows
+// Tree returns the calls that lead to something slow, down to the deepest level that fits in so many rows.
+func (e *Entry) Tree(room int) []*Row {
+	t := treeBuilder{e, map[visit][]*Row{}}
+	all := t.inside(e.root, position{attempts: 1})
+	for len(all) == 1 && all[0].Kind == Stage && all[0].Limit == nil {
+		all = all[0].Rows
 	}
-	return rows
+	var tree []*Row
+	for depth := 1; ; depth++ {
+		cut := pruning{shown: map[**Row]bool{}}
+		deeper := cut.copy(all, depth)
+		if depth > 1 && cut.rows > room {
+			return tree
+		}
+		if tree = deeper; !cut.folded {
+			return tree
+		}
+	}
+}
+
+// A pruning turns rows, which callers share, into a tree.
+type pruning struct {
+	shown  map[**Row]bool // lists of rows
+	rows   int
+	folded bool
+}
+
+func (p *pruning) copy(rows []*Row, depth int) (tree []*Row) {
+	for _, shared := range rows {
+		row := *shared
+		switch {
+		case row.Rows == nil:
+		case p.shown[&row.Rows[0]]:
+			row.Rows, row.Repeated = nil, true
+		case depth == 1:
+			row.Rows, row.Folded, p.folded = nil, true, true
+		default:
+			p.shown[&row.Rows[0]] = true
+			row.Rows = p.copy(row.Rows, depth-1)
+		}
+		tree, p.rows = append(tree, &row), p.rows+1
+	}
+	return tree
+}
+
+type visit struct {
+	*step
+	position
 }
 
 type treeBuilder struct {
 	*Entry
-	shown map[**step]bool // functions, by their steps
+	known map[visit][]*Row
 }
 
 func (t treeBuilder) inside(s *step, p position) (rows []*Row) {
@@ -54,7 +92,12 @@ func (t treeBuilder) inside(s *step, p position) (rows []*Row) {
 		return nil
 	}
 	for _, part := range s.steps {
-		rows = append(rows, t.rows(part, p.in(s))...)
+		more := t.rows(part, p.in(s))
+		if part.serves || part.wraps {
+			// Middleware may pass a request on at several places. The last is the one after its own work.
+			rows = slices.DeleteFunc(rows, func(row *Row) bool { return slices.Contains(more, row) })
+		}
+		rows = append(rows, more...)
 	}
 	return rows
 }
@@ -70,6 +113,9 @@ func (t treeBuilder) group(kind RowKind, name string, s *step, p position) []*Ro
 		return nil
 	}
 	row.Background = row.Background || s.kind == apart
+	if s.kind == abandon {
+		row.Limit = s.limits[0]
+	}
 	return []*Row{row}
 }
 
@@ -77,6 +123,15 @@ func (t treeBuilder) rows(s *step, p position) []*Row {
 	if !s.shows {
 		return nil
 	}
+	rows, known := t.known[visit{s, p}]
+	if !known {
+		rows = t.newRows(s, p)
+		t.known[visit{s, p}] = rows
+	}
+	return rows
+}
+
+func (t treeBuilder) newRows(s *step, p position) []*Row {
 	switch s.kind {
 	case function:
 		return t.function(s, p)
@@ -91,15 +146,12 @@ func (t treeBuilder) rows(s *step, p position) []*Row {
 	case apart:
 		return t.group(Beside, "in the background", s, p)
 	case abandon:
-		rows := t.group(Stage, s.name+" answers without waiting", s, p)
-		for _, row := range rows {
-			row.Limit = s.limits[0]
-		}
-		return rows
+		return t.group(Stage, s.name+" stops waiting", s, p)
 	case inTurn:
 		rows := t.inside(s, p)
-		for _, row := range rows {
-			row.OnFailure = row.OnFailure || s.onFailure
+		for i := 0; i < len(rows) && s.onFailure && !s.serves && !s.wraps; i++ {
+			rows[i] = new(*rows[i])
+			rows[i].OnFailure = true
 		}
 		return rows
 	}
@@ -124,62 +176,60 @@ func loopName(s *step) string {
 	return fmt.Sprintf("up to %d times", s.count)
 }
 
+const (
+	literal  = "func"
+	arrow    = " → "
+	maxChain = 56 // bytes of names with arrows between them
+)
+
 // function leaves out the rows of middleware and of literals, and lifts what is in them.
 func (t treeBuilder) function(s *step, p position) []*Row {
 	row := t.row(Stage, s.name, s, p)
-	row.Limit, row.Repeated = s.opening(), t.shown[&s.steps[0]]
-	t.shown[&s.steps[0]] = true
-	switch {
-	case row.Repeated && s.wraps:
-		return nil
-	case s.wraps, s.isPart, s.name == "" && (row.Limit == nil || row.Limit == t.Limit) && !row.Repeated:
-		return t.inside(s, p)
+	if limit := s.opening(); limit != t.Limit {
+		row.Limit = limit
+	}
+	switch row.Rows = t.inside(s, p); {
+	case row.Rows == nil, s.wraps, s.serves, s.isPart, s.name == "" && row.Limit == nil:
+		return row.Rows
 	case s.name == "":
 		row.Name = literal
-	}
-	if row.Limit == t.Limit {
-		row.Limit = nil
-	}
-	if row.Repeated && s.name == "" {
-		return nil
-	}
-	if row.Repeated {
-		return []*Row{row}
-	}
-	if row.Rows = t.inside(s, p); row.Rows == nil {
-		return nil
 	}
 	return []*Row{merged(row)}
 }
 
-const (
-	literal  = "func"
-	arrow    = " → "
-	maxChain = 56 // bytes
-)
-
 // merged joins a function's row with the only one in it.
 func merged(row *Row) *Row {
-	if len(row.Rows) != 1 {
-		return row
-	}
-	inner := row.Rows[0]
+	inner := *row.Rows[0]
 	isCall := inner.Kind == Stage || inner.Kind == Slow
 	losesLimit := row.Limit != nil && row.Limit != inner.Limit
-	if !isCall || losesLimit || inner.OnFailure || inner.Takes != row.Takes {
+	if len(row.Rows) > 1 || !isCall || losesLimit || inner.OnFailure || inner.Takes != row.Takes {
 		return row
 	}
-	names := strings.Split(row.Name+arrow+inner.Name, arrow)
+	names := slices.DeleteFunc(strings.Split(row.Name+arrow+inner.Name, arrow), func(name string) bool { return name == literal })
 	for len(names) > 2 && len(strings.Join(names, arrow)) > maxChain {
 		names = slices.Delete(names, 1, 2) // the first and the last say most
 	}
-	inner.Name = strings.Join(slices.DeleteFunc(names, func(name string) bool { return name == literal }), arrow)
-	return inner
+	if len(names) > 0 {
+		inner.Name = strings.Join(names, arrow)
+	}
+	return &inner
 }
 
+// maxAlternatives bounds the branches, or the implementations of an interface, that are shown.
+const maxAlternatives = 3
+
 func (t treeBuilder) alternatives(s *step, p position) []*Row {
-	ways := slices.DeleteFunc(slices.Clone(s.steps), func(way *step) bool { return !way.shows })
-	if len(ways) == 1 || s.wraps {
+	var ways []*step
+	for _, way := range s.steps {
+		isSame := func(other *step) bool { return slices.Equal(t.rows(other, p), t.rows(way, p)) }
+		if t.rows(way, p) != nil && !slices.ContainsFunc(ways, isSame) {
+			ways = append(ways, way)
+		}
+	}
+	switch {
+	case len(ways) == 1:
+		return t.rows(ways[0], p)
+	case len(ways) == 0, s.wraps:
 		return t.inside(s, p)
 	}
 	row := t.row(OneOf, "one of", s, p)
@@ -189,8 +239,8 @@ func (t treeBuilder) alternatives(s *step, p position) []*Row {
 	slices.SortStableFunc(ways, func(a, b *step) int { return t.clock.alone(b).Compare(t.clock.alone(a)) })
 	for i, way := range ways {
 		if i == maxAlternatives && len(ways) > i+1 {
-			row.Rows = append(row.Rows, t.row(Omitted, fmt.Sprintf("and %d more", len(ways)-i), way, p))
-			row.Rows[len(row.Rows)-1].At = link.Place{}
+			rest := t.row(Omitted, fmt.Sprintf("and %d more", len(ways)-i), way, p)
+			rest.At, row.Rows = link.Place{}, append(row.Rows, rest)
 			break
 		}
 		rows := t.rows(way, p)
@@ -199,9 +249,6 @@ func (t treeBuilder) alternatives(s *step, p position) []*Row {
 			branch.Rows, rows = rows, []*Row{branch}
 		}
 		row.Rows = append(row.Rows, rows...)
-	}
-	if len(row.Rows) <= 1 {
-		return row.Rows
 	}
 	return []*Row{row}
 }

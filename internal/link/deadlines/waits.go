@@ -94,6 +94,8 @@ func (b *builder) wait(n *link.Node, f *frame) *step {
 		}
 	}
 	switch {
+	case len(n.Args) == 0:
+		s.kind, s.name = wait, "wait for ever"
 	case s.isSignal && !hasTimer:
 		s.kind, s.name = wait, "wait for a signal"
 	case s.kind == pause && !hasTimer:

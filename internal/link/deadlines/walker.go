@@ -18,6 +18,7 @@ type walker struct {
 	frames map[frameKey]*frame
 	limits map[limitKey]*Limit
 	fields map[storesKey]*value
+	linked map[*link.Node][]*link.Func // the callees that the link has found
 	bodies map[bodyKey]*step
 
 	budget int                // of new frames for one function
@@ -36,6 +37,8 @@ type index struct {
 	slow      map[*link.Func]bool         // it waits for a slow call, at some depth
 	heldLong  map[string]bool             // locks that are held across such a call
 	notable   []*link.Node                // what names an entry point, or wraps one
+	binds     map[string]bool             // the types of which some handle is bound to a context
+	mayBlock  map[string]bool             // by the name of a library's function
 	limitsIO  bool                        // the program sets a deadline on some connection
 }
 
@@ -44,8 +47,10 @@ func newWalker(program *link.Program) *walker {
 		Program: program,
 		values:  map[valueKey]*value{}, things: map[thingKey]*thing{}, frames: map[frameKey]*frame{},
 		limits: map[limitKey]*Limit{}, fields: map[storesKey]*value{}, bodies: map[bodyKey]*step{},
-		spent: map[*link.Func]int{}, active: map[*link.Func]int{}, walked: map[*link.Func]bool{},
-		index: index{actions: map[*link.Func][]*link.Node{}, inLiteral: map[*link.Node]bool{}, slow: map[*link.Func]bool{}, heldLong: map[string]bool{}},
+		linked: map[*link.Node][]*link.Func{}, spent: map[*link.Func]int{}, active: map[*link.Func]int{}, walked: map[*link.Func]bool{},
+		index: index{
+			actions: map[*link.Func][]*link.Node{}, inLiteral: map[*link.Node]bool{}, slow: map[*link.Func]bool{}, heldLong: map[string]bool{}, binds: map[string]bool{}, mayBlock: map[string]bool{},
+		},
 	}
 	for _, pkg := range program.Units {
 		for _, n := range pkg.All() {
@@ -75,6 +80,12 @@ func (x *index) note(n *link.Node) {
 	case outline.Call, outline.Wait, outline.Send:
 		x.actions[n.Func] = append(x.actions[n.Func], n)
 		x.limitsIO = x.limitsIO || n.Model.Has(models.Limits)
+		if models.BindsContext(n.Name) && models.Owner(n.Name) != "" {
+			x.binds[models.Owner(n.Name)] = true
+		}
+		if models.BeginsUnderContext(n.Name) {
+			x.binds["database/sql.Tx"], x.binds["database/sql.Stmt"] = true, true
+		}
 		if n.Name == models.NewRemoteServer || models.Intercepts(n.Name, false) || models.Intercepts(n.Name, true) {
 			x.notable = append(x.notable, n)
 		}
@@ -88,7 +99,7 @@ func (x *index) note(n *link.Node) {
 }
 
 func isSlow(n *link.Node) bool {
-	return n.IsSlow() || n.Op == outline.Call && n.Unresolved && models.AlsoWaits(n.Name)
+	return n.IsSlow() || n.Op == outline.Call && n.Unresolved && (models.AlsoWaits(n.Name) || models.SendsQuery(n.Name))
 }
 
 func (w *walker) findSlow() {
@@ -124,7 +135,7 @@ func (w *walker) isLong(n *link.Node) bool {
 			return true
 		}
 	}
-	return isSlow(n) || n.IsCall(models.Sleep) || models.HidesFailure(n.Name) && n.IsForeign()
+	return isSlow(n) || n.IsCall(models.Sleep)
 }
 
 func (w *walker) findLongLocks(fn *link.Func) {

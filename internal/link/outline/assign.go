@@ -40,6 +40,9 @@ func (b *builder) assignAll(targets, sources []ast.Expr) {
 		wanted[i] = b.info.TypeOf(target)
 	}
 	for i, value := range b.list(sources, wanted) {
+		if value == 0 && len(sources) == len(targets) {
+			value = b.pathIn(sources[i])
+		}
 		b.assign(targets[i], value)
 	}
 }

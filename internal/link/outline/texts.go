@@ -62,7 +62,7 @@ func (b *builder) addNames(v *Value, call *ast.CallExpr, name string, model mode
 	switch {
 	case method != nil && (model.Effect == models.Lock || model.Effect == models.Unlock):
 		set(0, b.textValue(b.lockName(method)))
-	case name == models.Notify:
+	case name == models.Notify && endsProcess(call):
 		set(2, b.textValue(b.variableName(call.Args[0])))
 	case b.takesNames(sig) || models.RouteOf(name).Action != models.NoRoute:
 		for i, arg := range call.Args[:min(len(call.Args), sig.Params().Len())] {
@@ -74,6 +74,25 @@ func (b *builder) addNames(v *Value, call *ast.CallExpr, name string, model mode
 			}
 		}
 	}
+}
+
+// endsProcess reports whether the signals that a call asks for may include one that tells a process to stop.
+func endsProcess(notify *ast.CallExpr) bool {
+	return len(notify.Args) == 1 || slices.ContainsFunc(notify.Args[1:], func(signal ast.Expr) bool {
+		name, ok := signal.(*ast.SelectorExpr)
+		return !ok || !models.OnlyNudges(name.Sel.Name)
+	})
+}
+
+// pathIn returns a text that may be a route's path, or 0.
+func (b *builder) pathIn(e ast.Expr) Ref {
+	if text := b.text(e); strings.HasPrefix(text, "/") {
+		return b.textValue(text)
+	}
+	if t := b.info.TypeOf(e); t != nil && isString(t) && b.takesNames(b.sig) {
+		return b.words(e)
+	}
+	return 0
 }
 
 func (b *builder) textValue(text string) Ref {
@@ -99,7 +118,7 @@ func (b *builder) words(e ast.Expr) Ref {
 	}
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Ident:
-		if variable, ok := b.info.Uses[e].(*types.Var); ok && b.Values[b.values[variable]].Op == Param {
+		if variable, ok := b.info.Uses[e].(*types.Var); ok {
 			return b.values[variable]
 		}
 	case *ast.BinaryExpr:

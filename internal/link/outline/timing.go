@@ -43,7 +43,10 @@ func (b *builder) bearsOnTime(v Value, name string, model models.Model, sig *typ
 	case model.Has(models.Reads | models.Limits):
 		return v.Base != 0 || models.IsConnection(models.Owner(name))
 	}
-	return b.Values[v.Base].Class == Router || sig.Results().Len() > 0 && b.class(sig.Results().At(0).Type()) == Router
+	if b.Values[v.Base].Class == Router {
+		return true
+	}
+	return sig.Results().Len() > 0 && b.class(sig.Results().At(0).Type()) != Untracked && servesRequests(sig.Results().At(0).Type())
 }
 
 // send notes that a channel is sent to or closed.
