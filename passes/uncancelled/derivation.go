@@ -142,7 +142,12 @@ func (d *derivation) isCancelledAt(p *flow.Path) bool {
 	}
 	// Of several objects, the one whose field is called may be the one with the cancel function.
 	mayOwn := func(owner *flow.Value) bool { return owner.Kind == flow.Choice && owner.Holds(d.cancel) }
-	ends := func(fn *flow.Value) bool { return fn.Kind == flow.CancelFunc && lifetime.Descends(d.Obj, fn.Args[0]) }
+	ends := func(fn *flow.Value) bool {
+		if fn.Kind == flow.Func {
+			return fn.Holds(d.cancel) // a wrapper that was not looked into, as one kept from an earlier pass is not
+		}
+		return fn.Kind == flow.CancelFunc && lifetime.Descends(d.Obj, fn.Args[0])
+	}
 	return slices.ContainsFunc(p.Obj.Owners()[1:], mayOwn) || slices.ContainsFunc(p.Value(p.Obj).Alts(), ends)
 }
 

@@ -6,8 +6,9 @@ import (
 )
 
 // deferral returns the point at which a path defers the cancel function, or something that holds it; or nil.
+// What a callee defers does not count: it has run by the time that the callee returns.
 func (d *derivation) deferral(p *flow.Path) *flow.Path {
-	return p.Last(func(q *flow.Path) bool { return q.Op == flow.Defer && q.Carries(d.cancel) })
+	return p.Last(func(q *flow.Path) bool { return q.Op == flow.Defer && d.Frame.Inside(q.Frame) && q.Carries(d.cancel) })
 }
 
 // isCoveredAfterLoop reports whether a parent's cancel follows the loop on every path.
