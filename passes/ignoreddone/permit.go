@@ -42,7 +42,10 @@ func unearnedRelease(arm *flow.Node, claim lifetime.Claim) *flow.Path {
 	carriers := claim.Carriers()
 	gives := func(p *flow.Path) bool {
 		handsOver := func(t *flow.Task) bool { return lifetime.HandsOver(p.Node, t) }
-		return (claim.GivenBack(p.Node) || slices.ContainsFunc(carriers, handsOver)) && !isOwedByEarlierPass(p)
+		if claim.GivenBack(p.Node) {
+			return !isOwedByEarlierPass(p) && !goesByList(p, claim)
+		}
+		return slices.ContainsFunc(carriers, handsOver) && !isOwedByEarlierPass(p)
 	}
 	retakes := func(p *flow.Path) bool { return p.Node == arm.Wait || claim.Retaken(p.Node) }
 	asksIfHeld := func(n *flow.Node) bool { return lifetime.ReadsState(n) && !claim.Precedes(n) || examinesResult(n, arm) }
@@ -70,6 +73,18 @@ func followsLoop(release *flow.Path, loop *flow.Loop) bool {
 // isOwedByEarlierPass reports whether a path has reached a call that a loop defers, but not by way of the defer statement.
 func isOwedByEarlierPass(p *flow.Path) bool {
 	return p.Deferred != nil && p.Deferred.Loop != nil && p.Last(lifetime.Among(p.Deferred)) == nil
+}
+
+// goesByList reports whether a release takes its permit from a list of those that were had, to which the path has added nothing.
+func goesByList(release *flow.Path, claim lifetime.Claim) bool {
+	owners := release.Obj.Owners()
+	i := slices.IndexFunc(owners, lifetime.IsElement)
+	if i < 0 {
+		return false
+	}
+	lists := func(n *flow.Node) bool { return n.Op == flow.Put && owners[i].Args[0].MayBe(n.Obj) }
+	listsClaim := func(n *flow.Node) bool { return lists(n) && claim.Precedes(n) }
+	return lifetime.Any(claim.On.Keepers(), listsClaim) && !release.Passes(lists)
 }
 
 // examinesResult reports whether n tests the data that the callee with the arm has given, which may be a mark of failure.

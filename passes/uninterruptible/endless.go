@@ -40,7 +40,10 @@ func isEndless(f *judge.Function, loop *flow.Loop, ctx *flow.Value) bool {
 }
 
 func hasNoExit(loop *flow.Loop) bool {
-	mayStop := func(n *flow.Node) bool { return n.Frame.Own && n.Context() != nil || len(n.Next) == 0 }
+	mayStop := func(n *flow.Node) bool {
+		mayExit := len(n.Next) == 0 || n.MayExitOnError()
+		return n.Frame.Own && n.Context() != nil || mayExit
+	}
 	return len(loop.Exits()) == 0 && !lifetime.Any(loop.Nodes(), mayStop)
 }
 

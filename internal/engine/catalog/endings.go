@@ -112,6 +112,9 @@ func (c *Catalog) NeverReturns(fn *types.Func) bool {
 	return c.fateOf(c.lower.FuncName(fn)) == sketch.Exits
 }
 
+// MayEnd reports whether some call in f, which is this package's, may never return.
+func (f *Func) MayEnd() bool { return f.mayEnd }
+
 // Fate says whether a call is known not to return, or only looks so.
 func (c *Catalog) Fate(call *ast.CallExpr) sketch.Flags {
 	callee := typeutil.Callee(c.info, call)

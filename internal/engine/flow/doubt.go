@@ -1,6 +1,11 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
+)
 
 // A Doubt is a reason why what the graph shows may not be what the program does.
 type Doubt struct {
@@ -44,11 +49,36 @@ func (p *Path) Doubts() (doubts []Doubt) {
 		note(n.Doubts()...)
 	}
 	note(unrelatedTests(nodes)...)
+	mayExit := func(q *Path) bool { return q.MayExitOnError() && slices.ContainsFunc(q.Args, q.isFailure) }
+	if fatal := p.Last(mayExit); fatal != nil {
+		note(Doubt{fatal.Node, MayNotReturn, "the path goes on after giving an error to a call that may then never return"})
+	}
 	if merged := p.Last(func(q *Path) bool { return q.unmerged != nil }); merged != nil && p.replay(nil) == nil {
 		note(Doubt{merged.Node, Crowded, "there are more ways here than can be told apart"})
 		note(Doubt{merged.Node, Unrelated, "it stands for several paths, and one of them contradicts itself"})
 	}
 	return doubts
+}
+
+// MayExitOnError reports whether n gives an error to an unseen call of the kind that ends the program if that is not nil.
+func (n *Node) MayExitOnError() bool {
+	if n.Op != Call || len(n.Results) > 0 || firstOfClass(n.Args, sketch.Error) == nil {
+		return false
+	}
+	if callee := n.Graph().Package.catalog.Lookup(n.Name); callee != nil && callee.IsSmall() {
+		return callee.MayEnd()
+	}
+	return models.SoundsFatalOnError(models.Member(n.Name))
+}
+
+// isFailure reports whether v is an error that is not nil, or that comes from a call whose context has ended.
+func (p *Path) isFailure(v *Value) bool {
+	if v.Class != sketch.Error {
+		return false
+	}
+	hasEnded := func(arg *Value) bool { return arg.Class == sketch.Context && p.Ended(arg) }
+	err := p.Value(v)
+	return p.Truth(v) == Yes || err.Kind == Result && slices.ContainsFunc(err.Node.Args, hasEnded)
 }
 
 func (n *Node) doubt(kind DoubtKind, reason string) {

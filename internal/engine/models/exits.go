@@ -48,3 +48,8 @@ func SoundsFatal(member string) bool {
 	// Every call is asked about, and few need the pattern.
 	return member != "" && strings.IndexByte("FfPp", member[0]) >= 0 && fatalName.MatchString(member)
 }
+
+var fatalOnErrorName = regexp.MustCompile(`^(?i:must|(fatal|panic|exit|die)f?(on|if)(err|error)?f?)$`)
+
+// SoundsFatalOnError is SoundsFatal for a function that gives up only if it is given an error.
+func SoundsFatalOnError(member string) bool { return fatalOnErrorName.MatchString(member) }

@@ -11,3 +11,14 @@ func LimiterThenPreparedCall(ctx context.Context, limiter *rate.Limiter, body fu
 	_ = limiter.Wait(ctx) // want `not acted on.*ignoreddone`
 	return send(ctx, body())
 }
+
+// The logger may well end the program, and so the loop.
+func RelayOrDie(ctx context.Context, l interface{ FatalIfError(error) }, relay func(context.Context) error, beats <-chan int) {
+	for {
+		select {
+		case <-beats:
+		case <-ctx.Done(): // want `once ctx ends, the loop.*ignoreddone`
+		}
+		l.FatalIfError(relay(ctx))
+	}
+}
