@@ -63,8 +63,26 @@ func (a *aftermath) mayBeAnswered(p *flow.Path) bool {
 		return p.Op == flow.Close || a.wait.Arms[0].Flags&sketch.Ranged == 0
 	case p.Op == flow.Spawn, p.Op == flow.Call && p.CalleeHas(sketch.Busy):
 		return true // the answer may be left to that
+	case p.Op == flow.Send && a.turnsWaiterAway(p):
+		return true
 	}
 	return lifetime.ReadsState(p.Node) || lifetime.EndsOnlyAfter(p.Context(), a.wait.Task) || a.needsLaterClose(p)
+}
+
+// turnsWaiterAway reports whether a worker's first send on a channel is a failure, and the wait follows only a nil from there.
+func (a *aftermath) turnsWaiterAway(send *flow.Path) bool {
+	if send.Val.Class != sketch.Error || send.Truth(send.Val) != flow.Yes {
+		return false
+	}
+	sendsThere := func(n *flow.Node) bool { return n.Op == flow.Send && n.Obj.MayBe(send.Obj) }
+	findsNil := func(n *flow.Node) bool {
+		return n.Op == flow.Assume && !n.Holds && n.Obj.Kind == flow.Received && n.Obj.Node.Obj == send.Obj
+	}
+	sendsElsewhere := func(n *flow.Node) bool { return n.Task != send.Task }
+	if lifetime.Any(send.Obj.Stores(), sendsElsewhere) || send.Before.Passes(sendsThere) {
+		return false // the nil may be another send's
+	}
+	return lifetime.Above(a.wait, findsNil) != nil
 }
 
 // needsLaterClose reports whether a worker's path finds a channel closed that only the waiter closes, once its wait is over.
