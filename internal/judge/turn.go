@@ -2,9 +2,11 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
@@ -17,8 +19,35 @@ func (f *Function) CanTurn(turn *flow.Node) Answer {
 		return f.GivesUp(turn, AtAll)
 	case isStopSignal(turn) && followsLockedTest(turn):
 		return no("A flag was tested under a lock that is still held, which is how a stop is kept out.")
+	case findsNewObjectStopped(turn):
+		return no("The callee goes by a flag of an object that was only just made, and that nothing has had the chance to stop.")
 	}
 	return yes("The code has a branch for this very case.")
+}
+
+// findsNewObjectStopped reports whether a callee finds a flag set, in an object that the function has made and kept to itself.
+func findsNewObjectStopped(turn *flow.Node) bool {
+	isFlag := turn.Op == flow.Assume && turn.Obj.Kind == flow.Content && turn.Obj.Class == sketch.Bool
+	if !isFlag || !turn.Holds || turn.Frame.Own {
+		return false
+	}
+	flag := turn.Obj.Args[0]
+	owner := flag.Root()
+	sets := func(n *flow.Node) bool { return n.Obj.Name == flag.Name && n.Val.Kind != flow.Zero }
+	letsOut := func(n *flow.Node) bool {
+		origin := lifetime.OriginIn(turn.Task, n)
+		return n.Frame.Own && lifetime.Releases(n) && (origin == nil || origin.ID < turn.ID)
+	}
+	return isNew(owner) && !lifetime.Any(turn.Graph().All(flow.Store), sets) && !lifetime.Any(turn.Graph().Carrying(owner), letsOut)
+}
+
+// isNew reports whether v was made in sight, or by a constructor that was given nothing by which to stop it.
+func isNew(v *flow.Value) bool {
+	if v.Kind != flow.Result {
+		return v.Kind == flow.Object
+	}
+	canStop := func(arg *flow.Value) bool { return arg.Class == sketch.Context || arg.Class == sketch.Chan }
+	return strings.HasPrefix(strings.ToLower(models.Member(v.Node.Name)), "new") && !slices.ContainsFunc(v.Node.Args, canStop)
 }
 
 // followsLockedTest reports whether n runs under a lock, after a test of a flag under the same lock.
