@@ -6,6 +6,7 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 // LimitsWork answers: is what a claim takes there to limit work, and is that limit met again?
@@ -31,6 +32,8 @@ func (f *Function) RunsOn(a lifetime.Abandonment, onward *flow.Path) Answer {
 		return no("The callee that gives up also interrupts the work.")
 	case inCallee && pumps(a.Work):
 		return no("The callee's goroutine only passes on messages.")
+	case inCallee && onlySleeps(a.Work):
+		return no("The callee's goroutine only sleeps.")
 	case (inCallee || !a.Work.Frame().Own) && leavesWith(a):
 		return no("The work is a callee's, and ends with the same context as the wait.")
 	}
@@ -55,4 +58,22 @@ func leavesWith(a lifetime.Abandonment) bool {
 // pumps reports whether a task passes on messages until it is stopped.
 func pumps(task *flow.Task) bool {
 	return lifetime.Any(task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Send && n.Loop != nil && !n.Loop.Counted })
+}
+
+// onlySleeps reports whether all the work of a task is to call a stand-in for time.Sleep, such as a clock's.
+func onlySleeps(task *flow.Task) bool {
+	sleeps := func(n *flow.Node) bool {
+		takesDuration := len(n.Args) > 0 && n.Args[len(n.Args)-1].Class == sketch.Duration
+		return takesDuration && len(n.Results) == 0 && strings.Contains(strings.ToLower(calledAs(n)), "sleep")
+	}
+	work := lifetime.Filter(lifetime.Nodes(task), lifetime.Works)
+	return len(work) == 1 && work[0].Op == flow.Call && sleeps(work[0])
+}
+
+// calledAs returns the name of the function or method that n calls, or of the field or package variable that holds it.
+func calledAs(n *flow.Node) string {
+	if n.Name == "" && n.Obj != nil && len(n.Obj.Homes()) > 0 {
+		return models.Member(n.Obj.Homes()[0])
+	}
+	return models.Member(n.Name)
 }
