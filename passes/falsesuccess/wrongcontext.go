@@ -1,6 +1,8 @@
 package falsesuccess
 
 import (
+	"slices"
+
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
@@ -81,6 +83,8 @@ func (v verdict) asksAnother(poll *flow.Node, live *flow.Path) bool {
 		return !anyArm(func(arm *flow.Node) bool { return lifetime.Awaits(arm) && arm.Precedes(poll) })
 	case lifetime.Descends(asked, ended):
 		return false
+	case slices.Contains(ended.Owners(), asked):
+		return false // a home-made context ends with the parent that it holds
 	case lifetime.Descends(ended, asked):
 		return lifetime.Outlasts(asked, ended)
 	}
