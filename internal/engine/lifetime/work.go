@@ -159,8 +159,12 @@ func (a Abandonment) IsOver(p *flow.Path) bool {
 	return p.Node == a.Expiry.Wait || p.Node == a.Work.Origin || a.mayJoin(p.Node)
 }
 
-// mayJoin reports whether n joins the work, or is an unseen call that is given the channel or group by which to.
+// mayJoin reports whether n joins the work, or may: unseen code, on either side, is given the channel or group by which to.
 func (a Abandonment) mayJoin(n *flow.Node) bool {
+	mayCountDown := func(call *flow.Node) bool { return Unseen(call) && slices.ContainsFunc(call.Args, n.Obj.MayBe) }
+	if n.Op == flow.Join && Any(a.Work.Nodes, mayCountDown) {
+		return true
+	}
 	if !Unseen(n) || Reports(n) {
 		return Joins(n, a.Work)
 	}
