@@ -1,6 +1,7 @@
 package stucksend
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
@@ -25,7 +26,9 @@ var reply = judge.Form{
 
 func strandedReplies(f *judge.Function) (found []stranding) {
 	for _, e := range exchanges(f) {
-		isReply := func(n *flow.Node) bool { return n.Graph() != f.Graph && !e.isForOtherRequests(n) }
+		isReply := func(n *flow.Node) bool {
+			return n.Graph() != f.Graph && !e.isForOtherRequests(n) && !e.isForOtherKind(n)
+		}
 		if replies := lifetime.Filter(e.blocked, isReply); len(replies) > 0 && e.isRegistered() && !e.hasTakenOnlySend() {
 			found = append(found, e.strand(replies)...)
 		}
@@ -54,6 +57,42 @@ func (e exchange) isForOtherRequests(send *flow.Node) bool {
 			return e.testedField(senders) == field && senders.Holds != waiters.Holds
 		}) != nil
 	}) != nil
+}
+
+// isForOtherKind reports whether the reply follows a test that a constant in the waiter's request does not pass.
+func (e exchange) isForOtherKind(send *flow.Node) bool {
+	request := lifetime.Above(e.expiry, func(n *flow.Node) bool { return n.Op == flow.Send && n.Val.Holds(e.own.Obj) })
+	if request == nil {
+		return false
+	}
+	return lifetime.Above(send, func(test *flow.Node) bool {
+		if test.Op != flow.Assume {
+			return false
+		}
+		// A test of a value by itself is one of whether it differs from zero.
+		tested, wanted, isEqual := test.Obj, int64(0), !test.Holds
+		if tested.Kind == flow.Compare && tested.Int == int64(token.EQL) && tested.Args[1].Kind == flow.Const {
+			tested, wanted, isEqual = tested.Args[0], tested.Args[1].Int, test.Holds
+		}
+		kind, known := constantIn(request.Val, tested)
+		return known && (kind == wanted) != isEqual
+	}) != nil
+}
+
+// constantIn returns the constant that a request was given for the field from which v is read.
+func constantIn(request, v *flow.Value) (n int64, known bool) {
+	if request.Kind == flow.Snapshot {
+		request = request.Args[0]
+	}
+	if request.Kind != flow.Object || len(v.Alts()) != 1 {
+		return 0, false
+	}
+	for _, field := range request.Parts() {
+		if stores := field.Stores(); v.LivesAt(field.Name) && len(stores) == 1 {
+			return stores[0].Val.Constant()
+		}
+	}
+	return 0, false
 }
 
 // testedField returns the field that n tests, if that is of the same struct as the channel's; or "".
