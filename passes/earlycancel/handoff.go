@@ -5,6 +5,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 	"github.com/cancellint/cancellint/internal/judge"
 )
@@ -48,6 +49,8 @@ func (w handedWork) isSideLineOf(n *flow.Node) bool {
 		return false
 	case slices.ContainsFunc(n.Args, func(v *flow.Value) bool { return v.Class == sketch.Response }):
 		return false // it only answers the request
+	case n.Model.Fails == models.Killed && lifetime.Limit(w.ctx) == nil:
+		return true // a context that only its cancel can end is there to stop the task once the command has run
 	}
 	// A context that was cut loose is meant to last.
 	return !lifetime.Detached(w.ctx) || lifetime.MayWatch(n, w.ctx)
