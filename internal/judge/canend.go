@@ -7,7 +7,6 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
-	"github.com/cancellint/cancellint/internal/engine/lower"
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 	"github.com/cancellint/cancellint/internal/finding/report"
@@ -150,7 +149,7 @@ func (f *Function) sources(g *flow.Graph, ctx *flow.Value, depth int) (found []s
 
 // outerSource returns what is known of a context that comes from elsewhere.
 func (f *Function) outerSource(ctx *flow.Value) (s source) {
-	if ctx.Type() == lower.Request {
+	if lifetime.IsRequest(ctx) {
 		s = source{ending: MidRun, how: "ends with this request", at: ctx.Pos}
 	}
 	switch {

@@ -56,3 +56,14 @@ func isOptionalHook(call *flow.Node) bool {
 	}
 	return lifetime.Above(call, func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj == call.Obj }) != nil
 }
+
+// Undoes answers: is anything left amiss if this work, which follows a failure, gives up?
+func (f *Function) Undoes(work *flow.Node) Answer {
+	if models.IsRollback(work.Name) && (work.Deferred != nil || models.HasLazyRows(models.PackageOf(work.Name))) {
+		return no("A transaction that cannot be rolled back is dropped with its connection.")
+	}
+	if models.Member(work.Name) == "Close" {
+		return no("By convention, an ended context makes a Close abrupt, but does not prevent it.")
+	}
+	return unknown("What the call would have put right cannot be seen.")
+}

@@ -55,6 +55,9 @@ func answerOf(p *link.Program, q report.Question) Answer {
 		return reachGoesOn(f.Reach(), q.Failing)
 	default:
 		if i := slices.IndexFunc(f.Params, func(param *link.Node) bool { return param != nil && param.Name == q.Param }); i >= 0 {
+			if q.Kind == report.IsRequests {
+				return contextsEndWithCall(p.Contexts(f.Params[i]))
+			}
 			return contextsCanEnd(p.Contexts(f.Params[i]), Ending(q.Ending))
 		}
 	}

@@ -33,10 +33,8 @@ func (f *Function) ContextName(ctx *flow.Value) string {
 	for _, alt := range ctx.Alts() {
 		switch alt.Kind {
 		case flow.Param:
-			if id, ok := f.Source.At(alt.Pos).(*ast.Ident); ok && f.Source.IsContext(id) {
-				return id.Name
-			} else if ok {
-				return id.Name + ".Context()"
+			if id, ok := f.Source.At(alt.Pos).(*ast.Ident); ok {
+				return id.Name + f.wayToContext(alt, id)
 			}
 		case flow.Derived, flow.Related, flow.Result:
 			for _, target := range slices.Concat(f.Source.Targets(alt.Node.Site()), f.Source.Targets(alt.Node.Pos())) {
@@ -48,12 +46,28 @@ func (f *Function) ContextName(ctx *flow.Value) string {
 			if models.Of(alt.Name).Effect == models.Ambient && alt.Args[0].Kind == flow.Param {
 				return f.ContextName(alt.Args[0])
 			}
+			if owners := alt.Owners(); lifetime.IsRouter(owners[len(owners)-1]) {
+				return f.ContextName(owners[len(owners)-1])
+			}
 		}
 		if homes := alt.Homes(); len(homes) > 0 {
 			return models.Member(homes[0])
 		}
 	}
 	return "the context"
+}
+
+// wayToContext returns what follows a parameter's name in the expression for its context.
+func (f *Function) wayToContext(param *flow.Value, id *ast.Ident) string {
+	switch {
+	case models.IsGin(param.Type()):
+		return ".Request.Context()"
+	case lifetime.IsRouter(param):
+		return ".Request().Context()"
+	case f.Source.IsContext(id):
+		return ""
+	}
+	return ".Context()"
 }
 
 // Expiry returns a clause that says what happens at an expiry.

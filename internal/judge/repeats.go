@@ -1,14 +1,11 @@
 package judge
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
-	"github.com/cancellint/cancellint/internal/engine/lower"
 	"github.com/cancellint/cancellint/internal/engine/models"
-	"github.com/cancellint/cancellint/internal/engine/sketch"
 	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/internal/link"
 	"github.com/cancellint/cancellint/internal/link/outline"
@@ -103,11 +100,9 @@ func byCallers(g *flow.Graph, unseen Answer, ask func(lifetime.Call) Answer) Ans
 
 // servedRequest returns the request of the handler that n is in, or nil.
 func servedRequest(n *flow.Node) *flow.Value {
-	isResponse := func(arg *flow.Value) bool { return arg.Class == sketch.Response }
 	for frame := n.Frame; frame != nil; frame = frame.Caller {
-		i := slices.IndexFunc(frame.Args, func(arg *flow.Value) bool { return arg.Kind == flow.Param && arg.Type() == lower.Request })
-		if i >= 0 && slices.ContainsFunc(frame.Args, isResponse) {
-			return frame.Args[i]
+		if request := lifetime.Served(frame); request != nil {
+			return request
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ module example.com/shapes
 go 1.26.0
 
 require (
+	github.com/gin-gonic/gin v0.0.0
 	github.com/jackc/pgx/v5 v5.0.0
 	github.com/spf13/cobra v0.0.0
 	github.com/stretchr/testify v0.0.0
@@ -11,6 +12,7 @@ require (
 )
 
 replace (
+	github.com/gin-gonic/gin => ./standins/gin
 	github.com/jackc/pgx/v5 => ./standins/pgx
 	github.com/spf13/cobra => ./standins/cobra
 	github.com/stretchr/testify => ./standins/testify

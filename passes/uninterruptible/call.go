@@ -27,6 +27,8 @@ func adviseTwin(n *flow.Node) string {
 		return "make the request with NewRequestWithContext, and send it with a client's Do"
 	case n.Model.Has(models.Opens) && models.Owner(n.Name) == "":
 		return "use a Dialer's DialContext"
+	case n.Model.Twin == models.Member(n.Name):
+		return "use net.DefaultResolver." + n.Model.Twin
 	}
 	return "use " + n.Model.Twin
 }

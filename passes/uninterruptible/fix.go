@@ -29,6 +29,8 @@ func useTwin(source syntax.Package, call, blocking *flow.Node, ctx *flow.Value) 
 		return nil
 	case ctx.Kind != flow.Param || ctx.Frame != call.Frame:
 		return nil // a closure may run when the function's context is long over
+	case lifetime.IsRouter(ctx):
+		return nil // its request may have been replaced
 	case !source.Visible(ctx.Pos, expr.Pos()) || !keepsItsMeaning(source, call.Graph(), ctx) || source.HasFixedTest(call.Pos()):
 		return nil
 	case takesOutcome(call.Frame) || mayBeCleanup(blocking, ctx) || isCalledForCleanup(call, ctx):

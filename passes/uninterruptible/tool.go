@@ -5,7 +5,6 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
-	"github.com/cancellint/cancellint/internal/engine/lower"
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/judge"
 )
@@ -29,7 +28,7 @@ func isLeftToFinish(f *judge.Function, c blindCall) bool {
 		return false // the deadline shows that it is meant to be stopped
 	case sharesTerminal(c.Node) || f.Source.InCommand(c.Site()):
 		return true // it gets the user's interrupt too
-	case c.ctx.Type() == lower.Request:
+	case lifetime.IsRequest(c.ctx):
 		return !lifetime.UsesContextOf(f.Graph, c.ctx) // a handler's job, whether or not its client stays
 	case !namesProgram(c.Node) || twinOfCallee(f, c.Node) != "" || setsTimeout(f):
 		return false

@@ -81,6 +81,15 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 		}
 	}
 	r.modelled(model)
+	r.root = r.root || r.mayCompensate(call, model)
+	if models.AdvancesRows(name) {
+		if r.root = true; r.contexts == nil {
+			r.check() // the query may be its caller's
+		}
+	}
+	if r.contexts != nil && (model.Has(models.Retries|models.Awaits) || models.Queues(name)) {
+		r.root = true
+	}
 	r.touches = r.touches || callee.Name() == "Close" || model.Has(models.Reads|models.Writes) && r.takesConn(call, selector)
 	if r.contexts == nil || f == nil && !model.Has(models.Quiet) {
 		return
@@ -176,7 +185,7 @@ func (f *Func) inherit() bool {
 		if callee.Traits&sketch.Direct != 0 {
 			f.Traits |= sketch.Busy
 		}
-		mayMisuseContext := callee.Traits&sketch.KeepsContext != 0 || callee.blind || callee.keepsError
+		mayMisuseContext := callee.Traits&sketch.KeepsContext != 0 || callee.blind || callee.keepsError || f.locked && callee.remote
 		f.root = f.root || callee.Traits&sketch.Busy != 0 || callee.root && callee.Host() == f || f.takesContext && mayMisuseContext
 	}
 	if f.Traits&sketch.Direct != 0 {

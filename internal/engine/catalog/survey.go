@@ -21,6 +21,8 @@ type survey struct {
 	distance   int  // calls between it and an operation that the engine follows
 	root       bool // a defect can show in it
 	keepsError bool // it puts what may hold an error in a locked map
+	remote     bool // it calls another process
+	locked     bool // it has taken a lock
 	blind      bool // it makes a call that should have a context
 
 	takesSignal  bool // a channel or cancel function
@@ -40,14 +42,14 @@ type reader struct {
 	passed     map[*ast.Ident]bool   // mentions of them that are accounted for
 	statement  ast.Expr              // the latest that stands by itself
 	locks      int                   // that it takes, less those that it releases
-	locked     bool                  // it has taken one
-	registers  bool                  // and then made an entry in a field
+	registers  bool                  // it has made an entry in a field under one
 	touches    bool                  // it uses a connection, calls a callback, or closes or kills something
-	remote     bool                  // it calls another process
 	repeats    bool                  // it has a loop that does not count its passes
 	asideUntil token.Pos             // the end of the log line or row of constants that is being read
 	hasContext bool                  // in a local variable
 	mayBeNil   bool                  // some return statement may give a nil error
+
+	failureFrom, failureUntil token.Pos // the latest code that may run only after a failure
 }
 
 func (c *Catalog) read(f *Func) {
@@ -68,6 +70,7 @@ func (c *Catalog) read(f *Func) {
 	f.takesContext = r.contexts != nil
 	ast.Inspect(decl.Body, r.visit)
 	f.root = f.root || r.blind && (r.contexts != nil || r.hasContext) || r.remote && (r.repeats || slices.Contains(f.callees, f))
+	f.root = f.root || f.takesContext && f.locked && f.remote
 	if r.locks != 0 || (r.touches || r.keepsError || r.registers) && r.size <= maxWrapper || r.isAccessor(decl.Body, sig) {
 		r.follow()
 	}
@@ -102,7 +105,7 @@ func (r *reader) classOf(e ast.Expr) sketch.Class { return r.class(r.info.TypeOf
 
 func (r *reader) parameters(sig *types.Signature) {
 	for param := range sig.Params().Variables() {
-		if r.class(param.Type()) == sketch.Context || lower.IsRequest(param.Type()) {
+		if r.class(param.Type()) == sketch.Context || lower.IsRequest(param.Type()) || lower.IsRouterContext(param.Type()) {
 			if r.contexts == nil {
 				r.contexts, r.passed = map[types.Object]bool{}, map[*ast.Ident]bool{}
 			}
@@ -191,6 +194,7 @@ func (r *reader) visit(n ast.Node) bool {
 	case *ast.CallExpr:
 		r.call(n)
 	}
+	r.noteFailureBranch(n)
 	r.measure(n)
 	return true
 }

@@ -77,6 +77,14 @@ func (b *builder) call(t target) []*Value {
 	if model := models.Of(t.name); model.Effect != models.None {
 		return b.perform(t, model)
 	}
+	// A router's request is a field, even behind a getter and a setter.
+	if models.IsRouterRequest(t.name) && len(t.args) == 1 {
+		return []*Value{b.load(t.pos, b.fieldAddr(t.args[0], t.name), sketch.Pointer)}
+	}
+	if field := models.SetsRouterRequest(t.name); field != "" && len(t.args) == 2 {
+		b.store(t.pos, b.fieldAddr(t.args[0], field), t.args[1])
+		return nil
+	}
 	if b.isIdleLog(t) {
 		return slices.Repeat([]*Value{b.value(Unknown, sketch.Any)}, len(t.outs))
 	}

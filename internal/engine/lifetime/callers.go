@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 // A Call is a place where one function of the package calls or starts another.
@@ -72,6 +73,9 @@ func Unawaited(task *flow.Task) bool {
 
 func isUnawaited(task *flow.Task) bool {
 	signalsEnd := func(n *flow.Node) bool {
+		if n.Op == flow.Defer && models.Of(n.Name).Effect == models.Subtract {
+			return true // even if the task never comes to its end
+		}
 		answers := n.Op == flow.Send && (n.Obj.Kind != flow.Content || n.Deferred != nil)
 		return (answers || n.Op == flow.Close || n.Op == flow.Subtract) && n.Loop == nil
 	}

@@ -23,6 +23,9 @@ func Lineage(ctx *flow.Value) []*flow.Value {
 }
 
 func parents(ctx *flow.Value) []*flow.Value {
+	if router := routerOf(ctx); router != nil {
+		return append([]*flow.Value{router}, ctx.Alts()[1:]...)
+	}
 	switch ctx.Kind {
 	case flow.Derived, flow.Related:
 		return ctx.Args
@@ -100,7 +103,7 @@ func FromCaller(ctx *flow.Value) *flow.Value {
 }
 
 func isContext(v *flow.Value) bool {
-	return v.Class == sketch.Context || v.Kind == flow.Param && v.Type() == lower.Request
+	return v.Class == sketch.Context || v.Kind == flow.Param && IsRequest(v) || routerOf(v) != nil
 }
 
 // IsPlainContext leaves out the structs that frameworks pass round, which only embed a context.
@@ -112,6 +115,9 @@ func IsPlainContext(v *flow.Value) bool {
 func AtHand(n *flow.Node) *flow.Value {
 	for f := n.Frame; f != nil; f = f.Caller {
 		if i := slices.IndexFunc(f.Args, IsPlainContext); f.Own && i >= 0 {
+			return f.Args[i]
+		}
+		if i := slices.IndexFunc(f.Args, IsRouter); f.Own && i >= 0 {
 			return f.Args[i]
 		}
 	}

@@ -60,7 +60,9 @@ func MayBeWatched(g *flow.Graph, ctx *flow.Value) bool {
 // UsesContextOf reports whether the graph takes the context out of a request, and watches it.
 func UsesContextOf(g *flow.Graph, request *flow.Value) bool {
 	type question struct{ *flow.Value }
-	isItsContext := func(used *flow.Value) bool { return used.Class == sketch.Context && Descends(used, request) }
+	isItsContext := func(used *flow.Value) bool {
+		return used.Class == sketch.Context && !IsRouter(used) && Descends(used, request)
+	}
 	return flow.Remember(g, question{request}, func() bool {
 		return Any(Watchers(g, request), func(n *flow.Node) bool { return slices.ContainsFunc(Uses(n), isItsContext) })
 	})
@@ -76,7 +78,8 @@ func InBlindHelper(n *flow.Node) bool {
 	if n.Frame.Own || !n.Local() && n.Frame.Remoteness() > 1 {
 		return false
 	}
-	return !slices.ContainsFunc(n.Frame.Args, IsPlainContext) && !slices.ContainsFunc(n.Frame.Entered().Args, IsPlainContext)
+	bringsContext := func(v *flow.Value) bool { return IsPlainContext(v) || IsRouter(v) }
+	return !slices.ContainsFunc(n.Frame.Args, bringsContext) && !slices.ContainsFunc(n.Frame.Entered().Args, bringsContext)
 }
 
 // FollowsOwnDeadline reports whether the graph's own code has added a deadline to ctx on every way to n.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
-	"github.com/cancellint/cancellint/internal/engine/lower"
 	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
@@ -38,7 +37,7 @@ func origins(g *flow.Graph, ctx *flow.Value, depth int) (found []*flow.Value) {
 					trace(call.Graph(), call.Args[ctx.Int])
 				}
 			}
-		case ctx.Kind == flow.Content && len(ctx.Homes()) == 1:
+		case ctx.Kind == flow.Content && len(ctx.Homes()) == 1 && routerOf(ctx) == nil:
 			_, all = g.Package.Users(ctx.Homes()[0])
 			for _, store := range Stores(g, ctx.Homes()[0]) {
 				trace(store.Graph(), store.Val)
@@ -75,7 +74,7 @@ func IsEndless(v *flow.Value) bool {
 
 // SeenToEnd reports whether the package shows a way for ctx to end: it makes it with one, or takes it from a request.
 func SeenToEnd(g *flow.Graph, ctx *flow.Value) bool {
-	return slices.ContainsFunc(origins(g, ctx, maxTrace), func(v *flow.Value) bool { return v.Kind == flow.Derived || v.Type() == lower.Request })
+	return slices.ContainsFunc(origins(g, ctx, maxTrace), func(v *flow.Value) bool { return v.Kind == flow.Derived || IsRequest(v) })
 }
 
 // SeenToExpire reports whether the package gives ctx a deadline.
@@ -121,7 +120,7 @@ func MayExpire(g *flow.Graph, ctx *flow.Value) bool {
 			return false
 		}
 		_, all := Calls(g)
-		return param.Type() == lower.Request || param.Frame.Caller == nil && !all
+		return IsRequest(param) || param.Frame.Caller == nil && !all
 	}
 	param := FromCaller(ctx)
 	if SeenToExpire(g, ctx) || isInput(g, ctx) {

@@ -99,7 +99,7 @@ func (f *function) signature() {
 		in := sketch.Instr{Op: sketch.Param, Int: int64(i), Class: f.ClassOf(param.Type()), Pos: param.Pos()}
 		if IsRequest(param.Type()) {
 			in.Name = Request
-		} else if in.Class == sketch.Context && !types.IsInterface(param.Type()) {
+		} else if IsRouterContext(param.Type()) || in.Class == sketch.Context && !types.IsInterface(param.Type()) {
 			in.Name = TypeName(param.Type())
 		}
 		f.regs[param] = f.operand(in)

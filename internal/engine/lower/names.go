@@ -77,6 +77,12 @@ func IsRequest(t types.Type) bool {
 	return named != nil && named.Obj().Name() == "Request" && TypeName(t) == Request
 }
 
+// IsRouterContext reports whether t is what a framework gives a handler in place of a response and a request.
+func IsRouterContext(t types.Type) bool {
+	named := namedOf(t)
+	return named != nil && named.Obj().Name() == "Context" && models.IsRouterContext(TypeName(t))
+}
+
 // isStream reports whether t is a response, a query's rows or a gRPC client's stream.
 func isStream(t types.Type) bool {
 	named := namedOf(t)

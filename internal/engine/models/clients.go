@@ -2,6 +2,7 @@ package models
 
 const (
 	sqlHandles = "database/sql.DB database/sql.Tx database/sql.Stmt"
+	pgxHandles = "github.com/jackc/pgx/v5.Conn github.com/jackc/pgx/v5.Tx github.com/jackc/pgx/v5/pgxpool.Pool github.com/jackc/pgx/v5/pgxpool.Conn"
 	conns      = "net.Conn net.conn net.PacketConn net.TCPConn net.UDPConn net.UnixConn crypto/tls.Conn"
 )
 
@@ -25,9 +26,14 @@ var clients = []row{
 	{sqlHandles, "QueryRow", Model{Traits: Remote, Twin: "QueryRowContext"}},
 	{sqlHandles, "Exec", Model{Traits: Remote, Twin: "ExecContext"}},
 	{"database/sql.DB", "Ping", Model{Traits: Remote, Twin: "PingContext"}},
+	{"database/sql.DB", "Begin", Model{Traits: Remote, Twin: "BeginTx"}},
+	{"database/sql.DB", "Prepare", Model{Traits: Remote, Twin: "PrepareContext"}},
 	{"database/sql.DB", "Close", Model{Traits: Disbands}},
 	{"database/sql.Rows database/sql.Row", "Next Scan", Model{Traits: Draws}},
 	{"database/sql.Tx", "Commit", Model{Traits: Draws}},
+
+	{pgxHandles, "Exec Ping CopyFrom", Model{Traits: Remote}},
+	{pgxHandles, "SendBatch", Model{Traits: Remote | Bound}},
 
 	{"os/exec", "LookPath", Model{Traits: Quiet | Locates}},
 	{"os/exec", "Command", Model{Traits: Carries, Twin: "CommandContext"}},
@@ -43,10 +49,14 @@ var clients = []row{
 	{"crypto/tls", "Client Server", Model{Traits: Carries}},
 	{"crypto/tls.Conn", "Handshake", Model{Traits: Reads, Twin: "HandshakeContext"}},
 	{"crypto/tls.Dialer", "DialContext", Model{Traits: Remote | Opens}},
+	{"net", "LookupHost", Model{Traits: Remote, Fails: Wrapped, Twin: "LookupHost"}},
+	{"net", "LookupIP", Model{Traits: Remote, Fails: Wrapped, Twin: "LookupIP"}},
 	{"net.Resolver", "LookupHost LookupIP LookupIPAddr LookupAddr LookupSRV LookupTXT LookupCNAME LookupMX LookupNS", Model{Traits: Remote, Fails: Wrapped}},
 
 	{"google.golang.org/grpc.ClientConn google.golang.org/grpc.ClientConnInterface", "Invoke", RemoteCall},
 	{"google.golang.org/grpc.ClientConn google.golang.org/grpc.ClientConnInterface", "NewStream", Model{Traits: Remote | Bound, Fails: Status}},
+	{"google.golang.org/grpc.ServerStreamingClient google.golang.org/grpc.BidiStreamingClient", "Recv", Model{Fails: Status}},
+	{"google.golang.org/grpc.ClientStreamingClient", "CloseAndRecv", Model{Fails: Status}},
 	{"google.golang.org/grpc.ClientConn", "Close", Model{Traits: Disbands}},
 	{"google.golang.org/grpc.Server", "Stop", Model{Traits: Interrupts}},
 	{"google.golang.org/grpc.Server", "GracefulStop", Model{Effect: Join, Traits: Interrupts}},

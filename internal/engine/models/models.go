@@ -113,6 +113,10 @@ const (
 	Drains                          // it makes a pool, or an option for one, under which no task is dropped until the pool is stopped
 	StartsFatal                     // it gives a LogEntry that ends the program or the goroutine when it is sent
 	SendsEntry                      // it sends the LogEntry that is its receiver
+	Retries                         // it calls a function again, after a pause, for as long as that fails
+	Awaits                          // it calls a function again, after a pause, until that says yes or fails
+	CountsTries                     // it gives a policy that allows as many tries as its last argument says
+	EndsTries                       // it gives an error, or a policy, by which some failures are not tried again
 )
 
 // A Failure says how a call reports that its context has ended.
@@ -155,7 +159,7 @@ type row struct {
 	Model
 }
 
-var byName = index(contexts, timers, synchronisation, pools, errorValues, exits, clients, streams)
+var byName = index(contexts, timers, synchronisation, pools, errorValues, exits, clients, streams, retries)
 
 func index(tables ...[]row) map[string]Model {
 	models := make(map[string]Model, 512)

@@ -98,6 +98,11 @@ func HasLazyRows(pkg string) bool {
 	return isUnder(pkg, []string{"database/sql", "github.com/jmoiron/sqlx", "github.com/jackc/pgx"})
 }
 
+// AdvancesRows reports whether a method moves to a query's next row. It gives false at the end, and also once the context has ended.
+func AdvancesRows(method string) bool {
+	return strings.HasSuffix(method, ".Rows.Next") && HasLazyRows(PackageOf(method))
+}
+
 func isUnder(pkg string, roots []string) bool {
 	return slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(pkg+"/", root+"/") })
 }

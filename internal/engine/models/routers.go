@@ -162,3 +162,6 @@ func CommandName(typeName string) string {
 
 // RunsCommand reports whether a field of a command holds the function that does its work.
 func RunsCommand(field string) bool { return field == "Run" || field == "RunE" || field == "Action" }
+
+// GinFallback is the field that makes gin's own context end with its request.
+const GinFallback = gin + ".Engine.ContextWithFallback"

@@ -30,6 +30,30 @@ func HasOwnLimits(typeName string) bool {
 // routerContexts are what frameworks give a handler in place of a response and a request.
 var routerContexts = []string{"github.com/gin-gonic/gin.Context", "github.com/labstack/echo.Context", "github.com/labstack/echo/v4.Context", "github.com/labstack/echo/v5.Context"}
 
+// IsRouterContext reports whether a type is what a framework gives a handler in place of a response and a request.
+func IsRouterContext(typeName string) bool { return slices.Contains(routerContexts, typeName) }
+
+// IsRouterRequest reports whether a name is that of the field, or the getter, by which such a type gives its request.
+func IsRouterRequest(name string) bool {
+	return strings.HasSuffix(name, ".Context.Request") && IsRouterContext(Owner(name))
+}
+
+// SetsRouterRequest returns the name of the request that a method replaces, or "".
+func SetsRouterRequest(method string) string {
+	if strings.HasSuffix(method, ".Context.SetRequest") && IsRouterContext(Owner(method)) {
+		return Owner(method) + ".Request"
+	}
+	return ""
+}
+
+// StartHook is the field for a function whose context lasts only while an fx application starts.
+const StartHook = "go.uber.org/fx.Hook.OnStart"
+
+// Queues reports whether a method has one of the names that convention keeps for taking a function to run later.
+func Queues(method string) bool {
+	return slices.Contains([]string{"Submit", "TrySubmit", "Enqueue", "Schedule"}, Member(method))
+}
+
 // CarriesContext reports whether a value of a type stands for the context that it holds.
 func CarriesContext(typeName string) bool {
 	return typeName == "net/http.Request" || typeName == "os/exec.Cmd" || slices.Contains(routerContexts, typeName) || IsCommand(typeName)

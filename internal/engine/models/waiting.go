@@ -17,8 +17,8 @@ func AlsoWaits(name string) bool { return alsoWaiting[name] }
 var alsoWaiting = func() map[string]bool {
 	names := map[string]bool{}
 	for owner, members := range map[string]string{
-		"database/sql.DB":                "Begin Prepare Conn",
-		"net":                            "LookupHost LookupIP LookupAddr LookupSRV LookupTXT LookupCNAME LookupMX LookupNS",
+		"database/sql.DB":                "Conn",
+		"net":                            "LookupAddr LookupSRV LookupTXT LookupCNAME LookupMX LookupNS",
 		"net/http.Server":                "Shutdown",
 		"net/http/httputil.ReverseProxy": "ServeHTTP",
 		"net/rpc.Client":                 "Call",

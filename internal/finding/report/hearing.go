@@ -44,4 +44,5 @@ const (
 	IsRemade              // for CanEnd, of a context that the function makes to be cancelled
 	Repeats
 	GoesOn
+	IsRequests // the context is that of a request
 )

@@ -1,0 +1,58 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
+)
+
+// Fills is TakesLong for a bare send: can the channel stay full for long?
+func (f *Function) Fills(send *flow.Node) Answer {
+	events, _ := lifetime.Peers(f.Graph, send.Obj)
+	receives := lifetime.Filter(events, lifetime.Is(flow.Recv))
+	isSlot := slices.ContainsFunc(lifetime.Claims(f.Graph), func(c lifetime.Claim) bool {
+		return c.Node == send && (len(c.OwnReturns()) > 0 || len(c.Carriers()) > 0)
+	})
+	switch {
+	case isSlot:
+		return yes("The channel is there to make callers wait for their turn.")
+	case lifetime.Any(receives, worksBetweenReceives):
+		return unknown("The receiver has other work to do between two receives.")
+	}
+	return no("No receiver is seen to do slow work between two receives.")
+}
+
+// worksBetweenReceives reports whether a loop does work that may take long on what it receives.
+func worksBetweenReceives(recv *flow.Node) bool {
+	return recv.Loop != nil && lifetime.AnyBelow(recv, func(n *flow.Node) bool {
+		mayBeSlow := lifetime.StartsWork(n) && len(lifetime.Uses(n)) > 0 || n.Model.Has(models.Remote) || n.Op == flow.Sleep
+		runsJob := n.Op == flow.Call && n.Obj != nil && n.Obj.DependsOn(recv.Val.MayBe)
+		return recv.Loop.Contains(n) && (mayBeSlow || runsJob)
+	})
+}
+
+// Contended answers: do callers queue for a lock while its holder is in this call?
+func (f *Function) Contended(lock, call *flow.Node) Answer {
+	if strings.HasPrefix(call.Name, "database/sql.") {
+		return no("The lock orders the use of a database, where callers would queue in any case.")
+	}
+	return f.Repeats(lock)
+}
+
+// HoldsUpRequest answers: is this wait on the way to one caller's answer?
+func (f *Function) HoldsUpRequest(arm *flow.Node) Answer {
+	if f.IsHandler(arm.Task) {
+		return yes("A client waits for it.")
+	}
+	loop := arm.Loop
+	if arm.Op == flow.Wake && loop != nil {
+		loop = loop.Outer // the innermost only tests the condition again
+	}
+	if loop != nil && !loop.Counted {
+		return no("It is in a loop that runs until it is stopped, so the end of its context is most often a shutdown.")
+	}
+	return f.Awaited(arm.Task)
+}

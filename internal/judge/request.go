@@ -1,0 +1,54 @@
+package judge
+
+import (
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/link"
+)
+
+// IsHandler reports whether a task is one that a server or framework runs under a context which ends as it returns.
+func (f *Function) IsHandler(task *flow.Task) bool {
+	frame := task.Frame()
+	switch {
+	case task.Mode == flow.Main:
+		return lifetime.Served(frame) != nil || f.Source.IsRemoteMethod(frame.Func.Pos)
+	case task.Mode != flow.Escaped:
+		return false
+	}
+	return lifetime.Served(frame) != nil || task.Func.LivesAt(models.StartHook)
+}
+
+// EndsWithCall answers: does the context that a task gets by this parameter end as soon as the task has returned?
+func (f *Function) EndsWithCall(param *flow.Value, task *flow.Task) Answer {
+	switch {
+	case task.Mode == flow.Escaped && task.Func.LivesAt(models.StartHook):
+		return yes("The context lasts only while the application starts.")
+	case f.IsHandler(task):
+		return yes("The context ends when the handler returns.")
+	}
+	q := f.about(report.IsRequests, param.Frame)
+	q.Param = f.Source.Name(param.Pos)
+	return notOfRequest.asking(false, q)
+}
+
+var notOfRequest = no("No caller is seen to pass a request's context.")
+
+// contextsEndWithCall is EndsWithCall for what the link knows of a context.
+func contextsEndWithCall(contexts []link.Atom) Answer {
+	for _, ctx := range contexts {
+		if ctx.Origin == link.Request {
+			return yes("A caller passes a request's context, which ends when the handler returns.").shownIn(ctx.Node.Place(), "the context "+describe(ctx))
+		}
+	}
+	return notOfRequest
+}
+
+// LacksFallback answers: is gin's own context, as by default, deaf to the end of its request?
+func (f *Function) LacksFallback() Answer {
+	if len(f.Package.Settings(models.GinFallback)) > 0 {
+		return no("The package sets ContextWithFallback.")
+	}
+	return unknown("Another package may set ContextWithFallback.")
+}
