@@ -95,8 +95,8 @@ func firstNeed(task *flow.Task, ctx *flow.Value) *flow.Node {
 		return feed
 	}
 	need := lifetime.First(lifetime.Nodes(task), func(n *flow.Node) bool { return lifetime.Watches(n, ctx) && isStepOfJob(n) })
-	if need == nil || !isInEndlessLoop(need) {
-		return need
+	if need == nil || !isInEndlessLoop(need) || !need.Loop.Head.Local() {
+		return need // a library's loop is one call, as far as its user can tell
 	}
 	// An endless loop is meant to be stopped, but not one on a ticker by a timeout that it never looks at.
 	keepsSchedule := lifetime.Above(need, (*flow.Node).Periodic) != nil

@@ -7,7 +7,7 @@ import (
 	"github.com/cancellint/cancellint/internal/judge"
 )
 
-// kept is a body or stream that the function keeps in its caller's object, and cancels on its way out.
+// kept is a body, stream or context that the function keeps in its caller's object, and cancels on its way out.
 var kept = judge.Form{
 	Name:        "kept",
 	Harm:        judge.WrongResult,
@@ -27,7 +27,11 @@ var kept = judge.Form{
 					continue
 				}
 				if exit := c.leavesOpen(store); exit != nil {
-					c.suspect(f, "%s is cancelled before the result of %s is used, so that use fails", f.Callee(stream.Node.Site())).
+					what := "the result of " + f.Callee(stream.Node.Site())
+					if stream.Kind == flow.Derived {
+						what = "the object that keeps it"
+					}
+					c.suspect(f, "%s is cancelled before %s is used, so that use fails", what).
 						Step(stream.Node, "this depends on %s", f.ContextName(c.ctx)).Step(store, "it is kept here for later").Step(c.cancel, "and cancelled here").
 						Advise("keep the cancel function with it, and call that when it is closed").Along(exit)
 					break
@@ -42,7 +46,7 @@ func keepsStream(n *flow.Node) bool {
 		return false
 	}
 	stream := responseOf(n.Val)
-	return isBound(stream) && !stream.Node.Model.Has(models.Carries)
+	return stream.Kind == flow.Derived || isBound(stream) && !stream.Node.Model.Has(models.Carries)
 }
 
 // leavesOpen returns a path from the store, through the cancel, on which the function succeeds and does no more with what it has kept; or nil.
