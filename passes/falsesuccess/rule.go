@@ -14,5 +14,5 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page:  manual.Page{Name: "falsesuccess", Summary: "work that was cut short is reported as a success", Files: files},
-	Forms: []judge.Form{wrongContext, staleError, empty, partial, closed, skippedTask, skipAll, usualEnd},
+	Forms: []judge.Form{wrongContext, staleError, empty, partial, closed, rows, skippedTask, skipAll, usualEnd},
 }
