@@ -26,9 +26,9 @@ func (u lateUse) closesAnyway() bool {
 		return true
 	case u.Deferred == nil:
 		return false
-	case u.isThrough(models.IsRollback):
+	case isThrough(u.Node, models.IsRollback):
 		return true
-	case !u.isThrough(isClose):
+	case !isThrough(u.Node, isClose):
 		return false
 	}
 	// After a mere check of the context, or in a callee, this is one way out among others, on which the context is live.
@@ -38,13 +38,13 @@ func (u lateUse) closesAnyway() bool {
 func isClose(name string) bool { return models.Member(name) == "Close" }
 
 // isThrough reports whether pick picks the name of the work, or of a callee that it is in.
-func (u lateUse) isThrough(pick func(name string) bool) bool {
-	for frame := u.Frame; !frame.Own; frame = frame.Caller {
+func isThrough(work *flow.Node, pick func(name string) bool) bool {
+	for frame := work.Frame; !frame.Own; frame = frame.Caller {
 		if pick(frame.Func.Name) {
 			return true
 		}
 	}
-	return pick(u.Name)
+	return pick(work.Name)
 }
 
 // looksLikeClose reports whether the work is a method that takes only the context, and whose error is dropped.
