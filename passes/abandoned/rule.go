@@ -14,5 +14,5 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page:  manual.Page{Name: "abandoned", Summary: "a caller gives up without telling the work to stop", Files: files},
-	Forms: []judge.Form{background, parent, service, carrier, unclosed, blindLoop},
+	Forms: []judge.Form{background, parent, service, carrier, unclosed, blindLoop, losers},
 }
