@@ -54,6 +54,7 @@ func TestGRPCStreamEndsWithItsContext(t *testing.T) {
 	_, err := stream.Recv()
 	expectBound(t, name, err)
 	expectFailure(t, name, err, context.Canceled)
+	expectFailure(t, "google.golang.org/grpc.ServerStreamingClient.Recv", err, context.Canceled)
 }
 
 func TestGRPCStopEndsAGracefulStop(t *testing.T) {

@@ -71,6 +71,8 @@ var needsOfTrait = map[models.Traits]need{
 	models.Carries:      {"a result", result(0, func(types.Type) bool { return true })},
 	models.Renews:       takesContext,
 	models.Abandons:     {"a handler as its result", result(0, is("net/http.Handler"))},
+	models.CountsTries:  takesAmount,
+	models.Retries:      givesError,
 	models.Disbands:     isMethod,
 	models.EndsWithCall: givesContext,
 	models.Opens: {"a result with a Close method", result(0, func(t types.Type) bool {

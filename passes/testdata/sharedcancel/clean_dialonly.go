@@ -14,7 +14,7 @@ type Uplink struct {
 }
 
 func (u *Uplink) Conn(ctx context.Context, addr string) (net.Conn, error) {
-	u.mu.Lock()
+	u.mu.Lock() // want `is held across.*uninterruptible`
 	defer u.mu.Unlock()
 	if u.conn == nil {
 		conn, err := new(net.Dialer).DialContext(ctx, "tcp", addr)

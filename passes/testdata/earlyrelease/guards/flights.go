@@ -29,7 +29,7 @@ func NewDoorman(next http.Handler, max int) *Doorman {
 }
 
 func (d *Doorman) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	d.slots <- struct{}{}
+	d.slots <- struct{}{} // want `does not watch r.Context.*uninterruptible`
 	d.next.ServeHTTP(w, r)
 	<-d.slots
 }

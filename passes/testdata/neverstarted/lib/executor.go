@@ -16,7 +16,7 @@ func NewExecutor() *Executor {
 	return e
 }
 
-func (e *Executor) Run(ctx context.Context, run func()) { e.tasks <- queuedTask{ctx, run} }
+func (e *Executor) Run(ctx context.Context, run func()) { e.tasks <- queuedTask{ctx, run} } // want `does not watch ctx.*uninterruptible`
 
 func (e *Executor) work() {
 	for t := range e.tasks {

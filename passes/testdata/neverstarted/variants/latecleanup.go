@@ -31,7 +31,7 @@ type Gauge struct {
 }
 
 func (g *Gauge) sample(ctx context.Context) error {
-	g.turn <- struct{}{}
+	g.turn <- struct{}{} // want `does not watch ctx.*uninterruptible`
 	defer func() { <-g.turn }()
 	if err := g.login(ctx); err != nil {
 		return err
