@@ -18,7 +18,10 @@ import (
 	"github.com/cancellint/cancellint/tools/inprocess"
 )
 
-var meaningSeeds = flag.Uint64("meaning.seeds", 2, "how many times to apply each rewrite to the test data")
+var (
+	meaningSeeds   = flag.Uint64("meaning.seeds", 2, "how many times to apply each rewrite to the test data")
+	updateSpelling = flag.Bool("meaning.update", false, "rewrite the list of known differences")
+)
 
 func TestSameMeaningSameFindings(t *testing.T) {
 	program, err := inprocess.Load("testdata", false, "./...")
@@ -42,13 +45,19 @@ func TestSameMeaningSameFindings(t *testing.T) {
 						continue
 					}
 					name := fmt.Sprintf("%s %s/%s %s", kind.Name, strings.TrimPrefix(pkg.PkgPath, pkg.Module.Path+"/"), filepath.Base(at.file), at.function)
-					if !differs[name] && !slices.Contains(known, name) {
+					if !*updateSpelling && !differs[name] && !slices.Contains(known, name) {
 						source, _ := format.Source(sources[at.file])
 						t.Errorf("%s: with seed %d the findings go from %v to %v:\n%s", name, seed, want[at], got[at], source)
 					}
 					differs[name] = true
 				}
 			}
+		}
+	}
+	if *updateSpelling {
+		known = slices.Sorted(maps.Keys(differs))
+		if err := os.WriteFile(knownDifferencesFile, []byte(knownDifferencesHeader+strings.Join(known, "\n")+"\n"), 0o644); err != nil {
+			t.Fatal(err)
 		}
 	}
 	for _, name := range known {
@@ -80,7 +89,12 @@ func allowImport(program *inprocess.Program, path string) {
 	}
 }
 
-const knownDifferencesFile = "testdata/spelling.txt"
+const (
+	knownDifferencesFile   = "testdata/spelling.txt"
+	knownDifferencesHeader = `# Where findings still depend on spelling: rewrite, file, function.
+# Each line is a limit of the analysis. TestSameMeaningSameFindings fails on any other.
+`
+)
 
 func knownDifferences(t *testing.T) []string {
 	t.Helper()

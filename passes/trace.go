@@ -12,6 +12,7 @@ import (
 	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/internal/link"
 	"github.com/cancellint/cancellint/internal/link/outline"
+	"github.com/cancellint/cancellint/internal/syntax"
 )
 
 // trace outlines the package, links it by itself, and adds what the traced forms find in that much of the program.
@@ -22,7 +23,7 @@ func trace(pass *analysis.Pass, outcome *report.Outcome) {
 		}
 	}()
 	outcome.Outline = outline.Of(pass.Fset, pass.Pkg, pass.TypesInfo, pass.Files)
-	program := link.Link([]link.Unit{{Package: outcome.Outline}}, false)
+	program := link.Link([]link.Unit{{Package: outcome.Outline, Module: syntax.Of(pass).Module}}, false)
 
 	taken := report.Lines[token.Pos]{}
 	lineOf := func(pos token.Pos) token.Pos { return pos - token.Pos(pass.Fset.PositionFor(pos, false).Column) }

@@ -52,11 +52,28 @@ func (t *Trace) TakesLong(n *link.Node) Answer {
 	return unknown("How long it takes cannot be seen.")
 }
 
-// FacesPeers answers, for a server or the call that makes one: can it take long to hear from its clients?
-func (t *Trace) FacesPeers(server *link.Node) Answer {
-	isLocal := func(store *link.Node) bool { return store.Has(outline.Local) }
-	if server.Has(outline.Local) || slices.ContainsFunc(t.Stores(server, models.ServerAddress), isLocal) {
-		return no("It listens only on this machine.")
+// FacesPeers answers, for a server and the call that starts it: can it take long to hear from its clients?
+func (t *Trace) FacesPeers(server, serve *link.Node) Answer {
+	if server.Has(outline.Local) || serve.Has(outline.Local) {
+		return no("It listens only on this machine, or serves only the profiler.")
 	}
 	return unknown("A proxy in front of it may limit slow clients.")
+}
+
+// Outlasts answers, for a slow use that is cut off from a context: can it take longer than the caller allows?
+func (t *Trace) Outlasts(use *link.Use, ctx link.Atom) Answer {
+	limit := t.ClientLimit(use.Last())
+	isLonger := func(timeout *link.Node) bool {
+		least, _, known := link.Bounds(t.Values(timeout.Arg(0)))
+		return known && least.N >= ctx.N
+	}
+	switch {
+	case ctx.Ending != ByDeadline:
+		return unknown("No deadline is seen above it, so perhaps only a cancellation is lost.")
+	case use.IsTimed():
+		return unknown("It gets a timeout of its own further down.")
+	case limit.Lacking && !limit.Unknown, slices.ContainsFunc(limit.Timeouts, isLonger):
+		return yes("Nothing else ends it in time.")
+	}
+	return unknown("Its client may have a timeout that ends it in time.")
 }

@@ -116,6 +116,7 @@ func (r *Rule) Retrace(p *link.Program, form string, site *link.Node) *Traced {
 	for _, need := range t.needs {
 		ruling.weighNeed(need)
 	}
+	ruling.weighUse(t.isProduction(), r.Forms[i])
 	for _, intent := range t.intents {
 		ruling.allow(report.Note, intent.why)
 	}

@@ -28,6 +28,8 @@ func (p *Program) resolveCalls() {
 			case n.Op == outline.Store && !p.isLinked(n.Name):
 				p.letGo(n, n.Args)
 			case n.Op != outline.Call:
+			case n.Has(outline.Remote) && p.isWrappedByHand(n):
+				n.Model, n.dispatch, invokes = noModel, p.chore(opDispatch, n), append(invokes, n)
 			case n.Name == "" || n.Has(outline.Invoke) && n.Model.Effect == models.None && !n.Has(outline.Remote):
 				n.dispatch, invokes = p.chore(opDispatch, n), append(invokes, n)
 			case p.byName[n.Name] != nil && n.Model.Effect == models.None:
@@ -46,6 +48,16 @@ func (p *Program) resolveCalls() {
 	}
 	p.solve()
 	p.settled = true
+}
+
+// isWrappedByHand reports whether a call that looks like one of a generated client goes to the program's own wrapper, which may add a limit.
+func (p *Program) isWrappedByHand(call *Node) bool {
+	types := p.boxed[call.interfaceName()]
+	if len(types) == 0 {
+		return false
+	}
+	f := p.promoted(types[0], models.Member(call.Name), maxEmbedding)
+	return f != nil && !f.Generated && p.isLinked(call.interfaceName())
 }
 
 func (p *Program) connect(call *Node, f *Func) {

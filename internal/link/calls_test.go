@@ -35,6 +35,7 @@ type Memory struct{}
 func (Memory) Get() {}
 type Mock struct{}
 func (Mock) Get() {}
+var _ Getter = Mock{}
 type Logged struct{ Getter }
 type Cached struct{ Memory }
 type Adapter func()

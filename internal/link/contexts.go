@@ -45,28 +45,26 @@ func (p *Program) Contexts(ctx *Node) []Atom {
 // ContextsAt is Contexts for a field or package variable.
 func (p *Program) ContextsAt(name string) []Atom { return p.Contexts(p.place(name)) }
 
-// madeContext works out the context that a call outside the program gives.
-func (p *Program) madeContext(call *Node) {
-	parent := call.First(outline.Context)
+// madeContext returns the contexts that a call outside the program gives, given a way to learn what its parent may be.
+func (p *Program) madeContext(call *Node, contextsOf func(parent *Node) []Atom) (made []Atom) {
 	switch {
 	case call.IsCall(models.Background), call.Model.Has(models.Carries) && call.Model.Twin != "":
-		p.put(Atom{Kind: Context, Node: call, N: NoLimit, Origin: Background})
-		return
+		return []Atom{{Kind: Context, Node: call, N: NoLimit, Origin: Background}}
 	case call.IsCall(models.Detach):
-		p.put(Atom{Kind: Context, Node: call, N: NoLimit, Origin: Detached})
-		return
+		return []Atom{{Kind: Context, Node: call, N: NoLimit, Origin: Detached}}
 	case call.Has(outline.Opens) && !call.IsCall(models.Derive):
-		p.put(unseenContext) // it gives a way to end the context, and may have set a limit
+		made = append(made, unseenContext) // it gives a way to end the context, and may have set a limit
 	}
 	ending, limit := p.ownEnding(call)
-	for _, a := range p.get(parent) {
+	for _, a := range contextsOf(call.First(outline.Context)) {
 		ctx := asContext(a)
 		if ending > ctx.Ending || limit < ctx.N {
 			ctx.Node = call
 		}
 		ctx.Ending, ctx.N = max(ctx.Ending, ending), min(ctx.N, limit)
-		p.put(ctx)
+		made = append(made, ctx)
 	}
+	return made
 }
 
 // ownEnding returns how a call lets the context that it gives end, apart from its parent, and after how long at most.
@@ -173,4 +171,15 @@ func addsEnding(call *Node) bool {
 // NeverEnds reports whether nothing can end a context.
 func (p *Program) NeverEnds(ctx *Node) bool {
 	return !slices.ContainsFunc(p.Contexts(ctx), func(a Atom) bool { return a.Ending > Never || a.Origin == Unseen })
+}
+
+// descends reports whether ctx is seen to be made from an ancestor, in the same function or a closure of it.
+func (p *Program) descends(ctx, ancestor *Node) bool {
+	for range maxForwarding {
+		if ctx == nil || ctx == ancestor {
+			return ctx != nil
+		}
+		ctx, _ = p.Parent(ctx)
+	}
+	return false
 }

@@ -100,8 +100,11 @@ func (p *Program) findAPI() {
 
 // isProgram leaves out the programs that only show how to use a library: its real callers are elsewhere.
 func (pkg *Package) isProgram() bool {
-	return pkg.IsMain && !slices.ContainsFunc(strings.Split(strings.TrimPrefix(pkg.Path, pkg.Module), "/"), models.HoldsExamples)
+	return pkg.IsMain && !pkg.IsExample()
 }
+
+// IsExample reports whether the package is a program that only shows how to use a library.
+func (pkg *Package) IsExample() bool { return pkg.IsMain && models.InExamples(pkg.Module, pkg.Path) }
 
 func (pkg *Package) isImportable() bool {
 	return !pkg.IsMain && !strings.Contains(pkg.Path+"/", "/internal/")

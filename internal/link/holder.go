@@ -53,6 +53,23 @@ func (p *Program) Holder(call *Node) *Hold {
 	if call.Held != nil {
 		return &Hold{Context: p.MostUrgent(call.Held), Call: call}
 	}
+	return p.holderAbove(call)
+}
+
+// HolderBeyond is Holder, but passes over a context that the function has made from root.
+func (p *Program) HolderBeyond(call, root *Node) *Hold {
+	if !p.descends(call.Held, root) {
+		return p.Holder(call)
+	}
+	for f := root.Func; f != nil; f = f.Outer {
+		if i := slices.IndexFunc(f.Params, func(param *Node) bool { return param.is(outline.Context) }); i >= 0 {
+			return &Hold{Context: p.MostUrgent(f.Params[i]), Call: call}
+		}
+	}
+	return p.holderAbove(call)
+}
+
+func (p *Program) holderAbove(call *Node) *Hold {
 	if p.held == nil {
 		p.spreadHolds()
 	}
@@ -97,7 +114,7 @@ func takesContext(f *Func) bool {
 }
 
 // IsHeld reports whether a context that can end is at hand for a call, in its function or above.
-func (p *Program) IsHeld(call *Node) bool {
-	hold := p.Holder(call)
-	return hold != nil && urgency(hold.Context) > 0
-}
+func (p *Program) IsHeld(call *Node) bool { return p.Holder(call).IsLive() }
+
+// IsLive reports whether there is a hold, on a context that can end.
+func (h *Hold) IsLive() bool { return h != nil && urgency(h.Context) > 0 }

@@ -86,7 +86,7 @@ func (p *Program) ServingUseBy(call *Node) *Use {
 				use = cmp.Or(use, p.trace(servingUses)[lead{param, false}])
 			}
 			if use != nil {
-				return &Use{call, use}
+				return &Use{At: call, Next: use}
 			}
 		}
 	}
@@ -105,7 +105,7 @@ func (p *Program) SlowUseBy(call *Node) *Use {
 		for _, target := range call.Targets {
 			for _, param := range target.Params {
 				if use := cmp.Or(p.trace(q)[lead{param, false}], p.trace(q)[lead{param, true}]); use != nil {
-					return &Use{call, use}
+					return &Use{At: call, Next: use}
 				}
 			}
 		}
@@ -134,7 +134,7 @@ func soleUse(ctx *Node, depth int) *Use {
 		return &Use{At: call}
 	case len(call.Targets) == 1 && call.Base != ctx:
 		if next := soleUse(at(call.Targets[0].Params, slices.Index(call.Args, ctx)), depth-1); next != nil {
-			return &Use{call, next}
+			return &Use{At: call, Next: next}
 		}
 	}
 	return nil

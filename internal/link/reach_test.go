@@ -116,6 +116,40 @@ func TestContextsAreFollowedToWhereTheyComeFrom(t *testing.T) {
 	}
 }
 
+func TestAHelperGivesEachCallerItsOwnContext(t *testing.T) {
+	p := linktest.Load(t, `
+-- main --
+type key struct{}
+func tagged(ctx context.Context) context.Context { return context.WithValue(ctx, key{}, 1) }
+func prepared(ctx context.Context, steps ...func(context.Context) context.Context) (context.Context, error) {
+	for _, step := range steps { ctx = step(ctx) }
+	return ctx, nil
+}
+func limited(ctx context.Context) (context.Context, context.CancelFunc) { return context.WithTimeout(tagged(ctx), time.Minute) }
+func hurried(ctx context.Context) {}
+func calm(ctx context.Context) {}
+func patient(ctx context.Context) {}
+func main() {
+	short, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	first, _ := prepared(short, tagged)
+	hurried(first)
+	second, _ := prepared(context.Background(), tagged)
+	calm(second)
+	third, _ := limited(second)
+	patient(third)
+}`)
+	for name, want := range map[string]string{
+		"main.hurried": "background with deadline 1s",
+		"main.calm":    "background",
+		"main.patient": "background with deadline 1m0s",
+	} {
+		if got := contextsOf(t, p, name); got != want {
+			t.Errorf("%s gets %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestPartOfAProgramLeavesOtherCallersOpen(t *testing.T) {
 	p := link.Link(linktest.Outlines(t, shop), false)
 	for name, want := range map[string]string{

@@ -193,6 +193,10 @@ func (p *Program) isOpenPlace(name string) bool {
 
 // result works out n, which is the ith result of a call.
 func (p *Program) result(n, call *Node, i int) {
+	if n.Class == outline.Context {
+		p.put(p.contextsFrom(call, i)...)
+		return
+	}
 	if call.dispatch != nil {
 		p.get(call.dispatch)
 	}
@@ -201,8 +205,6 @@ func (p *Program) result(n, call *Node, i int) {
 	}
 	switch {
 	case !call.Unresolved:
-	case n.Class == outline.Context:
-		p.madeContext(call)
 	case n.Class == outline.Error:
 		p.failure(call)
 	default:

@@ -10,6 +10,8 @@ import (
 type Use struct {
 	At   *Node
 	Next *Use
+
+	timed bool // the context gets a timeout on its way to At
 }
 
 // Last returns where the context ends up.
@@ -19,6 +21,9 @@ func (u *Use) Last() *Node {
 	}
 	return u.At
 }
+
+// IsTimed reports whether the context gets a timeout on its way.
+func (u *Use) IsTimed() bool { return u != nil && (u.timed || u.Next.IsTimed()) }
 
 // An inquiry finds, in one pass from the uses of some kind back to where contexts are made, which contexts have such a use.
 type inquiry struct {
@@ -77,7 +82,7 @@ func (t *tracing) follow(from *Func, l lead, use *Use) {
 			return
 		}
 		if !waited && call != use.At {
-			use = &Use{call, use}
+			use = &Use{At: call, Next: use}
 		}
 	}
 	if t.found[l] == nil {
@@ -105,7 +110,7 @@ func (t *tracing) toCallers(l lead, use *Use) {
 	callee, i := l.ctx.Func, int(l.ctx.Int)
 	cross := func(call, ctx *Node, waited bool) {
 		if mark, goOn := t.overCall(l.marked, waited, call); goOn {
-			t.follow(call.Func, lead{ctx, mark}, &Use{call, use})
+			t.follow(call.Func, lead{ctx, mark}, &Use{At: call, Next: use})
 		}
 	}
 	// A helper that passes its own context to its argument serves many callers. Only the one that hands it this function counts.
@@ -136,7 +141,7 @@ func (p *Program) descendsFromParam(ctx *Node) bool {
 func (t *tracing) toParent(l lead, use *Use) {
 	parent, timed := t.Parent(l.ctx)
 	if timed {
-		l.marked = t.overTimeout(l.marked)
+		l.marked, use = t.overTimeout(l.marked), &Use{At: use.At, Next: use.Next, timed: true}
 	}
 	t.follow(l.ctx.Func, lead{parent, l.marked}, use)
 	if l.ctx.Op == outline.Call && l.ctx.First(outline.Context) == nil {

@@ -20,13 +20,19 @@ type Package struct {
 	Types *types.Package
 	Info  *types.Info
 
+	Module string // its path, if the host tells
+
 	disk  *disk
 	paths map[token.Pos][]ast.Node
 }
 
 // Of returns the source of the package that a pass is for.
 func Of(pass *analysis.Pass) Package {
-	return Package{pass.Fset, pass.Files, pass.Pkg, pass.TypesInfo, newDisk(pass), map[token.Pos][]ast.Node{}}
+	source := Package{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo, disk: newDisk(pass), paths: map[token.Pos][]ast.Node{}}
+	if pass.Module != nil {
+		source.Module = pass.Module.Path
+	}
+	return source
 }
 
 // File returns the file that holds pos, or nil.

@@ -37,15 +37,16 @@ func cutAt(t *judge.Trace) (*link.Use, *link.Hold) {
 	if t.IsKept(t.Site) {
 		return nil, nil // it is for the life of an object, of which the call is only the set-up
 	}
-	if !t.IsHeld(use.At) {
+	hold := t.HolderBeyond(use.At, t.Site)
+	if !hold.IsLive() {
 		return nil, nil // there is nothing to lose
 	}
-	return use, t.Holder(use.At)
+	return use, hold
 }
 
 // describe adds the path from the deadline to the slow call, and what the harm needs.
 func describe(t *judge.Trace, use *link.Use, hold *link.Hold) *judge.Trace {
 	return t.StepsFrom(hold).Step(t.Site.Place(), "the chain is cut here").
 		StepsAlong(use).Step(use.Last().Place(), "so %s goes on after that has ended", use.Last().Callee()).
-		Needs(t.CanEnd(hold.Context, judge.MidRun), t.TakesLong(use.Last())).UnlessMeant(hold.Calls()...)
+		Needs(t.CanEnd(hold.Context, judge.MidRun), t.TakesLong(use.Last()), t.Outlasts(use, hold.Context)).UnlessMeant(hold.Calls()...)
 }

@@ -14,6 +14,6 @@ var listen = judge.Form{
 	Trace: func(t *judge.Trace) {
 		t.Suspect("%s has no limit on reading a request's header, so a client that stalls holds a connection for ever", t.Site.Callee()).
 			Step(t.Site.Place(), "this server cannot be given timeouts").
-			Advise("serve with an http.Server that has a ReadHeaderTimeout").Needs(t.FacesPeers(t.Site))
+			Advise("serve with an http.Server that has a ReadHeaderTimeout").Needs(t.FacesPeers(t.Site, t.Site))
 	},
 }

@@ -22,6 +22,6 @@ var server = judge.Form{
 		}
 		t.Suspect("this server has no limit on reading a request's header, so a client that stalls holds a connection for ever").
 			Step(t.Site.Place(), "it has neither ReadHeaderTimeout nor ReadTimeout").Step(serve.Place(), "and takes connections here").
-			Advise("set ReadHeaderTimeout").Needs(t.FacesPeers(t.Site))
+			Advise("set ReadHeaderTimeout").Needs(t.FacesPeers(t.Site, serve))
 	},
 }

@@ -24,6 +24,6 @@ var afar = judge.Form{
 		}
 		t.Suspect("this error can arrive wrapped, so == does not recognise %s", t.Site.Name).
 			Step(errs[i].Node.Place(), "%s wraps it", errs[i].Node.Callee()).Step(t.Site.Place(), "so this is false").
-			Advise("use errors.Is")
+			Advise("use errors.Is").Needs(t.ArrivesWrapped(t.Site.Base))
 	},
 }

@@ -33,7 +33,7 @@ func (u *unit) withOwnFixing(rules []*analysis.Analyzer, asDiff bool) []*analysi
 	for i, rule := range rules {
 		c := *rule
 		c.Run = func(pass *analysis.Pass) (any, error) {
-			l := &locator{pass: pass} // with no directory, it keeps names absolute
+			l := &locator{pass: pass, digests: map[*token.File]string{}} // with no directory, it keeps names absolute
 			pass.Report = func(d analysis.Diagnostic) {
 				if len(d.SuggestedFixes) > 0 {
 					fixable = append(fixable, record.Finding{Rule: rule.Name, Span: l.span(d.Pos, d.End), Fix: l.fix(&d.SuggestedFixes[0])})

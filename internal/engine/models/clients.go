@@ -87,6 +87,7 @@ var streams = []row{
 	{"net/textproto.Reader", "ReadLine", Model{Traits: Reads}},
 	{"encoding/json.Decoder encoding/gob.Decoder encoding/xml.Decoder", "Decode", Model{Traits: Reads}},
 	{conns, "Read ReadFrom ReadFromUDP", Model{Traits: Reads, Fails: Socket}},
+	{"net.ListenConfig", "Listen ListenPacket", Model{Traits: Quiet}},
 	{"net.Listener net.TCPListener", "Addr", Model{Traits: Quiet | OwnAddress}},
 	{"net.Listener net.TCPListener", "Accept AcceptTCP", Model{Traits: Reads | Opens}},
 	{conns + " net.TCPListener os.File", "SetDeadline SetReadDeadline", Model{Traits: Limits | Interrupts}},

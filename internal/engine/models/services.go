@@ -113,8 +113,11 @@ var standardRoots = strings.Fields(`archive bufio bytes cmp compress container c
 	expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect regexp runtime slices sort strconv
 	strings structs sync syscall testing text time unicode unique unsafe weak`)
 
-// HoldsExamples reports whether a folder's name is the conventional one for programs that show how to use a library.
-func HoldsExamples(folder string) bool { return folder == "example" || folder == "examples" }
+// InExamples reports whether a package lies under its module's conventional folder for programs that show how to use a library.
+func InExamples(module, path string) bool {
+	folders := strings.Split(strings.TrimPrefix(path, module), "/")
+	return module != "" && (slices.Contains(folders, "example") || slices.Contains(folders, "examples"))
+}
 
 // Once is the call that runs a function once in the life of its receiver.
 const Once = "sync.Once.Do"
@@ -127,4 +130,17 @@ func OnlyPrepares(name string) bool {
 // TidiesUp reports whether a function has one of the names that Go's convention keeps for stopping and cleaning up.
 func TidiesUp(name string) bool {
 	return slices.Contains([]string{"close", "stop", "shutdown", "kill", "rollback", "cleanup", "teardown", "terminate", "abort", "unlock", "release", "disconnect"}, strings.ToLower(Member(name)))
+}
+
+// Profiler is the package whose import adds the profiler's routes to the default mux.
+const Profiler = "net/http/pprof"
+
+// RoutesByDefault reports whether a function adds a route to the default mux.
+func RoutesByDefault(name string) bool {
+	return name == "net/http.Handle" || name == "net/http.HandleFunc"
+}
+
+// PlacesServer reports whether a field says where a server listens, or what it serves.
+func PlacesServer(field string) bool {
+	return field == ServerAddress || field == HTTPServer+".Handler"
 }

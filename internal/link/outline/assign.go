@@ -174,26 +174,16 @@ func (b *builder) structLiteral(lit *ast.CompositeLit, t types.Type) (object Ref
 		if pair, ok := elt.(*ast.KeyValueExpr); ok {
 			field, source = b.info.Uses[pair.Key.(*ast.Ident)].(*types.Var), pair.Value
 		}
-		switch value := b.as(source, field.Type()); {
-		case b.isKept(field.Type()):
+		if object != 0 && models.PlacesServer(fieldName(t, field)) && b.isPrivate(source) {
+			b.Values[object].Flags |= Local
+		}
+		if value := b.as(source, field.Type()); b.isKept(field.Type()) {
 			b.store(fieldName(t, field), object, value, elt)
 			if value != 0 && b.isOfPolicy(field.Type()) {
 				stores = append(stores, Ref(len(b.Values)-1))
 			}
 			b.nameCommand(lit, t, field, value)
-		case object != 0 && b.isLocalAddress(source):
-			b.add(Value{Op: Store, Flags: Local, Name: b.name(fieldName(t, field)), Base: object})
 		}
 	}
 	return cmp.Or(object, b.policyLiteral(t, stores))
-}
-
-// isLocalAddress reports whether an expression is built from a text that names this machine.
-func (b *builder) isLocalAddress(e ast.Expr) bool {
-	for n := range ast.Preorder(e) {
-		if part, ok := n.(ast.Expr); ok && models.DialsAtOnce(b.text(part)) {
-			return true
-		}
-	}
-	return false
 }

@@ -18,11 +18,13 @@ import (
 type builder struct {
 	*Package
 	fset  *token.FileSet
+	pkg   *types.Package
 	info  *types.Info
 	names *lower.Names
 
 	dir       string // of the file that is being read
 	generated bool
+	decl      ast.Decl // that is being read
 	index     map[string]Name
 	classes   map[types.Type]Class
 	shared    map[shareKey]Ref
@@ -51,7 +53,7 @@ func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.
 			Path: pkg.Path(), IsMain: pkg.Name() == "main",
 			Names: []string{""}, Funcs: []Func{{}}, Values: []Value{{}}, Regions: []Region{{}},
 		},
-		fset: fset, info: info, names: lower.NewNames(),
+		fset: fset, pkg: pkg, info: info, names: lower.NewNames(),
 		index: map[string]Name{"": 0}, classes: map[types.Type]Class{}, shared: map[shareKey]Ref{},
 		variables: variables{values: map[*types.Var]Ref{}},
 	}
@@ -64,6 +66,7 @@ func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.
 		}
 		b.dir, b.generated = filepath.Dir(fset.Position(file.Package).Filename), ast.IsGenerated(file)
 		for _, decl := range file.Decls {
+			b.decl = decl
 			b.declaration(decl)
 		}
 	}
@@ -121,7 +124,8 @@ func (b *builder) keepsSelf(t types.Type) bool {
 
 func (b *builder) initializer(spec *ast.ValueSpec) {
 	v, ok := b.info.Defs[spec.Names[0]].(*types.Var)
-	if !ok {
+	// "var _ I = T{}" wires nothing in, and mocks have it too.
+	if isAssertion := spec.Names[0].Name == "_" && spec.Type != nil; !ok || isAssertion {
 		return
 	}
 	f := Func{Name: b.name(b.names.GlobalName(v)), Role: Start, At: b.place(spec.Names[0])}

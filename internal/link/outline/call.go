@@ -149,7 +149,10 @@ func (b *builder) describe(v *Value, call *ast.CallExpr, name string, sig *types
 		v.Flags |= Aftermath
 	}
 	model := models.Of(name)
-	if model.Has(models.Opens|models.Listens|models.Carries|models.Remote) && slices.ContainsFunc(call.Args, b.isLocalAddress) {
+	if model.Has(models.Opens|models.Carries|models.Remote) && slices.ContainsFunc(call.Args, b.isLocalAddress) {
+		v.Flags |= Local
+	}
+	if model.Has(models.Listens) && slices.ContainsFunc(call.Args, b.isPrivate) {
 		v.Flags |= Local
 	}
 	if model.Effect == models.Errorf && len(call.Args) > 0 && !strings.Contains(b.text(call.Args[0]), "%w") {

@@ -99,9 +99,21 @@ func (b *builder) expr(e ast.Expr) Ref {
 		b.expr(e.Index)
 		return b.expr(e.X)
 	case *ast.TypeAssertExpr:
-		return b.sameClass(b.expr(e.X), e)
+		value := b.expr(e.X)
+		b.noteAsserted(value, e.Type)
+		return b.sameClass(value, e)
 	}
 	return 0
+}
+
+// noteAsserted notes that an error is asked whether it is of a type that can tell a timeout, such as net.Error.
+func (b *builder) noteAsserted(err Ref, asked ast.Expr) {
+	if err == 0 || b.Values[err].Class != Error {
+		return
+	}
+	if types.NewMethodSet(b.info.TypeOf(asked)).Lookup(nil, "Timeout") != nil {
+		b.Values[err].Flags |= Classified
+	}
 }
 
 // sameClass returns a value that has been converted to the type of e, if the link can still follow it.

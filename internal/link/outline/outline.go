@@ -159,7 +159,7 @@ const (
 	Carrier                      // a Context that is a request or the like
 	Classified                   // an Error that errors.Is or the like tests for a timeout
 	Declared                     // an Either of the literals that a variable, declared with no value, is given
-	Local                        // a Call or Store that is given an address on this machine
+	Local                        // a Call or Object with an address on this machine, or a server of the profiler
 	Stops                        // a Call whose every failure, or whose Done case, ends its loop or function
 )
 

@@ -233,6 +233,9 @@ func (b *builder) typeSwitch(stmt *ast.TypeSwitchStmt) {
 	}
 	var arms []arm
 	for _, clause := range stmt.Body.List {
+		for _, asked := range clause.(*ast.CaseClause).List {
+			b.noteAsserted(subject, asked)
+		}
 		arms = append(arms, arm{body: clause.(*ast.CaseClause).Body, enter: func() {
 			variable, ok := b.info.Implicits[clause].(*types.Var)
 			if ok && (b.class(variable.Type()) == Interface || b.class(variable.Type()) == Function) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"log/slog"
+	"net"
 	"sync"
 	"time"
 )
@@ -98,4 +99,25 @@ func QuickUnderHelper(ctx context.Context) error { return under(context.Backgrou
 
 func SlowUnderHelper(ctx context.Context, db *sql.DB) error {
 	return under(ctx, func(ctx context.Context) error { return db.PingContext(ctx) })
+}
+
+// The only context at hand is a child of the one that is passed.
+func StartsUp(db *sql.DB) error {
+	root := context.Background()
+	probing, cancel := context.WithTimeout(root, time.Second)
+	defer cancel()
+	if err := db.PingContext(probing); err != nil {
+		return err
+	}
+	_, err := db.ExecContext(root, "migrate")
+	return err
+}
+
+func Binds(ctx context.Context, addr string) error {
+	var config net.ListenConfig
+	l, err := config.Listen(context.Background(), "tcp", addr)
+	if err != nil {
+		return err
+	}
+	return l.Close()
 }

@@ -79,3 +79,12 @@ func Unpassed(ctx context.Context, db *sql.DB) error {
 	_, _ = limited.Deadline()
 	return db.PingContext(ctx)
 }
+
+func ProbesThenMigrates(ctx context.Context, db *sql.DB) error {
+	root := context.Background() // want `cuts .* off from the caller's context.*lostdeadline`
+	tagged, cancel := context.WithCancel(root)
+	go quick(tagged)
+	defer cancel()
+	_, err := db.ExecContext(root, "migrate")
+	return err
+}

@@ -42,3 +42,20 @@ func IsBareLate(ctx context.Context) bool {
 	var p pinger = barePinger{}
 	return p.ping(ctx) == context.DeadlineExceeded
 }
+
+func CountSlow(ctx context.Context, db *sql.DB) (slow int) {
+	for _, p := range pingers(db) {
+		if isSlowPing(p.ping(ctx)) {
+			slow++
+		}
+	}
+	return slow
+}
+
+func isSlowPing(err error) bool {
+	if err == context.DeadlineExceeded {
+		return true
+	}
+	timeout, ok := err.(interface{ Timeout() bool })
+	return ok && timeout.Timeout()
+}
