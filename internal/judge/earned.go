@@ -9,6 +9,20 @@ import (
 // earned holds the highest level of each form that its record in docs/ledger.tsv has moved.
 // A form starts as a warning.
 var earned = map[string]report.Level{
+	"earlycancel/result":      report.Error,
+	"expiredctx/afterwait":    report.Error,
+	"falsesuccess/closed":     report.Error,
+	"ignoreddone/noreturn":    report.Error,
+	"lostdeadline/background": report.Error,
+	"nodeadline/call":         report.Error,
+	"sharedcancel/flight":     report.Error,
+	"stillinuse/buffer":       report.Error,
+	"stucksend/reply":         report.Error,
+	"uninterruptible/call":    report.Error,
+	"uninterruptible/helper":  report.Error,
+	"uninterruptible/read":    report.Error,
+	"wrongbudget/unit":        report.Error,
+
 	"uncancelled/lastone":    report.Note,
 	"uncancelled/unclosed":   report.Note,
 	"expiredctx/closing":     report.Note,

@@ -89,7 +89,7 @@ func (r *ruling) weighHarm(harm Harm) {
 func (r *ruling) weighUse(production Answer, form Form) {
 	switch {
 	case production.truth == flow.Yes:
-	case form.BreaksTests:
+	case form.BreaksTests && production.why != inExample.why:
 		r.allow(report.Warning, production.why)
 	default:
 		r.allow(levelOfNeed[production.truth], production.why)
