@@ -50,7 +50,7 @@ func withSource(t *testing.T, d diagnosis) string {
 	text := fmt.Sprintf("\n%s: %s\n\tat: %s\n", path.Base(d.file()), strings.TrimPrefix(d.Message, d.Category+": "), markedLine(t, d.pkg.Fset, d.Pos, d.End))
 	text += fmt.Sprintf("\t%s of %s: %s\n", d.finding.Level, d.finding.Form, strings.Join(d.finding.Because, " "))
 	for _, step := range d.Related {
-		if text += "\t" + step.Message; !strings.HasPrefix(step.Message, "help: ") {
+		if text += "\t" + strings.TrimSuffix(step.Message, "; see cancellint explain "+d.rule); !strings.HasPrefix(step.Message, "help: ") {
 			text += ": " + markedLine(t, d.pkg.Fset, step.Pos, step.End)
 		}
 		text += "\n"
@@ -102,7 +102,7 @@ func TestFindingsFollowTheConventions(t *testing.T) {
 		}
 		phrases := []string{message}
 		for _, step := range d.Related {
-			phrases = append(phrases, strings.TrimPrefix(step.Message, "help: "))
+			phrases = append(phrases, strings.TrimSuffix(strings.TrimPrefix(step.Message, "help: "), "; see cancellint explain "+d.rule))
 			if d.pkg.Fset.File(step.Pos) == nil || !slices.Contains(d.pkg.CompiledGoFiles, d.pkg.Fset.File(step.Pos).Name()) {
 				t.Errorf("%s: the step %q is outside its package, where editors cannot show it", d, step.Message)
 			}

@@ -30,7 +30,7 @@ func TestFindingsAreSortedAndAppearOnce(t *testing.T) {
 
 func TestStepsShowTheirSource(t *testing.T) {
 	r := newProject(t, files{"a.go": leaky("m")}).lint()
-	layout := regexp.MustCompile(`\Aa\.go:6:\d+: .+ \(uncancelled\)\n  6 \| ` + regexp.QuoteMeta(discard) + `\n    \| +\^+ .+\n(  . \| .*\n)*    = help: .+\n\z`)
+	layout := regexp.MustCompile(`\Aa\.go:6:\d+: .+ \(uncancelled\)\n  6 \| ` + regexp.QuoteMeta(discard) + `\n    \| +\^+ .+\n(  . \| .*\n)*    = help: .+\n    = see: cancellint explain uncancelled\n\z`)
 	if !layout.MatchString(r.stdout) {
 		r.errorf("want the layout %s", layout)
 	}
@@ -148,6 +148,7 @@ func TestExplain(t *testing.T) {
 	}
 	p.lint("explain", "directive").reports().prints("//cancellint:ignore RULE")
 	p.lint("explain", "skipped").reports().prints("//cancellint:ignore skipped")
+	p.lint("explain", "crash").reports().prints("its version and a stack")
 }
 
 // The module in hosttest builds a gopls to the end, and talks to it.

@@ -43,18 +43,6 @@ func adopter(t *testing.T) *project {
 	return p
 }
 
-func TestGitHubActionsExample(t *testing.T) {
-	var workflow struct {
-		Jobs map[string]struct{ Steps []struct{ Run string } }
-	}
-	p := adopter(t)
-	p.must(yaml.Unmarshal([]byte(checkout(t).block("docs/adopting.md", "GitHub Actions")), &workflow))
-	steps := workflow.Jobs["cancellint"].Steps
-	if r := p.typed(steps[len(steps)-1].Run).exits(1).prints("::warning file=new.go,line=6,"); strings.Contains(r.stdout, "old.go") {
-		r.errorf("want nothing about old.go")
-	}
-}
-
 func TestPreCommitHook(t *testing.T) {
 	type hook struct {
 		ID, Entry     string

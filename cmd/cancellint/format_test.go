@@ -100,8 +100,8 @@ type sarifRun struct {
 }
 
 type sarifRule struct {
-	ID   string
-	Help struct{ Text string }
+	ID                    string
+	Help, FullDescription struct{ Text, Markdown string }
 }
 
 // sarif checks the command's output against the schema that OASIS publishes, which gosec's module carries.
@@ -135,6 +135,15 @@ func TestSARIF(t *testing.T) {
 		t.Error("no code flow")
 	}
 
+	for _, rule := range run.Tool.Driver.Rules {
+		whole := rule.ID == "directive" || strings.Count(rule.Help.Markdown, "```go") >= 2
+		if !whole || strings.Contains(rule.Help.Markdown, ".md)") || rule.FullDescription.Text == "" {
+			t.Errorf("%s lacks a page that stands by itself: %+v", rule.ID, rule)
+		}
+	}
+	if prints := run.Results[0].PartialFingerprints; prints["primaryLocationLineHash"] != prints["cancellint/v1"] {
+		t.Errorf("code scanning cannot read the fingerprints %v", prints)
+	}
 	fingerprint := func(run sarifRun, i int) string { return run.Results[i].PartialFingerprints["cancellint/v1"] }
 	moved := newProject(t, files{awkward: "\n\n" + leaky("m")}).sarif(1)
 	if fingerprint(run, 0) != fingerprint(moved, 0) || fingerprint(run, 0) == fingerprint(run, 1) {

@@ -51,7 +51,7 @@ func TestRareOutcomes(t *testing.T) {
 		p := newProject(t, files{"a/a.go": leaky("a") + "\nfunc Crash() {}\n", "b/b.go": importing(sound("b"), "example.com/m/a")})
 		for range 2 { // the second time from the cache
 			p.run(faulty).exits(2).lists("a/a.go:6 uncancelled").
-				says(filepath.FromSlash("a/a.go:10: crashed in Crash"), "/issues", p.run(faulty, "version").stdout, "the value\nthe stack")
+				says(filepath.FromSlash("a/a.go:10: crashed in Crash"), "cancellint explain crash", p.run(faulty, "version").stdout, "the value\nthe stack")
 		}
 		p.run(faulty, "./b").exits(2).says("crashed in Crash")
 		p.run(faulty, "-write-baseline", "known").exits(2).says("not written")

@@ -9,12 +9,17 @@ import (
 
 // Markdown returns the page as it stands in docs/rules.
 func (p Page) Markdown() string {
+	return generated + p.BareMarkdown() + "\n[All rules](README.md)\n"
+}
+
+// BareMarkdown returns the page for a place that has no other pages.
+func (p Page) BareMarkdown() string {
 	body := p.body(
 		func(title string) string { return "## " + title },
 		func(line string) string { return line },
 		func(code string) string { return "```go\n" + code + "\n```" },
 	)
-	return generated + "# " + p.Name + "\n\n" + p.sentence() + "\n\n" + body + "\n[All rules](README.md)\n"
+	return "# " + p.Name + "\n\n" + p.sentence() + "\n\n" + body
 }
 
 //go:embed index.md

@@ -42,14 +42,14 @@ func TestTextSuitsATerminal(t *testing.T) {
 	markup := regexp.MustCompile("(?m)^ *#|```|{{|\t| $")
 	for _, p := range passes.Pages() {
 		text := p.Text()
-		if !strings.HasPrefix(text, p.Name+": "+p.Summary+"\n") || !strings.HasSuffix(text, "\n"+p.URL()+"\n") {
-			t.Errorf("%s: text does not run from the summary to the URL:\n%s", p.Name, text)
+		if !strings.HasPrefix(text, p.Name+": "+p.Summary+"\n") {
+			t.Errorf("%s: text does not start with the summary:\n%s", p.Name, text)
 		}
 		if found := markup.FindString(text); found != "" {
 			t.Errorf("%s: text contains %q", p.Name, found)
 		}
 		inCode := false
-		for line := range strings.Lines(strings.TrimSuffix(text, p.URL()+"\n")) {
+		for line := range strings.Lines(text) {
 			// A list item's later lines have the margin of code, but follow prose.
 			inCode = strings.HasPrefix(line, "    //") || inCode && (line == "\n" || strings.HasPrefix(line, "    "))
 			if !inCode && len(line) > 80 {

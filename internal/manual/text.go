@@ -9,7 +9,7 @@ func (p Page) Text() string {
 		func(line string) string { return indent("  ", line) },
 		func(code string) string { return indent("    ", strings.ReplaceAll(code, "\t", "    ")) },
 	)
-	return p.Name + ": " + p.Summary + "\n\n" + body + "\n" + p.URL() + "\n"
+	return p.Name + ": " + p.Summary + "\n\n" + body
 }
 
 // indent puts margin before each line of text that is not blank.

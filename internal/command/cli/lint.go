@@ -152,8 +152,8 @@ func (o *options) sayTrouble(result *govet.Result) {
 	}
 	// One bug tends to strike many functions, whose stacks would bury all else.
 	if i := slices.IndexFunc(result.Gaps, isCrash); i >= 0 {
-		say("a crash is a bug in cancellint. Please report it at %s\nwith the source of %s and these lines:\n\n%s",
-			report.IssuesURL, result.Gaps[i].Func, versionLine())
+		say("a crash is a bug in cancellint. To report it, see %s,\nand send the source of %s and these lines:\n\n%s",
+			report.Explain(report.CrashRule), result.Gaps[i].Func, versionLine())
 		passOn(result.Gaps[i].Panic)
 	}
 }

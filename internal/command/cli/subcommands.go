@@ -32,6 +32,9 @@ func explain(args []string) error {
 	case strings.EqualFold(names[0], directive.Skipped):
 		_, err = fmt.Print(report.SkippedHelp)
 		return err
+	case strings.EqualFold(names[0], report.CrashRule):
+		_, err = fmt.Print(report.CrashHelp)
+		return err
 	}
 	page, err := lookupRule(names[0])
 	if err != nil {
@@ -62,7 +65,7 @@ func buildGopls(ctx context.Context, args []string) error {
 	if err := gopls.Build(ctx, *output, os.Stderr); err != nil {
 		return err
 	}
-	say("wrote %s; to use it in your editor, see %s/blob/main/docs/editors.md", *output, report.HomeURL)
+	say("wrote %s; have your editor run it in place of gopls (in VS Code, by the setting go.alternateTools)", *output)
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/cancellint/cancellint/internal/finding/record"
+	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/internal/finding/source"
 )
 
@@ -33,7 +34,7 @@ func (r *Report) slashed(file string) string {
 	return filepath.ToSlash(source.Short(r.Dir, file))
 }
 
-// remarks returns the lines that follow a finding's steps: the reasons, if they are wanted, and the advice.
+// remarks returns the lines that follow a finding's steps: the reasons, if they are wanted, the advice, and where to read more.
 func (r *Report) remarks(f record.Finding) (remarks []remark) {
 	if r.Why {
 		for _, reason := range f.Because {
@@ -43,8 +44,10 @@ func (r *Report) remarks(f record.Finding) (remarks []remark) {
 	if f.Advice != "" {
 		remarks = append(remarks, remark{"help:", f.Advice})
 	}
-	return remarks
+	return append(remarks, pointer(f))
 }
+
+func pointer(f record.Finding) remark { return remark{"see:", report.Explain(f.Rule)} }
 
 type remark struct{ label, text string }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,6 +55,7 @@ func TestTextGroupsSitesUnderTheirCause(t *testing.T) {
     | ^^^ left
     = why: It repeats.
     = help: defer it
+    = see: cancellint explain uncancelled
 a.go:4:1: warning: it leaks (uncancelled)
   4 | ten
     | ^^^ left
@@ -61,6 +63,7 @@ a.go:4:1: warning: it leaks (uncancelled)
 a.go:3:1: note: T{0} waits (latewait)
   3 | six
     | ^^^
+    = see: cancellint explain latewait
 `
 	if got := printed(t, r, "text"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
@@ -71,7 +74,7 @@ func TestEachSiteIsWholeAndHasItsLevel(t *testing.T) {
 	for format, counts := range map[string]map[string]int{
 		"json":   {`"level":"error"`: 1, `"level":"warning"`: 1, `"level":"note"`: 1, `"form":"uncancelled/path"`: 2, `"because":[]`: 1, `"made"`: 2},
 		"github": {"::error ": 1, "::warning ": 1, "::notice ": 1, "a.go:1: made": 2, "help: defer it": 2},
-		"sarif":  {`"level": "error"`: 1, `"level": "note"`: 1, `"made"`: 2, `"T{{0}} waits"`: 1},
+		"sarif":  {`"level": "error"`: 1, `"level": "note"`: 1, `"made"`: 2, `"T{{0}} waits\nsee: `: 1},
 	} {
 		got := printed(t, sample(t, fourLines), format)
 		for text, want := range counts {
@@ -108,5 +111,14 @@ func TestUsersTextCannotAct(t *testing.T) {
 	var first struct{ Message string }
 	if err := json.NewDecoder(strings.NewReader(printed(t, r, "json"))).Decode(&first); err != nil || first.Message != acting {
 		t.Errorf("in JSON the message became %q (%v)", first.Message, err)
+	}
+}
+
+func TestGitHubLogPlacesWhatGetsNoAnnotation(t *testing.T) {
+	r := sample(t, fourLines)
+	r.Findings = append(slices.Repeat(r.Findings[:1], 12), r.Findings[2])
+	got := printed(t, r, "github")
+	if placed := strings.Count(got, "::a.go:2:1: it leaks"); placed != 2 || strings.Contains(got, "::a.go:4:1: ") {
+		t.Errorf("want a place in the message of the last two errors only:\n%s", got)
 	}
 }

@@ -23,8 +23,20 @@ type (
 	}
 	sarifRun struct {
 		sarif.Run
+		Tool       sarifTool     `json:"tool"`
 		ColumnKind string        `json:"columnKind"`
 		Results    []sarifResult `json:"results"` // to leave it out would say that the tool did not run
+	}
+	sarifTool struct {
+		Driver sarifDriver `json:"driver"`
+	}
+	sarifDriver struct {
+		sarif.ToolComponent
+		Rules []sarifRule `json:"rules"`
+	}
+	sarifRule struct {
+		sarif.ReportingDescriptor
+		FullDescription sarif.Message `json:"fullDescription"`
 	}
 	sarifResult struct {
 		sarif.Result
@@ -46,7 +58,7 @@ const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/
 
 func (r *Report) sarif(out io.Writer) error {
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}}
-	run.Tool.Driver = sarif.ToolComponent{Name: "cancellint", Version: r.Version, InformationURI: report.HomeURL, Rules: sarifRules()}
+	run.Tool.Driver = sarifDriver{sarif.ToolComponent{Name: "cancellint", Version: r.Version, InformationURI: report.HomeURL}, sarifRules()}
 	run.Invocations = []sarif.Invocation{{ExecutionSuccessful: r.Complete}}
 	seen := map[record.Identity]int{}
 	for _, f := range r.Findings {
@@ -56,21 +68,22 @@ func (r *Report) sarif(out io.Writer) error {
 	return writeJSON(out, sarifLog{sarif.Log{Version: sarif.Version, Schema: sarifSchema}, []sarifRun{run}}, "  ")
 }
 
-func sarifRules() []sarif.ReportingDescriptor {
-	var rules []sarif.ReportingDescriptor
+func sarifRules() (rules []sarifRule) {
 	add := func(name, summary string, help sarif.Message) {
-		rules = append(rules, sarif.ReportingDescriptor{
+		rule := sarif.ReportingDescriptor{
 			ID:                   name,
 			ShortDescription:     sarif.Message{Text: summary},
 			Help:                 help,
 			HelpURI:              report.URL(name),
 			DefaultConfiguration: sarif.ReportingConfiguration{Enabled: true, Level: sarif.Warning},
-		})
+		}
+		full := fmt.Sprintf("Reports where %s. For the harm and the cure, run: %s", summary, report.Explain(name))
+		rules = append(rules, sarifRule{rule, sarif.Message{Text: full}})
 	}
 	for _, page := range passes.Pages() {
-		add(page.Name, page.Summary, sarif.Message{Text: page.Text()})
+		add(page.Name, page.Summary, sarif.Message{Text: page.Text(), Markdown: page.BareMarkdown()})
 	}
-	add(report.DirectiveRule, "a directive is malformed, or silences nothing", sarif.Message{Text: report.DirectiveHelp})
+	add(report.DirectiveRule, "a directive is malformed, or silences nothing", sarif.Message{Text: report.DirectiveHelp, Markdown: report.DirectiveHelp})
 	return rules
 }
 
@@ -82,6 +95,7 @@ func (r *Report) sarifResult(f record.Finding, nth int) sarifResult {
 	}
 	id := f.Identity
 	digest := record.Digest(fmt.Appendf(nil, "%q %q %q %q", id.File, id.Function, id.Rule, id.Code))
+	fingerprint := fmt.Sprintf("%.32s:%d", digest, nth)
 	result := sarifResult{
 		Result: sarif.Result{
 			RuleID:       f.Rule,
@@ -91,7 +105,8 @@ func (r *Report) sarifResult(f record.Finding, nth int) sarifResult {
 			Locations:    []sarif.Location{{PhysicalLocation: r.sarifPlace(f.Span)}},
 			Suppressions: []sarif.Suppression{},
 		},
-		PartialFingerprints: map[string]string{"cancellint/v1": fmt.Sprintf("%.32s:%d", digest, nth)},
+		// GitHub's code scanning reads only the second.
+		PartialFingerprints: map[string]string{"cancellint/v1": fingerprint, "primaryLocationLineHash": fingerprint},
 	}
 	var path threadFlow
 	for _, s := range f.Steps {

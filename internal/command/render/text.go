@@ -33,11 +33,13 @@ var levelColours = map[report.Level]func(...any) string{
 
 func (r *Report) text(out io.Writer) error {
 	w := bufio.NewWriter(out)
+	explained := map[string]bool{} // by rule
 	for i, sites := range byDefect(r.Findings) {
 		if i > 0 {
 			fmt.Fprintln(w)
 		}
-		saidSteps, saidRemarks := map[record.Step]bool{}, map[remark]bool{}
+		saidSteps, saidRemarks := map[record.Step]bool{}, map[remark]bool{pointer(sites[0]): explained[sites[0].Rule]}
+		explained[sites[0].Rule] = true
 		for _, f := range sites {
 			paint := levelColours[f.Level]
 			fmt.Fprintln(w, bold(r.place(f.Span)+":"), paint(f.Level.String()+":"), source.Printable(f.Message), paint("("+f.Rule+")"))

@@ -25,7 +25,7 @@ func (f Finding) Diagnostic() analysis.Diagnostic {
 		}
 	}
 	if f.Advice != "" {
-		d.Related = append(d.Related, analysis.RelatedInformation{Pos: f.Pos, End: f.End, Message: "help: " + source.Printable(f.Advice)})
+		d.Related = append(d.Related, analysis.RelatedInformation{Pos: f.Pos, End: f.End, Message: "help: " + source.Printable(f.Advice) + "; see " + Explain(f.Rule)})
 	}
 	if f.Fix != nil {
 		d.SuggestedFixes = []analysis.SuggestedFix{*f.Fix}
@@ -62,8 +62,8 @@ func (v *Verdict) claim(key any) bool {
 	return !taken
 }
 
-// crashRule stands in place of a rule in the diagnostic about a crash.
-const crashRule = "crash"
+// CrashRule stands in place of a rule in the diagnostic about a crash.
+const CrashRule = "crash"
 
 // finding describes the gap for a host that has no other way to tell of it.
 func (g Gap) finding() Finding {
@@ -76,19 +76,32 @@ func (g Gap) finding() Finding {
 	}
 	value, _, _ := strings.Cut(g.Panic, "\n")
 	return Finding{
-		Rule: crashRule, Level: Error, Pos: g.Pos,
+		Rule: CrashRule, Level: Error, Pos: g.Pos,
 		Message: "cancellint crashed in " + g.Func + " and did not analyse it: " + value +
-			"; run the cancellint command on this package for what to put in a bug report",
+			"; see " + Explain(CrashRule),
 	}
 }
 
 // SkippedAdvice says what to do about a function that exceeds the limit on work.
 const SkippedAdvice = "split it, or put //cancellint:ignore skipped REASON above it"
 
-// Where the project lives on the web.
+// CrashHelp stands in place of a page about [CrashRule].
+const CrashHelp = `A crash is a bug in cancellint. It costs only the function in which it happened,
+but the run does not count as clean, and no directive or baseline accepts it.
+
+Run the cancellint command on that package. It prints its version and a stack.
+Send those, with the function's source, to whoever keeps your copy of cancellint.
+
+Until it is mended, split the function, or name only the other packages.
+`
+
+// Explain returns the command that prints the page about a rule, or about what stands in place of one.
+func Explain(rule string) string { return "cancellint explain " + rule }
+
+// The addresses that follow from the module's path. It is not published, so no advice may depend on them.
 const (
 	HomeURL   = "https://github.com/cancellint/cancellint"
-	IssuesURL = HomeURL + "/issues"
+	issuesURL = HomeURL + "/issues"
 )
 
 // URL returns the address of the page about a rule, or about what stands in place of one.
@@ -98,8 +111,8 @@ func URL(rule string) string {
 		return HomeURL + "/blob/main/docs/adopting.md#directives"
 	case directive.Skipped:
 		return HomeURL + "/blob/main/docs/adopting.md#skipped-functions"
-	case crashRule:
-		return IssuesURL
+	case CrashRule:
+		return issuesURL
 	}
 	return manual.Page{Name: rule}.URL()
 }
