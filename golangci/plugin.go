@@ -4,27 +4,27 @@ package golangci
 
 import (
 	"fmt"
-	"go/token"
-	"path/filepath"
-	"strconv"
-	"strings"
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/cancellint/cancellint/internal/finding/source"
-	"github.com/cancellint/cancellint/passes"
+	"github.com/cancellint/cancellint/internal/command/bundle"
 )
 
 const name = "cancellint"
 
 func init() { register.Plugin(name, newPlugin) }
 
-// screening is the one analyzer that every rule requires. It applies the directives.
-var screening = passes.Uncancelled.Requires[0]
+// settings is linters.settings.custom.cancellint.settings in .golangci.yml.
+type settings struct {
+	Enable  []string `json:"enable"`
+	Disable []string `json:"disable"`
+	Strict  bool     `json:"strict"`
+}
 
 type plugin struct {
-	rules []*analysis.Analyzer
+	rules  []*analysis.Analyzer
+	strict bool
 }
 
 func newPlugin(raw any) (register.LinterPlugin, error) {
@@ -32,16 +32,11 @@ func newPlugin(raw any) (register.LinterPlugin, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; the settings are enable and disable, each a list of rules, and strict, true or false", err)
 	}
-	rules, err := s.rules()
+	rules, err := bundle.Rules(s.Enable, s.Disable)
 	if err != nil {
 		return nil, err
 	}
-	for _, rule := range rules {
-		if err := rule.Flags.Set("strict", strconv.FormatBool(s.Strict)); err != nil {
-			return nil, err
-		}
-	}
-	return plugin{rules}, nil
+	return plugin{rules, s.Strict}, nil
 }
 
 func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
@@ -52,7 +47,7 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	return []*analysis.Analyzer{{
 		Name:     name,
 		Doc:      "report cancellation and timeout misuse",
-		Requires: screening.Requires,
+		Requires: bundle.Screening.Requires,
 		Run:      p.run,
 	}}, nil
 }
@@ -60,35 +55,9 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 func (p plugin) run(pass *analysis.Pass) (any, error) {
 	screeningPass := *pass
 	screeningPass.Files = withoutNolint(pass.Files)
-	verdict, err := screening.Run(&screeningPass)
-	if err != nil {
-		return nil, err
+	screened, err := bundle.Screening.Run(&screeningPass)
+	if err == nil {
+		bundle.Report(pass, screened, p.rules, p.strict)
 	}
-
-	rulePass := *pass
-	rulePass.ResultOf = map[*analysis.Analyzer]any{screening: verdict}
-	rulePass.Report = func(d analysis.Diagnostic) { pass.Report(foldSteps(pass.Fset, d)) }
-	for _, rule := range p.rules {
-		rulePass.Analyzer = rule
-		if _, err := rule.Run(&rulePass); err != nil {
-			return nil, err
-		}
-	}
-	return nil, nil
-}
-
-// foldSteps moves d's related information into its message. golangci-lint
-// would make each piece an issue of its own, out of the reach of //nolint.
-func foldSteps(fset *token.FileSet, d analysis.Diagnostic) analysis.Diagnostic {
-	var text strings.Builder
-	text.WriteString(d.Message)
-	for _, step := range d.Related {
-		text.WriteString("; ")
-		if at := fset.Position(step.Pos); !strings.HasPrefix(step.Message, "help: ") {
-			fmt.Fprintf(&text, "%s:%d: ", source.Printable(filepath.Base(at.Filename)), at.Line)
-		}
-		text.WriteString(step.Message)
-	}
-	d.Message, d.Related = text.String(), nil
-	return d
+	return nil, err
 }
