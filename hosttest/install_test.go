@@ -52,3 +52,15 @@ func TestInstallFromModuleVersion(t *testing.T) {
 	run(t, 0, command(dir, installed, "gopls", "-o", "my gopls"), "GOWORK=auto", "GOFLAGS=-mod=vendor")
 	checkWanted(t, goplsFindings(t, filepath.Join(dir, "my gopls"), dir), everyRule)
 }
+
+func TestGoToolWithOwnCopy(t *testing.T) {
+	dir := newShop(t)
+	check(t, copyCheckout(filepath.Join(dir, "third_party/cancellint")))
+	for _, block := range blocks(t, "adopting.md", "sh") {
+		if strings.Contains(block, "go tool cancellint") {
+			checkWanted(t, parseFindings(run(t, 1, command(dir, "sh", "-e", "-c", block))), everyRule)
+			return
+		}
+	}
+	t.Error("the manual does not show go tool")
+}
