@@ -40,7 +40,8 @@ func requestWork(f *judge.Function) (found []handedWork) {
 		}
 		need := lifetime.First(lifetime.Nodes(task), func(n *flow.Node) bool {
 			isWholeTask := n.Op == flow.Call && !task.Seen()
-			return (isWholeTask || isStepOfJob(n)) && givenTo(task.Parent(), lifetime.Uses(n)) != nil
+			stopsLoop := n.Op == flow.Recv && isInEndlessLoop(n) && lifetime.Any(n.Wait.Arms, (*flow.Node).Timed)
+			return (isWholeTask || stopsLoop || isStepOfJob(n)) && givenTo(task.Parent(), lifetime.Uses(n)) != nil
 		})
 		if need != nil && (f.IsHandler(task.Parent()) || isDetachedJob(task, need)) {
 			found = append(found, handedWork{start: task.Origin, need: need, ctx: givenTo(task.Parent(), lifetime.Uses(need))})
@@ -144,7 +145,10 @@ func passesRequestOn(n *flow.Node) bool {
 	return callsNext || n.Name == models.GinNext || models.Member(n.Name) == models.Member(models.Serve)
 }
 
-// isMainWork reports whether n is more work under the same context.
+// isMainWork reports whether n is work beside which the task may be of use: anything but the reply for a loop, and else more under the same context.
 func (w handedWork) isMainWork(n *flow.Node) bool {
+	if isInEndlessLoop(w.need) {
+		return lifetime.Works(n) && !slices.ContainsFunc(n.Args, func(arg *flow.Value) bool { return arg.DependsOn(lifetime.IsResponse) })
+	}
 	return lifetime.StartsWork(n) && givenTo(n.Task, lifetime.Uses(n)) == w.ctx
 }

@@ -20,7 +20,7 @@ var headStart = judge.Form{
 			return
 		}
 		for _, derive := range f.All(flow.Derive) {
-			if !derive.Model.Has(models.Timed) || derive.Model.Has(models.Absolute) {
+			if !derive.Model.Has(models.Timed) || derive.Model.Has(models.Absolute) && !derive.Val.DependsOn(lifetime.ReadsClock) {
 				continue
 			}
 			if wait, use := useAfterService(f, derive, waits); use != nil && flow.Own(derive, wait, use) {

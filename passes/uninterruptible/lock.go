@@ -4,6 +4,7 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 	"github.com/cancellint/cancellint/internal/judge"
 )
 
@@ -12,7 +13,7 @@ var lock = judge.Form{
 	Name: "lock",
 	Harm: judge.Hang,
 	Find: func(f *judge.Function) {
-		if !lifetime.Any(f.All(flow.Call), lifetime.Has(models.Remote)) {
+		if !lifetime.Any(f.Nodes, mayBeSlow) {
 			return
 		}
 		for _, taken := range f.All(flow.Lock) {
@@ -24,7 +25,7 @@ var lock = judge.Form{
 				continue
 			}
 			isSlow := func(p *flow.Path) bool {
-				return p.Model.Has(models.Remote) && p.Deferred == nil && lifetime.Watches(p.Node, ctx)
+				return mayBeSlow(p.Node) && lifetime.Watches(p.Node, ctx)
 			}
 			unlocks := func(p *flow.Path) bool { return p.Op == flow.Unlock }
 			slow := flow.From(taken).Search(isSlow, unlocks)
@@ -37,4 +38,12 @@ var lock = judge.Form{
 				Along(slow).Needs(f.CanEnd(ctx, judge.MidRun), f.TakesLong(slow.Node), f.Contended(taken, slow.Node))
 		}
 	},
+}
+
+// mayBeSlow reports whether n calls another machine, or connects by a function that cannot be seen.
+func mayBeSlow(n *flow.Node) bool {
+	if n.Op != flow.Call || n.Deferred != nil {
+		return false
+	}
+	return n.Model.Has(models.Remote) || len(n.Results) == 2 && n.Results[0].Class == sketch.Conn
 }

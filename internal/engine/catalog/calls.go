@@ -13,6 +13,9 @@ import (
 )
 
 func (r *reader) call(call *ast.CallExpr) {
+	if results, ok := r.info.TypeOf(call).(*types.Tuple); ok && r.locked && r.contexts != nil && results.Len() == 2 {
+		r.root = r.root || r.class(results.At(0).Type()) == sketch.Conn // it dials under a lock
+	}
 	switch callee := typeutil.Callee(r.info, call).(type) {
 	case *types.Builtin:
 		if name := callee.Name(); name == "close" || name == "delete" || name == "make" && r.classOf(call) == sketch.Chan {

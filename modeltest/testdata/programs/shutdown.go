@@ -24,11 +24,11 @@ func (b *Backend) ConnClosedForAll(ctx context.Context) error {
 	}
 }
 
-// A server stream's context ends as its handler returns, and takes its children with it.
+// A server stream's context ends as its handler returns, and takes its children with it. Stock go vet reports this all the same.
 func ChildOfAServerStream(stream grpc.ServerStream, serve func(context.Context) error) error {
 	ctx, cancel := context.WithCancel(stream.Context())
 	if err := serve(ctx); err != nil {
-		return err
+		return err // want `uncancelled`
 	}
 	cancel()
 	return nil

@@ -142,3 +142,28 @@ func (s *Session) Limit(ctx context.Context) {
 	defer cancel() // want `before the object that keeps it is used.*earlycancel`
 	s.ctx = ctx
 }
+
+func repeatUntilDone(ctx context.Context, chore func()) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(time.Minute):
+			chore()
+		}
+	}
+}
+
+func Campaign(remind func()) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		go repeatUntilDone(r.Context(), remind) // want `nothing waits for this work.*earlycancel`
+		io.WriteString(w, "started")
+	}
+}
+
+func ExportWithHeartbeat(beat, export func()) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		go repeatUntilDone(r.Context(), beat)
+		export()
+	}
+}

@@ -50,3 +50,10 @@ func StopOnEither(ctx context.Context, srv *http.Server, failed chan error) erro
 	defer cancel()
 	return srv.Shutdown(grace) // want `srv.Shutdown is given a context that has already ended.*expiredctx`
 }
+
+func StopAfterServing(srv, metrics *http.Server) error {
+	grace, cancel := context.WithDeadline(context.Background(), time.Now().Add(time.Minute)) // want `starts before a wait with no limit.*expiredctx`
+	defer cancel()
+	log.Print(srv.ListenAndServe())
+	return metrics.Shutdown(grace)
+}

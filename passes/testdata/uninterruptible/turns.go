@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log"
 	"log/slog"
+	"net"
 	"net/http"
 	"sync"
 	"time"
@@ -136,4 +137,19 @@ func (s *Spooler) Report(ctx context.Context, running *sync.WaitGroup) {
 			slog.InfoContext(ctx, "spooling")
 		}
 	}(ctx)
+}
+
+type Line struct {
+	mu   sync.Mutex
+	dial func(context.Context) (net.Conn, error)
+	conn net.Conn
+}
+
+func (l *Line) Open(ctx context.Context) (err error) {
+	l.mu.Lock() // want `l.mu is held across l.dial.*uninterruptible`
+	defer l.mu.Unlock()
+	if l.conn == nil {
+		l.conn, err = l.dial(ctx)
+	}
+	return err
 }
