@@ -78,10 +78,15 @@ func rulesOutExpiry(n *flow.Node, failure *flow.Value) bool {
 
 // tellsOfFailure reports whether a function's last result is an error, on a path where a call has failed.
 func tellsOfFailure(result, failure *flow.Value, isHandling bool) bool {
-	if result.Kind == flow.Failure || result.Sentinel() != "" {
+	switch {
+	case result.Kind == flow.Failure:
 		return true
+	case result.Class != sketch.Error:
+		return false
 	}
-	return result.Class == sketch.Error && (result.DependsOn(failure.MayBe) || isHandling && result.Kind == flow.Result)
+	// An older error may be nil, and a sentinel tells callers of something else, such as that there is no such row.
+	isMadeSince := result.Kind == flow.Result && result.Node.ID > failure.Node.ID
+	return result.DependsOn(failure.MayBe) || isHandling && isMadeSince
 }
 
 // isWork reports whether n does more than compute, log and close.

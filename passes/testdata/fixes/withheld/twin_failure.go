@@ -79,6 +79,29 @@ func FailureMeansNo(ctx context.Context, db *sql.DB) bool {
 	return db.QueryRow("SELECT id FROM bans").Scan(&id) == nil // want `uninterruptible`
 }
 
+func FailureMeansAbsent(ctx context.Context, db *sql.DB) (id int, err error) {
+	if err := db.QueryRow("SELECT id FROM bans").Scan(&id); err != nil { // want `uninterruptible`
+		return 0, os.ErrNotExist
+	}
+	return id, nil
+}
+
+func ReturnsAnOlderError(ctx context.Context, db *sql.DB) (int, error) {
+	rows, err := db.Query("SELECT 1 FROM seats") // want `uninterruptible`
+	if err != nil {
+		return 0, err
+	}
+	defer rows.Close()
+	count := 0
+	for rows.Next() {
+		count++
+	}
+	if rows.Err() != nil {
+		return 0, err
+	}
+	return count, nil
+}
+
 func FailureIsOnlyLogged(ctx context.Context, db *sql.DB) (taken int, err error) {
 	if err := db.QueryRow("SELECT count(*) FROM seats").Scan(&taken); err != nil { // want `uninterruptible`
 		log.Print(err)
