@@ -10,7 +10,6 @@ import (
 
 // An Atom is one thing that a value may be.
 type Atom struct {
-	Kind Kind
 	Node *Node // where it comes from; for a context, what gives it its Ending
 
 	Func *Func  // of a Function
@@ -20,6 +19,7 @@ type Atom struct {
 	N     int64
 	Units int8 // how many units of time were multiplied into a Number
 
+	Kind    Kind
 	Ending  Ending
 	Origin  Origin
 	Wrapped bool // of a Failure
@@ -73,7 +73,7 @@ func (a Atom) Duration() time.Duration { return time.Duration(a.N) }
 func (a Atom) IsSetting() bool { return a.Node != nil && a.Node.Op == outline.Setting }
 
 // isLike reports whether the link keeps just one of two atoms.
-func (a Atom) isLike(b Atom) bool {
+func (a *Atom) isLike(b *Atom) bool {
 	switch {
 	case a.Kind != b.Kind:
 		return false
@@ -82,8 +82,10 @@ func (a Atom) isLike(b Atom) bool {
 	case a.Kind == Number:
 		return a.N == b.N && a.Units == b.Units && a.IsSetting() == b.IsSetting()
 	}
-	a.Node, a.N = b.Node, b.N
-	return a == b
+	if a.Func != b.Func || a.Type != b.Type {
+		return false
+	}
+	return a.Ending == b.Ending && a.Origin == b.Origin && a.Wrapped == b.Wrapped
 }
 
 // The most atoms that a value has. That keeps the link linear: any more functions
@@ -96,7 +98,15 @@ const (
 // A set holds atoms that are unlike, in the order in which they were found.
 type set []Atom
 
-func (s set) has(a Atom) bool { return slices.ContainsFunc(s, a.isLike) }
+// index returns that of the atom that is like a, or -1. The solver spends most of its time here, so it copies none.
+func (s set) index(a *Atom) int {
+	for i := range s {
+		if a.isLike(&s[i]) {
+			return i
+		}
+	}
+	return -1
+}
 
 func (s set) hasRoomFor(a Atom) bool {
 	if a.Kind == Number {
@@ -107,16 +117,19 @@ func (s set) hasRoomFor(a Atom) bool {
 
 // add reports whether the set has changed. Of two contexts that are alike it keeps the one that lasts longer.
 func (s *set) add(a Atom) (changed bool) {
-	i := slices.IndexFunc(*s, a.isLike)
-	switch {
-	case i < 0:
-		*s = append(*s, a)
-	case a.Kind == Context && a.N > (*s)[i].N:
-		(*s)[i] = a
-	default:
-		return false
+	if i := s.index(&a); i >= 0 {
+		return s.merge(i, a)
 	}
+	*s = append(*s, a)
 	return true
+}
+
+// merge is add for an atom that is like the ith.
+func (s set) merge(i int, a Atom) (changed bool) {
+	if changed = a.Kind == Context && a.N > s[i].N; changed {
+		s[i] = a
+	}
+	return changed
 }
 
 // HasUnknown reports whether atoms leave open what a value is.

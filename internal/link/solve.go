@@ -96,9 +96,9 @@ func (p *Program) put(atoms ...Atom) {
 	n, before := p.current, len(p.current.atoms)
 	changed := false
 	for _, a := range atoms {
-		switch {
-		case n.atoms.has(a):
-			changed = n.atoms.add(a) || changed
+		switch i := n.atoms.index(&a); {
+		case i >= 0:
+			changed = n.atoms.merge(i, a) || changed
 		case n.atoms.hasRoomFor(a):
 			n.atoms = append(n.atoms, a)
 		case a.Kind == Function && !p.settled:
