@@ -131,6 +131,9 @@ func TestCrashInTheSurveyLosesOneFunction(t *testing.T) {
 	if gaps := outcome.Gaps; len(gaps) != 2 || !strings.HasSuffix(gaps[0].Func, ".Broken") || gaps[0].Panic == "" {
 		t.Errorf("got gaps %+v, want a crash in Broken and one in the package's outline", gaps)
 	}
+	if funcs := outcome.Outline.Funcs[1:]; len(funcs) != 1 || !strings.HasSuffix(outcome.Outline.Names[funcs[0].Name], ".Leak") {
+		t.Errorf("the outline has %+v, want only Leak", funcs)
+	}
 	if findings := outcome.Findings; len(findings) != 1 || findings[0].Rule != "uncancelled" {
 		t.Errorf("got findings %+v, want only the one in Leak", findings)
 	}

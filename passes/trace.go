@@ -19,10 +19,11 @@ import (
 func trace(pass *analysis.Pass, outcome *report.Outcome) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			outcome.Gaps = append(outcome.Gaps, report.Gap{Func: "the outline of " + pass.Pkg.Path(), Panic: fmt.Sprintf("%v\n%s", cause, debug.Stack())})
+			outcome.Gaps = append(outcome.Gaps, report.Gap{Func: "the link of " + pass.Pkg.Path(), Panic: fmt.Sprintf("%v\n%s", cause, debug.Stack())})
 		}
 	}()
 	outcome.Outline = outline.Of(pass.Fset, pass.Pkg, pass.TypesInfo, pass.Files)
+	outcome.Gaps = report.WithCrashes(outcome.Gaps, outcome.Outline)
 	program := link.Link([]link.Unit{{Package: outcome.Outline, Module: syntax.Of(pass).Module}}, false)
 
 	taken := report.Lines[token.Pos]{}

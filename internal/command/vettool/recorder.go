@@ -42,6 +42,7 @@ func importRecorder(cfg *unitchecker.Config, isOwn bool) *analysis.Analyzer {
 		verdict := &report.Verdict{Gaps: slices.DeleteFunc(load().Gaps, func(g report.Gap) bool { return g.Panic == "" })}
 		if isOwn {
 			verdict.Outline = outline.Of(pass.Fset, pass.Pkg, pass.TypesInfo, pass.Files)
+			verdict.Gaps = report.WithCrashes(verdict.Gaps, verdict.Outline)
 		} else if len(verdict.Gaps) == 0 {
 			return nil
 		}

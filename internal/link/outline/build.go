@@ -5,10 +5,9 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"slices"
 	"strings"
-
-	"path/filepath"
 
 	"github.com/cancellint/cancellint/internal/engine/lower"
 	"github.com/cancellint/cancellint/internal/engine/models"
@@ -67,7 +66,7 @@ func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.
 		b.dir, b.generated = filepath.Dir(fset.Position(file.Package).Filename), ast.IsGenerated(file)
 		for _, decl := range file.Decls {
 			b.decl = decl
-			b.declaration(decl)
+			b.guarded(decl)
 		}
 	}
 	return b.Package

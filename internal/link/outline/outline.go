@@ -19,6 +19,8 @@ type Package struct {
 	Values  []Value // in the order in which each function works them out
 	Regions []Region
 	Embeds  []Embed
+
+	crashes []Crash // are not encoded
 }
 
 // A Ref is the index of a value. The value 0 is one of which nothing is known.
