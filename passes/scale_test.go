@@ -48,7 +48,7 @@ func TestEveryShapeKeepsItsFindings(t *testing.T) {
 	program := loadImports(t, "context", "time")
 	for _, s := range shapes {
 		t.Run(s.name, func(t *testing.T) {
-			n := min(s.small, 100)
+			n := min(s.small, 120) // past the count at which the rules start to save work
 			outcome := inspect(t, checkSource(t, program, []byte(scaleHeader+s.source(n))))
 			if got, want := len(outcome.Findings), s.findings(n); got < want || len(outcome.Gaps) > 0 {
 				t.Errorf("got %d findings and gaps %v, want %d findings", got, outcome.Gaps, want)

@@ -92,8 +92,11 @@ func returnsWithoutCancel(n int) string {
 }
 
 func pollsThatClaimSuccess(n int) string {
-	return `func Gather(ctx context.Context, next func() time.Duration) (all []time.Duration, err error) {
-	` + numbered(n, `if ctx.Err() == nil { all = append(all, next()) }`) + `return all, nil }`
+	return `func Gather(ctx context.Context, rows []time.Duration, use func(time.Duration)) error {
+	for _, row := range rows {
+		` + numbered(n, `if ctx.Err() == nil { use(row) }`) + `if ctx.Err() != nil { break }
+	}
+	return nil }`
 }
 
 const unbufferedResult = `done := make(chan error)

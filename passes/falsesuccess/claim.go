@@ -20,16 +20,47 @@ type claim struct {
 func claims(f *judge.Function) []claim {
 	type question struct{}
 	return flow.Remember(f.Graph, question{}, func() (found []claim) {
-		for _, v := range verdicts(f) {
+		later := map[*flow.Node][]*flow.Path{}
+		for _, v := range slices.Backward(verdicts(f)) {
 			if ctx := v.expiry.Context(); ctx != nil && lifetime.EndsOnlyOnFailure(f.Graph, ctx) {
 				continue // Wait gives that failure
 			}
-			isAccounted := func(p *flow.Path) bool { return v.leaves(p) || v.accountsFor(p.Node) }
-			for _, ret := range lifetime.Every(flow.From(v.expiry), v.returnsNil, isAccounted) {
+			returns := v.nilReturns(later)
+			if len(verdicts(f)) > manyExpiries {
+				later[v.expiry] = returns
+			}
+			for _, ret := range slices.Backward(returns) {
 				found = append(found, claim{v, ret})
 			}
 		}
+		slices.Reverse(found)
 		return found
+	})
+}
+
+// With more expiries than this, a search from each through all the later ones would cost their square.
+const manyExpiries = 100
+
+// nilReturns returns a path to each return that claims success after the expiry.
+// A path that meets one of the later expiries of the same context takes over the returns of that.
+func (v verdict) nilReturns(later map[*flow.Node][]*flow.Path) []*flow.Path {
+	var taken []*flow.Path
+	own := lifetime.Every(flow.From(v.expiry), v.returnsNil, func(p *flow.Path) bool {
+		if v.leaves(p) || v.accountsFor(p.Node) {
+			return true
+		}
+		returns, isKnown := later[p.Node]
+		if !isKnown || p.Frame.Owner() != v.frame || p.Context() != v.expiry.Context() {
+			return false
+		}
+		taken = append(taken, returns...)
+		return true
+	})
+	seen := map[*flow.Node]bool{}
+	return slices.DeleteFunc(append(own, taken...), func(ret *flow.Path) bool {
+		isRepeat := seen[ret.Node]
+		seen[ret.Node] = true
+		return isRepeat
 	})
 }
 

@@ -27,7 +27,7 @@ func endlessRounds(f *judge.Function) []*round {
 	type question struct{}
 	return flow.Remember(f.Graph, question{}, func() (rounds []*round) {
 		for _, arm := range f.All(flow.Recv) {
-			if arm.Loop == nil || !takesSignal(f, arm) || !leadsBack(arm) {
+			if arm.Loop == nil || !takesSignal(f, arm) || !leadsBack(arm) || runsOut(arm.Loop) {
 				continue
 			}
 			r := &round{arm: arm, signal: cmp.Or(arm.Context(), arm.Obj), stray: endsInStrayBreak(f, arm)}
@@ -73,6 +73,11 @@ func leadsBack(n *flow.Node) bool {
 	return false
 }
 
+// runsOut reports whether a loop and all those round it work through finite input, which spares a search from each poll in it.
+func runsOut(loop *flow.Loop) bool {
+	return loop == nil || loop.Counted && lifetime.HasEnd(loop) && runsOut(loop.Outer)
+}
+
 // closes looks for the way back to the arm, and reports whether there is one.
 func (r *round) closes() bool {
 	if slices.ContainsFunc(r.signal.Owners(), lifetime.IsElement) {
@@ -97,9 +102,9 @@ func (r *round) isBrokenAt(p *flow.Path) bool {
 	case p.Loop == nil:
 		return true
 	case p.Op == flow.Again:
-		runsOut := p.Loop.Counted && (!arm.Dominates(p.Node) || lifetime.HasEnd(p.Loop))
+		ends := p.Loop.Counted && (!arm.Dominates(p.Node) || lifetime.HasEnd(p.Loop))
 		renews := p.Loop.Renews(r.signal) && r.signal.Kind != flow.Choice
-		return runsOut || renews || !p.Loop.Contains(arm)
+		return ends || renews || !p.Loop.Contains(arm)
 	case p.Op == flow.Cancel:
 		return lifetime.Any(arm.Wait.Arms, isReady)
 	case p.Op == flow.Store:
