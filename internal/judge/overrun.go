@@ -77,3 +77,28 @@ func calledAs(n *flow.Node) string {
 	}
 	return models.Member(n.Name)
 }
+
+// RunsAtOnce answers: can any number of these be under way together?
+func (f *Function) RunsAtOnce(n *flow.Node) Answer {
+	switch request := servedRequest(n); {
+	case request != nil:
+		return yes("It runs for every request.").shownAt(request.Pos, "this runs for every request")
+	case isPartOfBatch(n):
+		return no("The work is part of a batch that is waited for, and the pool only helps with that.")
+	case n.Op == flow.Spawn:
+	case f.Package.Reaches(n.Name, f.Func.Name):
+		return no("The work calls itself, so a wait for room could be a deadlock.")
+	case n.Loop != nil:
+		return no("The loop hands out no more work meanwhile, so the limit is passed by one at most.")
+	}
+	return f.Repeats(n)
+}
+
+// isPartOfBatch reports whether the function goes on to wait for its tasks, or counts them for its caller.
+func isPartOfBatch(n *flow.Node) bool {
+	countsForCaller := func(add *flow.Node) bool { return add.Obj.Kind == flow.Param }
+	collects := func(arm *flow.Node) bool {
+		return arm.Op == flow.Join || arm.Op == flow.Recv && arm.Obj.Local() && lifetime.Alone(arm)
+	}
+	return lifetime.Any(n.Graph().All(flow.Add), countsForCaller) || lifetime.Any(n.Following(), collects)
+}

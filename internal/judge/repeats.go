@@ -133,3 +133,19 @@ func (f *Function) nameOfMain(task *flow.Task) string {
 	}
 	return strings.TrimPrefix(task.Entry.Graph().Func.Name, models.Name(f.Source.Types.Path(), ""))
 }
+
+// Lasts answers: does this loop go round for as long as its owner runs, and not just until one job is done?
+func (f *Function) Lasts(loop *flow.Loop) Answer {
+	takesWork := func(n *flow.Node) bool {
+		return n.Op == flow.Recv && n.Wait.Blocks() && (n.Periodic() || lifetime.Awaits(n) && !loop.Renews(n.Obj))
+	}
+	switch {
+	case lifetime.Any(loop.Nodes(), takesWork), len(loop.Exits()) == 0:
+		return yes("The loop serves a channel or a ticker, or has no way out.")
+	case lifetime.Any(loop.Nodes(), lifetime.Pauses), lifetime.Any(loop.Nodes(), lifetime.Has(models.Reads)):
+		return unknown("The loop polls or reads, for a time that cannot be seen.")
+	case !lifetime.Any(loop.Exits(), func(exit *flow.Node) bool { return exit.Context() == nil && !exit.AssumesFailure() }):
+		return unknown("The loop goes on until it fails or is cancelled.")
+	}
+	return no("The loop ends when its one job is done.")
+}

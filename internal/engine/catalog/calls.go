@@ -93,6 +93,9 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 	if r.contexts != nil && (model.Has(models.Retries|models.Awaits) || models.Queues(name)) {
 		r.root = true
 	}
+	if models.AwaitsClients(name) {
+		r.check()
+	}
 	r.touches = r.touches || callee.Name() == "Close" || model.Has(models.Reads|models.Writes) && r.takesConn(call, selector)
 	if r.contexts == nil || f == nil && !model.Has(models.Quiet) {
 		return

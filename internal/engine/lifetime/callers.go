@@ -98,3 +98,18 @@ func passedFor(g *flow.Graph, param *flow.Value) (passed []*flow.Value) {
 	}
 	return passed
 }
+
+// RunsBeside reports whether a task is a goroutine, or a function that the package runs in one, or a loop that is left to its users to run.
+func RunsBeside(task *flow.Task) bool {
+	if task.Mode != flow.Main {
+		return task.Mode == flow.Goroutine
+	}
+	g := task.Entry.Graph()
+	calls, _ := Calls(g)
+	isServed := slices.ContainsFunc(calls, func(call Call) bool { return call.Task.Mode != flow.Main })
+	return isServed || slices.ContainsFunc(g.Loops, func(loop *flow.Loop) bool { return !loop.Counted }) || Any(task.Nodes, isDeferredSignal)
+}
+
+func isDeferredSignal(n *flow.Node) bool {
+	return n.Deferred != nil && Is(flow.Close, flow.Subtract)(n)
+}

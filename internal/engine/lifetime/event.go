@@ -247,3 +247,11 @@ func ReadsOwnState(n *flow.Node) bool {
 	}
 	return answer.Kind != flow.Result || answer.Node.Flags&sketch.Invoke == 0
 }
+
+// Receiver returns the first argument of a call, or nil.
+func Receiver(call *flow.Node) *flow.Value {
+	if len(call.Args) == 0 {
+		return nil
+	}
+	return call.Args[0]
+}

@@ -70,3 +70,16 @@ func RelaysStop(arm *flow.Node) bool {
 		return n.Op == flow.Cancel && n.Deferred == nil && n.Obj.Kind == flow.CancelFunc && n.Frame == arm.Frame && Above(n, Branches) == arm
 	})
 }
+
+// AwaitsEnd reports whether an arm is the only way out of a wait for work to end: for its group, its signal or its error, or for it to take a signal.
+func AwaitsEnd(arm *flow.Node) bool {
+	switch {
+	case arm.Wait == nil || !Awaits(arm) || !Alone(arm):
+		return false
+	case arm.Op == flow.Send:
+		return IsToken(arm.Val) && !MayHaveRoom(arm.Graph(), arm.Obj)
+	case arm.Op == flow.Recv:
+		return arm.Flags&sketch.Unused != 0 || arm.Val.Class == sketch.Error
+	}
+	return arm.Op == flow.Join
+}

@@ -17,6 +17,7 @@ const (
 	ResponseTimeout   = HTTPTransport + ".ResponseHeaderTimeout"
 	ReadTimeout       = HTTPServer + ".ReadTimeout"
 	ReadHeaderTimeout = HTTPServer + ".ReadHeaderTimeout"
+	WriteTimeout      = HTTPServer + ".WriteTimeout"
 	ServerAddress     = HTTPServer + ".Addr"
 	Dialer            = "net.Dialer"
 	DialerTimeout     = Dialer + ".Timeout"

@@ -1,0 +1,72 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+)
+
+// These answer for the function as a method that stops an object, or waits for it: in what order is it called with the start?
+
+// StopsUnstarted answers: is it called on an object that the starter has not been called on?
+func (f *Function) StopsUnstarted(starter *flow.Graph) Answer {
+	isStart := func(n *flow.Node) bool {
+		return n.Op == flow.Call && n.Name == starter.Func.Name || n.Frame.Runs(starter.Func)
+	}
+	calls, _ := lifetime.Calls(f.Graph)
+	for _, call := range calls {
+		start := lifetime.First(call.Graph().Nodes, isStart)
+		if start == nil {
+			continue
+		}
+		start = lifetime.OriginIn(call.Task, start)
+		if start == nil || !start.Precedes(call.Node) {
+			continue
+		}
+		starts := func(p *flow.Path) bool {
+			return isStart(p.Node) || p.Op == flow.Head && p.Loop.Contains(start) || p.Op == flow.Spawn && lifetime.Any(lifetime.Nodes(p.Started), isStart)
+		}
+		if way := flow.From(call.Task.Entry).Reach(call.Node, starts); way != nil && len(way.Doubts()) == 0 {
+			return yes("A caller can skip the start, and still makes this call.").shownAt(call.Site(), "this call does not depend on the start")
+		}
+	}
+	return no("No caller in sight makes this call without the start, which may be what the type asks of its users.")
+}
+
+// StopsAfterExit answers: is it called after a start that has left by this path?
+// The function is guarded if it returns at once for an object that is new.
+func (f *Function) StopsAfterExit(exit *flow.Path, guarded bool) Answer {
+	starter := exit.Graph()
+	switch {
+	case !lifetime.LeavesFailing(exit):
+		return yes("The start reports no failure, so its caller goes on to stop the object.")
+	case guarded:
+		return yes("The method is written to be called on an object that has not started.")
+	}
+	starts, _ := lifetime.Calls(starter)
+	stops, _ := lifetime.Calls(f.Graph)
+	for _, start := range starts {
+		for _, stop := range stops {
+			if stop.Task == start.Task && stopsAfterFailure(start, stop, starter) {
+				return yes("A caller makes this call after a start that has failed.").shownAt(stop.Site(), "this call follows a failed start too")
+			}
+		}
+	}
+	if len(starts) > 0 && !starter.IsExported() {
+		return no("No caller in sight makes this call after a start that has failed.")
+	}
+	return unknown("Whether a failed start is followed by this call depends on the callers.")
+}
+
+func stopsAfterFailure(start, stop lifetime.Call, starter *flow.Graph) bool {
+	if failure := lifetime.Failure(start.Node); failure != nil && start.Name == starter.Func.Name {
+		return flow.From(start.Node).Granting(failure, flow.Yes).Reach(stop.Node, nil) != nil
+	}
+	fails := func(p *flow.Path) bool {
+		return p.Op == flow.Return && p.Frame.Func == starter.Func && lifetime.Failed(p)
+	}
+	return slices.ContainsFunc(lifetime.Every(flow.From(start.Node), fails, nil), func(failed *flow.Path) bool {
+		return failed.Reach(stop.Node, nil) != nil
+	})
+}
