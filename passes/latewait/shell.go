@@ -2,6 +2,7 @@ package latewait
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
@@ -9,58 +10,65 @@ import (
 	"github.com/cancellint/cancellint/internal/judge"
 )
 
-// shell is a wait for the output of a script or a user's command line that runs under a timeout.
-// The timeout kills that process, but not the programs that it has started.
+// shell is a wait for the output of a script, a launcher or a user's command line that runs under a context.
+// The context's end kills that process, but not the programs that it has started.
 var shell = judge.Form{
 	Name: "shell",
 	Harm: judge.Hang,
 	Find: func(f *judge.Function) {
+		reported := map[*flow.Value]bool{} // a later wait finds the pipes closed
 		for _, run := range f.All(flow.Call) {
-			if !run.Frame.Own || !awaitsPipes(run) {
+			command := lifetime.PipedCommand(run)
+			if command == nil || reported[command] || isLeftToFinish(f, run.Task) {
 				continue
 			}
-			if run.Task.Mode == flow.Goroutine {
-				continue // it is the wait for the goroutine that would be late
-			}
-			commands := run.Args[0].Alts()
-			i := slices.IndexFunc(commands, func(command *flow.Value) bool { return isTimed(command) && runsAnything(f, command.Node) })
-			if i < 0 || isTended(run, commands[i]) {
+			made := lifetime.First(makersOf(command), func(made *flow.Node) bool { return startsOthers(f, made) })
+			if made == nil || !flow.Own(made, run) || isTended(run, command) {
 				continue
 			}
-			made := commands[i].Node
+			reported[command] = true
 			ctx := made.Args[0]
-			f.Suspect(run.Pos(), "after %s ends, %s has no limit, and %s", f.ContextName(ctx), f.Callee(run.Pos()), keptPipes).
-				Step(lifetime.Limit(ctx), "the command gets a time limit").Step(made, "which kills only this process").
-				Step(run, "this waits for the pipes to close").
-				Advise("set WaitDelay on the command").About(made.Pos()).Needs(f.CanEnd(ctx, judge.ByDeadline))
+			f.Suspect(run.Site(), "after %s ends, %s has no limit, and %s", f.ContextName(ctx), f.Callee(run.Site()), keptPipes).
+				Step(lifetime.Limit(ctx), "the command gets a time limit").Step(made, "the context's end kills only this process").
+				Step(run, awaitsPipes).Advise("%s", pipeRemedy(run)).About(made.Pos()).Needs(f.CanEnd(ctx, judge.ByDeadline))
 		}
 	},
 }
 
-// isTimed reports whether the function makes a command under a context with a deadline.
-func isTimed(command *flow.Value) bool {
-	if command.Kind != flow.Result || !command.Node.Model.Has(models.Bound) {
-		return false
-	}
-	return command.Node.Frame.Own && lifetime.Limit(command.Node.Args[0]) != nil
+// isLeftToFinish reports whether a task is a goroutine for which its starter does not wait, or not for long.
+func isLeftToFinish(f *judge.Function, task *flow.Task) bool {
+	isAbandoned := func(a lifetime.Abandonment) bool { return a.Work == task }
+	return task.Mode == flow.Goroutine && (!lifetime.HoldsUpCaller(task) || slices.ContainsFunc(lifetime.Abandonments(f.Graph), isAbandoned))
 }
 
-// runsAnything reports whether a command hands a shell a script that is not fixed, or takes both program and arguments from one list.
-func runsAnything(f *judge.Function, made *flow.Node) bool {
-	if _, fixed := made.Args[len(made.Args)-1].Constant(); fixed {
-		return false
+// makersOf returns the calls that make a command under a context: here, or in a helper that gives it.
+func makersOf(command *flow.Value) (makers []*flow.Node) {
+	for _, v := range command.Alts() {
+		if v.Kind == flow.Result && v.Node.Model.Has(models.Bound) && v.Node.Local() && lifetime.CanEnd(v.Node.Args[0]) {
+			makers = append(makers, v.Node)
+		}
 	}
-	program := made.Args[1]
-	isFromList := program.Kind == flow.Content && lifetime.IsElement(program.Args[0])
-	return isFromList || slices.ContainsFunc(f.Source.Texts(made.Pos()), models.IsShell)
+	return makers
+}
+
+// startsOthers reports whether a command hands a shell a pipeline or a script that is not fixed. Under a timeout in sight,
+// so does one that is known to start helpers, or that takes both program and arguments from one list.
+func startsOthers(f *judge.Function, made *flow.Node) bool {
+	texts, program := f.Source.Texts(made.Pos()), made.Args[1]
+	_, fixed := made.Args[len(made.Args)-1].Constant()
+	isCompound := func(text string) bool { return strings.ContainsAny(text, "|;&") }
+	if slices.ContainsFunc(texts, models.IsShell) {
+		return !fixed || slices.ContainsFunc(texts, isCompound)
+	}
+	isFromList := !fixed && program.Kind == flow.Content && lifetime.IsElement(program.Args[0])
+	return lifetime.Limit(made.Args[0]) != nil && (isFromList || models.StartsHelpers(f.Source.LeadingTexts(made.Pos())))
 }
 
 // isTended reports whether anything else has a say in how the command ends.
 func isTended(run *flow.Node, command *flow.Value) bool {
-	isOwnCancel := func(field *flow.Value) bool { return field.Name == models.OwnCancel && len(field.Stores()) > 0 }
 	handsOn := func(n *flow.Node) bool {
-		isUnknown := n.Op == flow.Call && n.Model == (models.Model{})
-		return isUnknown && models.PackageOf(n.Name) != models.PackageOf(run.Name) && slices.ContainsFunc(n.Args, command.MayBe)
+		isUnknown := n.Op == flow.Call && n.Model == (models.Model{}) && models.PackageOf(n.Name) != "os/exec"
+		return isUnknown && slices.ContainsFunc(n.Args, command.MayBe) || n.Name == models.KillGroup
 	}
-	return slices.ContainsFunc(slices.Concat(command.Parts(), run.Args[0].Parts()), isOwnCancel) || lifetime.Any(run.Graph().Carrying(command), handsOn)
+	return hasOwnCancel(run.Graph(), command) || lifetime.Any(run.Graph().All(flow.Call), handsOn)
 }
