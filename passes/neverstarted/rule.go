@@ -16,6 +16,6 @@ var Rule = &judge.Rule{
 	Page: manual.Page{Name: "neverstarted", Summary: "cleanup is left to a task that may never run", Files: files},
 	Forms: []judge.Form{
 		skipped, earlyExit, stopped, dropped, refused,
-		vainWait, stranded, passedOver, noAnswer, optional,
+		vainWait, stranded, passedOver, noAnswer, failedStart, noStart, optional,
 	},
 }
