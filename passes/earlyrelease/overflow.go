@@ -1,0 +1,95 @@
+package earlyrelease
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/judge"
+)
+
+// overflow is work that runs with no permit when there is none to be had, in the caller or in a goroutine of its own.
+var overflow = judge.Form{
+	Name: "overflow",
+	Harm: judge.BrokenLimit,
+	Find: func(f *judge.Function) {
+		for _, offer := range offers(f) {
+			for _, refusal := range lifetime.Filter(offer.Wait.Arms, refuses) {
+				offer.reportAfter(f, refusal)
+			}
+		}
+	},
+}
+
+// An offer is the arm by which work is admitted to a pool, with the functions that are then run.
+type offer struct {
+	*flow.Node
+	work []*flow.Node
+}
+
+// offers returns the places at which a full pool can refuse work: a launch, a send to its workers, or the claim of a permit.
+func offers(f *judge.Function) (all []offer) {
+	for _, n := range f.Nodes {
+		isHandOver := n.Op == flow.Spawn || n.Op == flow.Send && !n.Val.Class.Scalar()
+		if n.Wait != nil && len(n.Wait.Arms) > 1 && isHandOver && !lifetime.IsToken(n.Val) {
+			all = append(all, offer{n, []*flow.Node{n}})
+		}
+	}
+	for _, p := range permits(f) {
+		if p.claim.Wait != nil && len(p.covered) > 0 {
+			all = append(all, offer{p.claim.Node, lifetime.Filter(p.covered[0].Nodes, isWork)})
+		}
+	}
+	return all
+}
+
+func refuses(arm *flow.Node) bool { return arm.Op == flow.Default || arm.Timed() }
+
+func (o offer) reportAfter(f *judge.Function, refusal *flow.Node) {
+	asksAgain := func(p *flow.Path) bool { return p.Op == flow.Again || p.Blocks() }
+	for _, run := range lifetime.Every(flow.From(refusal), lifetime.At(o.isRunBy), asksAgain) {
+		if !flow.Own(o.Node, run.Node) || o.Precedes(run.Node) && run.Op == flow.Spawn {
+			continue
+		}
+		f.Suspect(run.Site(), "when %s is full, the work runs here all the same, so the limit can be exceeded", f.Subject(o.Node, "the pool")).
+			Step(refusal, "the pool is full").Step(run.Node, "and this runs outside its limit").
+			Advise("wait for room, or refuse the work").CausedAt(o.Site()).Along(run).Needs(f.RunsAtOnce(run.Node))
+	}
+}
+
+// isRunBy reports whether n does the work that was offered, or starts a goroutine that does.
+func (o offer) isRunBy(n *flow.Node) bool {
+	if n.Op == flow.Spawn && n.Wait == nil && n.Started.Mode == flow.Goroutine {
+		return !n.Obj.MayBe(o.Obj) && lifetime.Any(n.Started.Nodes, o.isRunBy) // the pool's own launch waits for room
+	}
+	return isWork(n) && lifetime.Any(o.work, func(work *flow.Node) bool { return doesSame(n, work) })
+}
+
+// isWork leaves out the tidying up that is due whether or not the work runs.
+func isWork(n *flow.Node) bool {
+	return n.Op == flow.Call && lifetime.Works(n) && n.Deferred == nil && !lifetime.Closes(n)
+}
+
+// doesSame reports whether a call is the work: the same call, a call of the function that was handed over, or what a worker does with the item.
+func doesSame(call, work *flow.Node) bool {
+	switch work.Op {
+	case flow.Spawn:
+		return lifetime.Any(lifetime.Filter(work.Started.Nodes, isWork), func(n *flow.Node) bool { return doesSame(call, n) })
+	case flow.Send:
+		return call.Obj != nil && work.Val.Holds(call.Obj) || work.Val.Kind == flow.Func && work.Val.RunsIn(call.Frame) || isWorkersCall(call, work)
+	}
+	return call.Name == work.Name && (call.Name != "" || call.Obj.Matches(work.Obj))
+}
+
+// isWorkersCall reports whether a call is the first that the workers of a queue make with what they take from it.
+func isWorkersCall(call, send *flow.Node) bool {
+	events, _ := lifetime.Peers(send.Graph(), send.Obj)
+	return lifetime.Any(events, func(take *flow.Node) bool {
+		if take.Op != flow.Recv || take.Loop == nil {
+			return false
+		}
+		isFromItem := func(arg *flow.Value) bool { return arg.DependsOn(take.Val.MayBe) }
+		work := lifetime.First(lifetime.Below(take), func(n *flow.Node) bool { return isWork(n) && slices.ContainsFunc(n.Args, isFromItem) })
+		return work != nil && doesSame(call, work)
+	})
+}
