@@ -63,7 +63,10 @@ func (d *derivation) suspect(pos token.Pos, lost *flow.Path, format string, args
 		return c
 	}
 	isDeferredTest := func(n *flow.Node) bool { return n.Op == flow.Assume && n.Deferred != nil }
-	cleansUp := func(n *flow.Node) bool { return lifetime.Cancels(n, d.Obj) || d.handsOn(n) }
+	cleansUp := func(n *flow.Node) bool {
+		isMakers := d.Frame.Entered() != nil && n.Frame.Entered() == d.Frame.Entered() && d.givesFunction() // it refuses to make a live one
+		return !isMakers && lifetime.Cancels(n, d.Obj) || d.handsOn(n)
+	}
 	return c.Omitting(lost, cleansUp).UnlessMeant(lifetime.Filter(lost.Nodes(), isDeferredTest)...)
 }
 
@@ -94,12 +97,19 @@ func (d *derivation) isOwnJob() bool {
 
 func (d *derivation) handsOn(n *flow.Node) bool {
 	switch {
-	case !n.Carries(d.cancel):
+	case !n.Carries(d.cancel), d.onlyRegisters(n):
 		return false
 	case lifetime.Releases(n):
 		return !onlyConfigures(n)
 	}
 	return n.Op == flow.Spawn && d.mayCancel(n.Started)
+}
+
+// onlyRegisters reports whether n is where a helper lists the cancel function, for a shutdown or an abort, and that helper
+// gives its caller a function with which to end the context as well.
+func (d *derivation) onlyRegisters(n *flow.Node) bool {
+	helper := d.Frame.Entered()
+	return n.Op == flow.Put && helper != nil && n.Frame.Inside(helper) && d.givesFunction()
 }
 
 // onlyConfigures reports whether n calls, with plain values, a method of an object made in sight that neither waits, signals nor calls back.

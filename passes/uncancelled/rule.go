@@ -16,7 +16,7 @@ var Rule = &judge.Rule{
 	Page: manual.Page{Name: "uncancelled", Summary: "a context is created and, on some path, never cancelled", Files: files},
 	Forms: []judge.Form{
 		discarded, replaced, nextpass, piledup, skipped, unclosed, goroutine,
-		overwritten, reregistered, nevercalled, lastone, deleted, abortonly,
+		overwritten, reregistered, nevercalled, lastone, deleted, unlisted, abortonly, rewrapped,
 		lostcancel,
 	},
 }

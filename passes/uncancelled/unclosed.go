@@ -20,7 +20,7 @@ var unclosed = judge.Form{
 // leavesUnclosed reports whether a path, which may be nil for any, loses the context in this form.
 func (d *derivation) leavesUnclosed(lost *flow.Path) bool {
 	constructor := d.Frame.Entered()
-	inField := func(keeper *flow.Node) bool { return keeper.Home() != "" }
+	inField := func(keeper *flow.Node) bool { return keeper.Home() != "" && !d.onlyRegisters(keeper) }
 	switch {
 	case constructor == nil:
 		return false
