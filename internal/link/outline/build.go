@@ -18,6 +18,7 @@ type builder struct {
 	*Package
 	fset  *token.FileSet
 	pkg   *types.Package
+	files []*ast.File
 	info  *types.Info
 	names *lower.Names
 
@@ -52,7 +53,7 @@ func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.
 			Path: pkg.Path(), IsMain: pkg.Name() == "main",
 			Names: []string{""}, Funcs: []Func{{}}, Values: []Value{{}}, Regions: []Region{{}},
 		},
-		fset: fset, pkg: pkg, info: info, names: lower.NewNames(),
+		fset: fset, pkg: pkg, files: files, info: info, names: lower.NewNames(),
 		index: map[string]Name{"": 0}, classes: map[types.Type]Class{}, shared: map[shareKey]Ref{},
 		variables: variables{values: map[*types.Var]Ref{}},
 	}

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"time"
 
+	"golang.org/x/tools/go/ast/astutil"
+
 	"github.com/cancellint/cancellint/internal/engine/lower"
 	"github.com/cancellint/cancellint/internal/engine/models"
 )
@@ -30,9 +32,6 @@ func (b *builder) number(e ast.Expr, known types.TypeAndValue) Ref {
 	return b.share(shareKey{op: Number, class: Amount, n: n})
 }
 
-// smallestUnit tells a named duration that was given a unit, such as 5 * time.Second, from one that was not, such as 500.
-const smallestUnit = int64(time.Microsecond)
-
 // hasUnit reports whether a constant is worked out from a unit of time.
 func (b *builder) hasUnit(e ast.Expr) bool {
 	for n := range ast.Preorder(e) {
@@ -41,8 +40,29 @@ func (b *builder) hasUnit(e ast.Expr) bool {
 		if !ok || lower.TypeName(named.Type()) != "time.Duration" {
 			continue
 		}
-		if value, _ := constant.Int64Val(named.Val()); named.Pkg().Path() == "time" || value >= smallestUnit*100 {
+		if b.isGivenUnit(named) {
 			return true
+		}
+	}
+	return false
+}
+
+// isGivenUnit tells a named duration such as 5 * time.Second from one such as 500.
+func (b *builder) isGivenUnit(named *types.Const) bool {
+	value, _ := constant.Int64Val(named.Val())
+	switch length := time.Duration(value); {
+	case named.Pkg().Path() == "time" || length >= 100*time.Microsecond:
+		return true
+	case length < time.Microsecond:
+		return false
+	case named.Pkg() != b.pkg:
+		return length%time.Microsecond == 0 // how it is written cannot be seen
+	}
+	for _, file := range b.files {
+		path, _ := astutil.PathEnclosingInterval(file, named.Pos(), named.Pos())
+		if spec, ok := path[min(1, len(path)-1)].(*ast.ValueSpec); ok {
+			i := slices.IndexFunc(spec.Names, func(name *ast.Ident) bool { return name.Pos() == named.Pos() })
+			return i >= len(spec.Values) || b.hasUnit(spec.Values[i])
 		}
 	}
 	return false

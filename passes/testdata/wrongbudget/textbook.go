@@ -107,3 +107,13 @@ func Retry(ctx context.Context, do work) error {
 	}
 	return nil
 }
+
+const (
+	briefTick               = 10 * time.Microsecond
+	plainTick time.Duration = 5000
+)
+
+func Ticks() (brief, plain <-chan time.Time) {
+	brief = time.After(briefTick)
+	return brief, time.After(plainTick) // want `has no unit.*wrongbudget`
+}
