@@ -32,6 +32,18 @@ func countIsAwaited(claim lifetime.Claim) Answer {
 	return unknown("Who waits for the count is out of sight.")
 }
 
+// AwaitedForEver answers, for a count that is lost only as its owner stops: does a wait for it have no other way out?
+func (f *Function) AwaitedForEver(claim lifetime.Claim) Answer {
+	events, all := lifetime.Peers(claim.Graph(), claim.On)
+	isUnlimited := func(n *flow.Node) bool {
+		return n.Op == flow.Join && (lifetime.HoldsUpCaller(n.Task) || len(lifetime.Expiries(n.Graph())) == 0)
+	}
+	if all && !lifetime.Any(events, isUnlimited) {
+		return no("Whoever waits for the count gives up at a limit.")
+	}
+	return countIsAwaited(claim)
+}
+
 // ownerHasStopped reports whether a branch is taken only once the owner of what was claimed is finished.
 // A count or a lock is still wanted then, by whoever waits for the shutdown.
 func ownerHasStopped(claim lifetime.Claim, turn *flow.Node) bool {

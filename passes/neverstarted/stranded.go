@@ -46,7 +46,7 @@ func (i queuedItem) reportStranded() {
 		stop := exit.Nodes()[0]
 		i.suspect(lifetime.Outcome(exit).Pos(), "the worker stops with items still queued, so").
 			Step(i.send, "the item waits in the buffer").Step(stop, "the worker can stop first").Step(i.cleanup, "and only it gives the count back").
-			Advise("drain the queue when the worker stops").Needs(i.CanTurn(stop), i.Missed(i.claim, nil, nil)).Along(exit)
+			Advise("drain the queue when the worker stops").Needs(i.CanTurn(stop), i.AwaitedForEver(i.claim)).Along(exit)
 	}
 }
 
