@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -180,4 +181,20 @@ func TestNewFromRevSaysWhyItCannot(t *testing.T) {
 	shallow.git("clone", "--depth=1", "--no-single-branch", "file://"+filepath.ToSlash(p.dir), ".")
 	shallow.lint("-new-from-rev", "origin/main").exits(2).says("no merge base", "shallow clone", "fetch-depth: 0")
 	shallow.lint("-new-from-rev", "HEAD~1").exits(2).says("unknown revision", "shallow clone")
+}
+
+func TestNewFromRevWithLinksAndHiddenDirectories(t *testing.T) {
+	p := newRepository(t, files{"a.go": leaky("m"), "linked/b.go": sound("linked"), ".tools/go.mod": goMod, ".tools/old.go": leaky("m")})
+	p.write(files{".tools/new.go": header("m") + leakyFunc("New")})
+	p.in(".tools").sinceMain().reports("new.go:6 uncancelled")
+
+	// An ignored link stands where the base had a directory, and a new module calls for a copy.
+	elsewhere := newProject(t, files{"b.go": "package kept\n"})
+	p.must(os.RemoveAll(p.path("linked")))
+	if err := errors.Join(os.Symlink(elsewhere.dir, p.path("linked")), os.Symlink(p.dir, elsewhere.path("top"))); err != nil {
+		t.Skip(err)
+	}
+	p.write(files{".gitignore": "linked\n", "tool/go.mod": "module example.com/tool\n", "tool/t.go": leaky("tool")})
+	elsewhere.in("top").with(p.env...).sinceMain().reports("tool/t.go:6 uncancelled")
+	elsewhere.holds("b.go", "package kept\n")
 }

@@ -29,9 +29,10 @@ func (c changes) gather(ctx context.Context, r repository, commit string) error 
 	if err != nil {
 		return err
 	}
+	caches := goCaches{r.top: false}
 	for _, name := range untracked {
-		if !isHidden(filepath.Dir(name)) { // such as the caches that CI keeps in a checkout
-			c.remove(filepath.Join(r.top, name))
+		if file := filepath.Join(r.top, name); !caches.hold(filepath.Dir(file)) {
+			c.remove(file)
 		}
 	}
 	diff, err := r.list(ctx, "diff-index", "-z", "--raw", "--no-renames", "--ignore-submodules=none", commit, "--")
@@ -115,8 +116,23 @@ func (c changes) read(file string) []byte {
 	return content
 }
 
-func isHidden(dir string) bool {
-	return dir != "." && strings.Contains("/"+filepath.ToSlash(dir), "/.")
+// goCaches notes which directories lie in Go's module or build cache, which CI often keeps in the checkout.
+type goCaches map[string]bool
+
+func (g goCaches) hold(dir string) bool {
+	held, known := g[dir]
+	if !known {
+		held = g.hold(filepath.Dir(dir)) || isGoCache(dir)
+		g[dir] = held
+	}
+	return held
+}
+
+func isGoCache(dir string) bool {
+	if versions, _ := filepath.Glob(filepath.Join(dir, "cache/download/*/*/*/@v")); versions != nil {
+		return true
+	}
+	return exists(filepath.Join(dir, "trim.txt")) && isDir(filepath.Join(dir, "ff"))
 }
 
 func exists(path string) bool {

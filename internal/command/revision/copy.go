@@ -62,8 +62,18 @@ func (b *Base) writeCopy(ctx context.Context) error {
 	if err := os.MkdirAll(b.inCopy(b.top), 0o777); err != nil {
 		return err
 	}
+	// These come before any symbolic link, through which a write could reach the user's files.
+	for file, content := range b.changes {
+		if content == nil {
+			continue
+		}
+		if err := write(b.inCopy(file), content); err != nil {
+			return err
+		}
+	}
 	b.linkSurroundings()
-	err := filepath.WalkDir(b.top, func(path string, e fs.DirEntry, err error) error {
+	// With the separator, the walk enters a top that is itself a link.
+	return filepath.WalkDir(b.top+string(filepath.Separator), func(path string, e fs.DirEntry, err error) error {
 		_, changed := b.changes[path]
 		switch {
 		case ctx.Err() != nil:
@@ -72,17 +82,11 @@ func (b *Base) writeCopy(ctx context.Context) error {
 			return nil
 		case e.IsDir() && b.isBallast(path):
 			return fs.SkipDir
-		case e.IsDir(), changed:
+		case e.IsDir(), changed, exists(b.inCopy(path)):
 			return nil
 		}
 		return b.copyFile(path, e)
 	})
-	for file, content := range b.changes {
-		if content != nil && err == nil {
-			err = write(b.inCopy(file), content)
-		}
-	}
-	return err
 }
 
 // isBallast recognises a directory that may be large, and that a build does not read.
@@ -93,7 +97,7 @@ func (b *Base) isBallast(dir string) bool {
 	case filepath.Base(dir) == ".git", filepath.Base(dir) == "node_modules", dir == b.scratch:
 		return true
 	}
-	return exists(filepath.Join(dir, "cache", "download")) || exists(filepath.Join(dir, "trim.txt")) // Go's two caches
+	return isGoCache(dir)
 }
 
 func (b *Base) copyFile(file string, e fs.DirEntry) error {
