@@ -62,8 +62,8 @@ func (f *Function) Undoes(work *flow.Node) Answer {
 	if models.IsRollback(work.Name) && (work.Deferred != nil || models.HasLazyRows(models.PackageOf(work.Name))) {
 		return no("A transaction that cannot be rolled back is dropped with its connection.")
 	}
-	if models.Member(work.Name) == "Close" {
-		return no("By convention, an ended context makes a Close abrupt, but does not prevent it.")
+	if member := models.Member(work.Name); member == "Close" || member == "Stop" {
+		return no("By convention, an ended context makes a Close or Stop abrupt, but does not prevent it.")
 	}
 	return unknown("What the call would have put right cannot be seen.")
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 // Fills is TakesLong for a bare send: can the channel stay full for long?
@@ -38,6 +39,13 @@ func worksBetweenReceives(recv *flow.Node) bool {
 func (f *Function) Contended(lock, call *flow.Node) Answer {
 	if strings.HasPrefix(call.Name, "database/sql.") {
 		return no("The lock orders the use of a database, where callers would queue in any case.")
+	}
+	keeps := func(p *flow.Path) bool {
+		return (p.Op == flow.Store || p.Op == flow.Put) && p.Frame.Own && !p.Obj.Local()
+	}
+	isDial := len(call.Results) > 0 && call.Results[0].Class == sketch.Conn
+	if !isDial && flow.From(call).Search(keeps, lifetime.At(lifetime.Is(flow.Unlock))) == nil {
+		return no("The function keeps nothing from the call, so the lock is most likely there to put such calls in order.")
 	}
 	return f.Repeats(lock)
 }

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"slices"
+
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
@@ -37,12 +39,17 @@ var notOfRequest = no("No caller is seen to pass a request's context.")
 
 // contextsEndWithCall is EndsWithCall for what the link knows of a context.
 func contextsEndWithCall(contexts []link.Atom) Answer {
-	for _, ctx := range contexts {
-		if ctx.Origin == link.Request {
-			return yes("A caller passes a request's context, which ends when the handler returns.").shownIn(ctx.Node.Place(), "the context "+describe(ctx))
-		}
+	i := slices.IndexFunc(contexts, func(ctx link.Atom) bool { return ctx.Origin == link.Request })
+	outlasts := func(ctx link.Atom) bool {
+		return ctx.Origin == link.Background || ctx.Origin == link.Detached || ctx.Origin == link.Process
 	}
-	return notOfRequest
+	switch {
+	case i < 0:
+		return notOfRequest
+	case slices.ContainsFunc(contexts, outlasts):
+		return no("Some callers pass a context that lasts, and a request's may never take this path.")
+	}
+	return yes("Its callers pass a request's context, which ends when the handler returns.").shownIn(contexts[i].Node.Place(), "the context "+describe(contexts[i]))
 }
 
 // LacksFallback answers: is gin's own context, as by default, deaf to the end of its request?

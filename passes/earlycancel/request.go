@@ -16,6 +16,9 @@ var request = judge.Form{
 	Harm: judge.WrongResult,
 	Find: func(f *judge.Function) {
 		for _, work := range requestWork(f) {
+			if !work.start.Task.Frame().Own {
+				continue // a matter for the handler that is only registered here
+			}
 			exit := work.leftBehind(f)
 			if exit == nil {
 				continue
@@ -68,7 +71,8 @@ func runsLater(task *flow.Task) bool {
 // Any other may be awaited by the function's caller, or be meant to stop with the context.
 func isDetachedJob(task *flow.Task, need *flow.Node) bool {
 	keepsInTouch := func(n *flow.Node) bool {
-		return lifetime.Is(flow.Send, flow.Close, flow.Subtract)(n) || isInEndlessLoop(n) || n.Frame.Own && n.Context() != nil
+		signals := lifetime.Is(flow.Send, flow.Close, flow.Subtract)(n) || lifetime.Closes(n) && n.Args[0].Before(task.Entry)
+		return signals || isInEndlessLoop(n) || n.Frame.Own && n.Context() != nil
 	}
 	isStoppable := func(ctx *flow.Value) bool { return ctx.Kind == flow.Derived && !ctx.Node.Model.Has(models.Timed) }
 	switch start := task.Origin; {

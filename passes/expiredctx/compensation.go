@@ -86,7 +86,9 @@ func remedyAt(f *judge.Function, work, test *flow.Node) (r remedy, ok bool) {
 	if f.Callee(r.cause.Site()) == f.Callee(work.Site()) && r.cause.Name == work.Name && !work.Model.Has(models.Remote) {
 		return r, false // it tries again
 	}
-	r.path = flow.From(test).Supposing(r.ctx).Reach(work, r.rulesOutEnd)
+	if failed := flow.From(r.cause).Supposing(r.ctx).Reach(test, nil); failed != nil {
+		r.path = failed.Reach(work, r.rulesOutEnd)
+	}
 	return r, r.path != nil && r.failsAnyway()
 }
 
@@ -112,7 +114,11 @@ func causeOf(err *flow.Value, work *flow.Node) (cause *flow.Node, ctx *flow.Valu
 func (r remedy) rulesOutEnd(p *flow.Path) bool {
 	err := failureTested(r.test)
 	switch {
-	case p.Op != flow.Assume || p.Obj.Class == sketch.Error || !p.Obj.DependsOn(err.MayBe):
+	case p.Op != flow.Assume:
+		return false
+	case p.Obj.Class == sketch.Error:
+		return !p.Holds && p.Obj.Kind == flow.Result && lifetime.Watches(p.Obj.Node, r.ctx) // a later call has succeeded
+	case !p.Obj.DependsOn(err.MayBe):
 		return false
 	case comparesWithExpiry(p.Obj):
 		return !p.Holds

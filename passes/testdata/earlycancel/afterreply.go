@@ -167,3 +167,9 @@ func ExportWithHeartbeat(beat, export func()) http.HandlerFunc {
 		export()
 	}
 }
+
+// Each defect is reported once, in its handler.
+func (s *Signups) Routes(mux *http.ServeMux) {
+	mux.HandleFunc("/welcome", s.Welcome)
+	mux.HandleFunc("/remind", s.Remind)
+}

@@ -118,3 +118,14 @@ func BookSeatUnlessPaid(ctx context.Context, t Travel, seat string) error {
 	paid = true
 	return nil
 }
+
+func FreeUnlessStopped(ctx context.Context, t Travel, seat string) error {
+	err := t.Pay(ctx, seat)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err != nil {
+		_ = t.Free(ctx, seat)
+	}
+	return err
+}

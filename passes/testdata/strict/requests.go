@@ -3,6 +3,7 @@ package strict
 import (
 	"context"
 	"database/sql"
+	"net/http"
 	"sync"
 )
 
@@ -52,4 +53,10 @@ func (d *Depot) WaitsInRunLoop(ctx context.Context) {
 		}
 		d.stock--
 	}
+}
+
+func (d *Depot) ReportsInTurn(ctx context.Context, report *http.Request) (*http.Response, error) {
+	d.mu.Lock() // want `is held across.*uninterruptible`
+	defer d.mu.Unlock()
+	return http.DefaultClient.Do(report.WithContext(ctx))
 }
