@@ -5,17 +5,11 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"log"
-	"os"
 	"reflect"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/gopls/internal/cmd"
-	"golang.org/x/tools/gopls/internal/filecache"
 	"golang.org/x/tools/gopls/internal/settings"
-	"golang.org/x/tools/gopls/internal/tool"
 	"golang.org/x/tools/gopls/internal/version"
 
 	"github.com/cancellint/cancellint/passes"
@@ -31,12 +25,7 @@ func main() {
 		settings.AllAnalyzers = append(settings.AllAnalyzers, entry(a))
 	}
 
-	// The cache is keyed by a hash of this executable, so open it before a rebuild can replace the file.
-	if _, err := filecache.Get("nonesuch", [32]byte{}, filecache.Bytes); err != nil && !errors.Is(err, filecache.ErrNotFound) {
-		log.Fatalf("gopls cannot open its cache: %v", err)
-	}
-
-	tool.Main(context.Background(), cmd.New(), os.Args[1:])
+	start()
 }
 
 // entry wraps a for gopls's list of analyzers, whose entries have no constructor.
