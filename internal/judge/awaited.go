@@ -73,3 +73,11 @@ func servesOnAfter(work *flow.Task, wait *flow.Node) bool {
 		return arm.Context() != nil && arm.Loop != nil && lifetime.Any(answers, goesRound)
 	})
 }
+
+// Superfluous answers: are the other attempts of no use, once this arm has brought enough answers?
+func (f *Function) Superfluous(arm *flow.Node) Answer {
+	if class := arm.Val.Class; class == sketch.Error || class == sketch.Bool {
+		return no("The attempts only say whether they have succeeded, so they may be writes that are meant to finish.")
+	}
+	return unknown("The attempts may have effects beyond their answers.")
+}

@@ -42,7 +42,7 @@ func ServesUntilGracefulStop(ctx context.Context, l net.Listener) error {
 	case err := <-served:
 		return err
 	case <-ctx.Done():
-		server.GracefulStop()
+		server.GracefulStop() // want `has no limit.*latewait`
 		return <-served
 	}
 }

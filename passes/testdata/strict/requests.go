@@ -60,3 +60,20 @@ func (d *Depot) ReportsInTurn(ctx context.Context, report *http.Request) (*http.
 	defer d.mu.Unlock()
 	return http.DefaultClient.Do(report.WithContext(ctx))
 }
+
+func FillsMost(ctx context.Context, parcels []Parcel) bool {
+	outcomes := make(chan error, len(parcels))
+	for _, p := range parcels {
+		go func() { outcomes <- p.Fill(ctx) }() // want `the other attempts run on.*abandoned`
+	}
+	filled := 0
+	for range parcels {
+		if <-outcomes == nil {
+			filled++
+		}
+		if filled > len(parcels)/2 {
+			return true
+		}
+	}
+	return false
+}
