@@ -1,0 +1,71 @@
+package ignoreddone
+
+import (
+	"cmp"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
+	"github.com/cancellint/cancellint/internal/judge"
+)
+
+// flagOnly is a Done case that sets a flag and stays enabled, so that the loop spins until its other cases let it end.
+var flagOnly = judge.Form{
+	Name: "flagonly",
+	Harm: judge.Waste,
+	Find: func(f *judge.Function) {
+		for _, arm := range f.All(flow.Recv) {
+			if arm.Loop == nil || !arm.Wait.Blocks() || len(arm.Wait.Arms) < 2 || !takesSignal(f, arm) {
+				continue
+			}
+			r := &round{arm: arm, signal: cmp.Or(arm.Context(), arm.Obj)}
+			if !r.closes() || r.isEndless() || !r.setsFlag() || !r.isOwn() || !lifetime.Stops(arm) {
+				continue
+			}
+			// The second time round, the flag is known to be set.
+			if idle := r.again.Reach(arm, func(p *flow.Path) bool { return r.isBrokenAt(p) || r.mayProgress(p.Node) }); idle != nil {
+				f.Suspect(arm.Pos(), "once %s, this case only sets a flag and stays ready, so the loop spins while it waits for the other cases", f.Expiry(arm)).
+					Step(arm, "this case stays ready for good").StepAt(f.LoopPos(r.loop), "and the flag alone does not end this loop").
+					Advise("receive from a variable, and set that to nil in this case").
+					About(f.LoopPos(r.loop)).Along(idle).Needs(f.GivesUp(arm, judge.AtAll))
+			}
+		}
+	},
+}
+
+func (r *round) setsFlag() bool {
+	return r.repeat.SetsFlag() || lifetime.AnyBelow(r.arm, func(n *flow.Node) bool {
+		raisesField := n.Op == flow.Store && n.Val.Kind == flow.Const && n.Val.Class == sketch.Bool
+		return raisesField || n.SetsFlag()
+	})
+}
+
+// mayProgress reports whether an event on the way round does work, or may bring the end of the loop nearer.
+func (r *round) mayProgress(n *flow.Node) bool {
+	switch n.Op {
+	case flow.Again:
+		return lifetime.Any(r.loop.Exits(), func(exit *flow.Node) bool {
+			testsCount := exit.Op == flow.Assume && (exit.Obj.Class != sketch.Bool || exit.Obj.Kind == flow.Compare)
+			return testsCount && n.Alters(exit.Obj)
+		})
+	case flow.Assume:
+		return r.asksForNews(n) && r.canLeaveBy(lifetime.Sibling(n))
+	}
+	return n.Op == flow.Count || lifetime.Works(n)
+}
+
+// asksForNews reports whether a test can turn out otherwise on a later pass, with no help from the loop's other cases.
+func (r *round) asksForNews(test *flow.Node) bool {
+	return lifetime.ReadsState(test) || test.Obj.DependsOn(func(v *flow.Value) bool {
+		return v.Kind == flow.Result && r.loop.Renews(v) || v.Kind == flow.Len && v.Args[0].Class == sketch.Chan
+	})
+}
+
+// canLeaveBy reports whether a branch, which may be nil, can lead out of the loop before the next wait.
+func (r *round) canLeaveBy(branch *flow.Node) bool {
+	if branch == nil {
+		return false
+	}
+	from := flow.From(branch)
+	return r.isLeftAt(from) || from.Search(r.isLeftAt, lifetime.Among(r.arm.Wait)) != nil
+}
