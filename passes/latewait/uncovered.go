@@ -68,7 +68,10 @@ func shutdownLimit(wait *flow.Node) *flow.Value {
 
 // uncancellableWork returns a call, in a task that owes the wait its answer, that may take any time and that no context can end; or nil.
 func uncancellableWork(wait *flow.Node, limit *flow.Value) *flow.Node {
-	if lifetime.Above(wait, lifetime.Closes) != nil {
+	closes := func(n *flow.Node) bool {
+		return lifetime.Closes(n) || !n.Frame.Own && models.Member(n.Frame.Func.Name) == "Close" && !wait.Frame.Inside(n.Frame)
+	}
+	if lifetime.Above(wait, closes) != nil {
 		return nil // that may end whatever the work is blocked in
 	}
 	for _, task := range answerersOf(wait.Arms[0]).tasks {
