@@ -46,6 +46,9 @@ func offers(f *judge.Function) (all []offer) {
 func refuses(arm *flow.Node) bool { return arm.Op == flow.Default || arm.Timed() }
 
 func (o offer) reportAfter(f *judge.Function, refusal *flow.Node) {
+	if lifetime.Any(refusal.Following(), o.addsWorker) {
+		return // the pool grows on demand, so it keeps no limit here
+	}
 	asksAgain := func(p *flow.Path) bool { return p.Op == flow.Again || p.Blocks() }
 	for _, run := range lifetime.Every(flow.From(refusal), lifetime.At(o.isRunBy), asksAgain) {
 		if !flow.Own(o.Node, run.Node) || o.Precedes(run.Node) && run.Op == flow.Spawn {
@@ -55,6 +58,13 @@ func (o offer) reportAfter(f *judge.Function, refusal *flow.Node) {
 			Step(refusal, "the pool is full").Step(run.Node, "and this runs outside its limit").
 			Advise("wait for room, or refuse the work").CausedAt(o.Site()).Along(run).Needs(f.RunsAtOnce(run.Node))
 	}
+}
+
+// addsWorker reports whether n starts a goroutine that takes from the same queue.
+func (o offer) addsWorker(n *flow.Node) bool {
+	return n.Op == flow.Spawn && lifetime.Any(n.Started.Nodes, func(take *flow.Node) bool {
+		return take.Op == flow.Recv && take.Loop != nil && take.Obj.Matches(o.Obj)
+	})
 }
 
 // isRunBy reports whether n does the work that was offered, or starts a goroutine that does.

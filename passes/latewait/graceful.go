@@ -19,7 +19,7 @@ var graceful = judge.Form{
 			if !models.AwaitsClients(stop.Name) || !isLeftUnlimited(stop) {
 				continue
 			}
-			if isLeftToFinish(f, stop.Task) && !lifetime.Unawaited(stop.Task) || isCutShort(stop) {
+			if isRaced(stop.Task) || isCutShort(stop) {
 				continue // the limit lies elsewhere
 			}
 			advice := "give it a context with a timeout, and close the server if that passes"
@@ -41,6 +41,14 @@ func isLeftUnlimited(stop *flow.Node) bool {
 	ctx := stop.Args[1]
 	isOwnChoice := func(v *flow.Value) bool { return v.Kind == flow.Background && v.Frame.Own }
 	return lifetime.NeverEnds(stop.Graph(), ctx) && slices.ContainsFunc(lifetime.Lineage(ctx), isOwnChoice)
+}
+
+// isRaced reports whether a task is, or only ever runs in, a goroutine whose waiter can give up.
+func isRaced(task *flow.Task) bool {
+	if task.Mode == flow.Main {
+		return lifetime.EveryCall(task.Entry.Graph(), func(call lifetime.Call) bool { return call.Task.Mode != flow.Main && isRaced(call.Task) })
+	}
+	return isLeftToFinish(task) && !lifetime.Unawaited(task)
 }
 
 // isCutShort reports whether the server is also stopped by force, first or meanwhile, or a watchdog is set.

@@ -19,7 +19,7 @@ var shell = judge.Form{
 		reported := map[*flow.Value]bool{} // a later wait finds the pipes closed
 		for _, run := range f.All(flow.Call) {
 			command := lifetime.PipedCommand(run)
-			if command == nil || reported[command] || isLeftToFinish(f, run.Task) {
+			if command == nil || reported[command] || isLeftToFinish(run.Task) {
 				continue
 			}
 			made := lifetime.First(makersOf(command), func(made *flow.Node) bool { return startsOthers(f, made) })
@@ -36,9 +36,9 @@ var shell = judge.Form{
 }
 
 // isLeftToFinish reports whether a task is a goroutine for which its starter does not wait, or not for long.
-func isLeftToFinish(f *judge.Function, task *flow.Task) bool {
+func isLeftToFinish(task *flow.Task) bool {
 	isAbandoned := func(a lifetime.Abandonment) bool { return a.Work == task }
-	return task.Mode == flow.Goroutine && (!lifetime.HoldsUpCaller(task) || slices.ContainsFunc(lifetime.Abandonments(f.Graph), isAbandoned))
+	return task.Mode == flow.Goroutine && (!lifetime.HoldsUpCaller(task) || slices.ContainsFunc(lifetime.Abandonments(task.Entry.Graph()), isAbandoned))
 }
 
 // makersOf returns the calls that make a command under a context: here, or in a helper that gives it.

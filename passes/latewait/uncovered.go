@@ -90,9 +90,9 @@ func isBlindWork(n *flow.Node) bool {
 		return false
 	case slices.ContainsFunc(lifetime.Given(n), lifetime.CanEnd):
 		return false
-	case n.Op == flow.Call && n.Name == "", n.Model.Has(models.Remote):
+	case n.Model.Has(models.Remote), n.Op == flow.Call && n.Name == "" && len(n.Results) == 0:
 		return true
-	case n.Flags&sketch.Invoke != 0 && lifetime.Failure(n) != nil:
+	case (n.Name == "" || n.Flags&sketch.Invoke != 0) && lifetime.Failure(n) != nil:
 		return true
 	}
 	drains := func(take *flow.Node) bool {

@@ -58,8 +58,8 @@ func awaitsOwnWork(arm *flow.Node, owner string) bool {
 
 // isCountedFromBirth reports whether a constructor raises a group for work that it does not launch.
 func isCountedFromBirth(join *flow.Node) bool {
-	events, _ := lifetime.Peers(join.Graph(), join.Obj)
-	return lifetime.Any(events, func(n *flow.Node) bool { return n.Op == flow.Add && n.Obj.Local() && len(n.Graph().Tasks) == 1 })
+	adds := lifetime.EventsAndCallers(join.Graph(), join.Obj.Homes()[0], func(n *flow.Node) bool { return n.Op == flow.Add && n.Obj.Matches(join.Obj) })
+	return lifetime.Any(adds, func(n *flow.Node) bool { return n.Obj.Local() && len(n.Graph().Tasks) == 1 })
 }
 
 // hangsIn returns a path on which the method comes to its wait when the object is in a state, or nil.

@@ -52,10 +52,17 @@ func usersOfRegistry(put *flow.Node) []*flow.Graph {
 	graphs := []*flow.Graph{g}
 	for _, home := range put.Frame.Entered().Args[0].Homes() {
 		users, _ := g.Package.Users(home)
-		graphs = append(graphs, slices.DeleteFunc(users, func(user *flow.Graph) bool { return user.Func == g.Func || !lifetime.HasLastWord(user) })...)
+		users = slices.DeleteFunc(users, hasNoCode)
+		for _, user := range users {
+			callers, _ := g.Package.Users(user.Func.Name) // a private step is judged with what its callers do
+			users = append(users, callers...)
+		}
+		graphs = append(graphs, slices.DeleteFunc(users, func(user *flow.Graph) bool { return hasNoCode(user) || user.Func == g.Func || !lifetime.HasLastWord(user) })...)
 	}
 	return graphs
 }
+
+func hasNoCode(g *flow.Graph) bool { return g.Func == nil }
 
 // unlistings returns the events by which a function has a callee remove an entry, if it does nothing that may cancel one.
 func (d *derivation) unlistings(g *flow.Graph, put *flow.Node) []*flow.Node {

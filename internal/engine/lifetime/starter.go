@@ -65,14 +65,25 @@ func sameIn(call Call, n *flow.Node) *flow.Node {
 	return cmp.Or(same, call.Node)
 }
 
-// CallsWithin returns the calls by which a private function is just a step in the life of an object of the owner type:
-// those from its methods, and those that give it a goroutine of its own.
+// CallsWithin returns the calls by which a private function is just a step in the life of an object of the owner type: those from
+// its methods, its constructors and their helpers, and those that give the function a goroutine of its own.
 func CallsWithin(g *flow.Graph, owner string) []Call {
-	if g.IsExported() {
+	if g.IsExported() || constructs(g, owner) {
 		return nil
 	}
 	calls, _ := Calls(g)
 	return slices.DeleteFunc(slices.Clone(calls), func(call Call) bool {
-		return models.Owner(call.Graph().Func.Name) != owner && call.Task.Mode == flow.Main
+		caller := call.Graph()
+		isHelper := !isMethod(caller) && !caller.IsExported() && len(call.Args) > 0 && call.Args[0].Kind == flow.Param
+		isOwners := models.Owner(caller.Func.Name) == owner || constructs(caller, owner)
+		return !isOwners && !isHelper && call.Task.Mode == flow.Main
+	})
+}
+
+// constructs reports whether a function returns an object of a type that it has made.
+func constructs(g *flow.Graph, typeName string) bool {
+	isNew := func(v *flow.Value) bool { return v.Kind == flow.Object && v.Name == typeName }
+	return Any(g.All(flow.Return), func(ret *flow.Node) bool {
+		return ret.Ends() && slices.ContainsFunc(ret.Args, func(v *flow.Value) bool { return slices.ContainsFunc(v.Alts(), isNew) })
 	})
 }

@@ -98,3 +98,19 @@ func (w *Wire) SendOrRecycle(frame []byte) {
 		w.recycle(frame)
 	}
 }
+
+// A Recycler keeps idle goroutines for reuse, and limits nothing.
+type Recycler struct{ idle chan func() }
+
+func (r *Recycler) Go(job func()) {
+	select {
+	case r.idle <- job:
+	default:
+		go func() {
+			job()
+			for next := range r.idle {
+				next()
+			}
+		}()
+	}
+}
