@@ -5,6 +5,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 	"github.com/cancellint/cancellint/internal/judge"
 )
 
@@ -54,10 +55,22 @@ func (o offer) reportAfter(f *judge.Function, refusal *flow.Node) {
 		if !flow.Own(o.Node, run.Node) || o.Precedes(run.Node) && run.Op == flow.Spawn {
 			continue
 		}
+		if run.Op == flow.Call && run.Name != "" && run.Search(accepts, nil) == nil {
+			continue // the caller is told of the refusal, so this only undoes the books
+		}
 		f.Suspect(run.Site(), "when %s is full, the work runs here all the same, so the limit can be exceeded", f.Subject(o.Node, "the pool")).
 			Step(refusal, "the pool is full").Step(run.Node, "and this runs outside its limit").
 			Advise("wait for room, or refuse the work").CausedAt(o.Site()).Along(run).Needs(f.RunsAtOnce(run.Node))
 	}
+}
+
+// accepts reports whether a path returns, or goes round, with no error or false to say that it has refused.
+func accepts(p *flow.Path) bool {
+	if !p.Ends() {
+		return p.Op == flow.Again
+	}
+	verdict := slices.Index(p.Frame.Func.Results, sketch.Bool)
+	return !lifetime.Failed(p) && (verdict < 0 || p.Truth(p.Args[verdict]) != flow.No)
 }
 
 // addsWorker reports whether n starts a goroutine that takes from the same queue.

@@ -86,7 +86,7 @@ func uncancellableWork(wait *flow.Node, limit *flow.Value) *flow.Node {
 // isBlindWork reports whether n, with no context that can end, runs a job, calls another process, or works through a backlog.
 func isBlindWork(n *flow.Node) bool {
 	switch {
-	case !lifetime.Works(n), lifetime.Interrupts(n), n.Model.Has(models.Reads | models.Listens):
+	case !lifetime.Works(n), n.Deferred != nil, lifetime.Interrupts(n), n.Model.Has(models.Reads | models.Listens):
 		return false
 	case slices.ContainsFunc(lifetime.Given(n), lifetime.CanEnd):
 		return false

@@ -114,3 +114,28 @@ func (r *Recycler) Go(job func()) {
 		}()
 	}
 }
+
+type Meter interface{ Add(int) }
+
+type Backlog struct {
+	items chan []byte
+	meter Meter
+}
+
+func (b *Backlog) Run(write func([]byte)) {
+	for item := range b.items {
+		b.meter.Add(-len(item))
+		write(item)
+	}
+}
+
+func (b *Backlog) Offer(item []byte) bool {
+	b.meter.Add(len(item))
+	select {
+	case b.items <- item:
+		return true
+	default:
+		b.meter.Add(-len(item))
+		return false
+	}
+}
