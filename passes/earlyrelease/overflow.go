@@ -52,8 +52,11 @@ func (o offer) reportAfter(f *judge.Function, refusal *flow.Node) {
 	}
 	asksAgain := func(p *flow.Path) bool { return p.Op == flow.Again || p.Blocks() }
 	for _, run := range lifetime.Every(flow.From(refusal), lifetime.At(o.isRunBy), asksAgain) {
-		if !flow.Own(o.Node, run.Node) || o.Precedes(run.Node) && run.Op == flow.Spawn {
+		if !flow.Own(o.Node, run.Node) {
 			continue
+		}
+		if o.isAlsoRunAfter(run.Node) {
+			continue // it does not stand in for the pool
 		}
 		if run.Op == flow.Call && run.Name != "" && run.Search(accepts, nil) == nil {
 			continue // the caller is told of the refusal, so this only undoes the books
@@ -62,6 +65,12 @@ func (o offer) reportAfter(f *judge.Function, refusal *flow.Node) {
 			Step(refusal, "the pool is full").Step(run.Node, "and this runs outside its limit").
 			Advise("wait for room, or refuse the work").CausedAt(o.Site()).Along(run).Needs(f.RunsAtOnce(run.Node))
 	}
+}
+
+// isAlsoRunAfter reports whether the same call, or one like it, is made when the offer has been taken too.
+func (o offer) isAlsoRunAfter(run *flow.Node) bool {
+	isSame := func(p *flow.Path) bool { return p.Node == run || isWork(p.Node) && isWork(run) && doesSame(p.Node, run) }
+	return flow.From(o.Node).Search(isSame, lifetime.At(lifetime.Is(flow.Again))) != nil
 }
 
 // accepts reports whether a path returns, or goes round, with no error or false to say that it has refused.

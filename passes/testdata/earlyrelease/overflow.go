@@ -139,3 +139,12 @@ func (b *Backlog) Offer(item []byte) bool {
 		return false
 	}
 }
+
+func (b *Backlog) Nudge(item []byte) {
+	select {
+	case b.items <- item:
+		b.meter.Add(len(item))
+	default:
+		b.meter.Add(0)
+	}
+}
