@@ -69,7 +69,9 @@ func (o offer) reportAfter(f *judge.Function, refusal *flow.Node) {
 
 // isAlsoRunAfter reports whether the same call, or one like it, is made when the offer has been taken too.
 func (o offer) isAlsoRunAfter(run *flow.Node) bool {
-	isSame := func(p *flow.Path) bool { return p.Node == run || isWork(p.Node) && isWork(run) && doesSame(p.Node, run) }
+	isSame := func(p *flow.Path) bool {
+		return p.Node == run || isWork(p.Node) && isWork(run) && doesSame(p.Node, run)
+	}
 	return flow.From(o.Node).Search(isSame, lifetime.At(lifetime.Is(flow.Again))) != nil
 }
 

@@ -57,7 +57,9 @@ func usersOfRegistry(put *flow.Node) []*flow.Graph {
 			callers, _ := g.Package.Users(user.Func.Name) // a private step is judged with what its callers do
 			users = append(users, callers...)
 		}
-		graphs = append(graphs, slices.DeleteFunc(users, func(user *flow.Graph) bool { return hasNoCode(user) || user.Func == g.Func || !lifetime.HasLastWord(user) })...)
+		graphs = append(graphs, slices.DeleteFunc(users, func(user *flow.Graph) bool {
+			return hasNoCode(user) || user.Func == g.Func || !lifetime.HasLastWord(user)
+		})...)
 	}
 	return graphs
 }
