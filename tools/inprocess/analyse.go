@@ -13,7 +13,8 @@ import (
 
 // The analyzers behind the rules, which package passes does not export.
 var (
-	inspection = required(passes.Uncancelled, func(a *analysis.Analyzer) bool { return a.ResultType == reflect.TypeFor[*report.Outcome]() })
+	screening  = passes.Uncancelled.Requires[0]
+	inspection = required(screening, func(a *analysis.Analyzer) bool { return a.ResultType == reflect.TypeFor[*report.Outcome]() })
 	engine     = required(inspection, func(a *analysis.Analyzer) bool { return len(a.FactTypes) > 0 })
 )
 
@@ -46,6 +47,18 @@ func (u *Unit) ReadFile(name string) ([]byte, error) {
 }
 
 func (u *Unit) run(a *analysis.Analyzer, export func(analysis.Fact)) (any, error) {
+	pass := u.pass(a, export)
+	for _, earlier := range a.Requires {
+		result, err := u.run(earlier, export)
+		if err != nil {
+			return nil, err
+		}
+		pass.ResultOf[earlier] = result
+	}
+	return a.Run(pass)
+}
+
+func (u *Unit) pass(a *analysis.Analyzer, export func(analysis.Fact)) *analysis.Pass {
 	pass := &analysis.Pass{
 		Analyzer: a, Fset: u.Fset, Files: u.Files, Pkg: u.Types, TypesInfo: u.Info, TypesSizes: u.listed.TypesSizes,
 		IgnoredFiles: u.listed.IgnoredFiles, ReadFile: u.ReadFile,
@@ -62,12 +75,5 @@ func (u *Unit) run(a *analysis.Analyzer, export func(analysis.Fact)) (any, error
 	if m := u.listed.Module; m != nil {
 		pass.Module = &analysis.Module{Path: m.Path, Version: m.Version, GoVersion: m.GoVersion}
 	}
-	for _, earlier := range a.Requires {
-		result, err := u.run(earlier, export)
-		if err != nil {
-			return nil, err
-		}
-		pass.ResultOf[earlier] = result
-	}
-	return a.Run(pass)
+	return pass
 }

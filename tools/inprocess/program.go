@@ -26,7 +26,9 @@ type Program struct {
 
 	parsed   map[string]*ast.File
 	imported map[*packages.Package]*types.Package
+	broken   map[*packages.Package]error
 	facts    map[*types.Package]analysis.Fact
+	store    *store
 }
 
 // A Unit is one version of a package, type-checked.
@@ -53,6 +55,7 @@ func Load(dir string, tests bool, patterns ...string) (*Program, error) {
 		Fset:     token.NewFileSet(),
 		parsed:   map[string]*ast.File{},
 		imported: map[*packages.Package]*types.Package{},
+		broken:   map[*packages.Package]error{},
 		facts:    map[*types.Package]analysis.Fact{},
 	}
 	superseded := map[string]bool{}
@@ -157,14 +160,38 @@ func (i importer) Import(path string) (*types.Package, error) {
 	if known := i.imported[pkg]; known != nil {
 		return known, nil
 	}
-	hasFacts := pkg.Module != nil // Go's own packages have models instead
-	u, err := i.check(pkg, nil, hasFacts)
-	if err == nil && hasFacts {
-		i.facts[u.Types], err = u.Fact()
-	}
-	if err != nil {
+	if err := i.broken[pkg]; err != nil {
 		return nil, err
 	}
-	i.imported[pkg] = u.Types
-	return u.Types, nil
+	imported, fact, err := i.load(pkg)
+	if err != nil {
+		i.broken[pkg] = err
+		return nil, err
+	}
+	i.imported[pkg], i.facts[imported] = imported, fact
+	return imported, nil
+}
+
+func (p *Program) load(pkg *packages.Package) (*types.Package, analysis.Fact, error) {
+	if p.store == nil || pkg.Module != nil && pkg.Module.Main {
+		return p.summarise(pkg)
+	}
+	return p.store.load(p.Fset, pkg, p.summarise)
+}
+
+type summariser func(*packages.Package) (*types.Package, analysis.Fact, error)
+
+func (p *Program) summarise(pkg *packages.Package) (_ *types.Package, fact analysis.Fact, err error) {
+	hasFacts := pkg.Module != nil // Go's own packages have models instead
+	u, err := p.check(pkg, nil, hasFacts)
+	if err == nil && hasFacts {
+		fact, err = u.Fact()
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, name := range pkg.CompiledGoFiles {
+		delete(p.parsed, name) // a dependency is read once
+	}
+	return u.Types, fact, nil
 }

@@ -80,15 +80,13 @@ func (p *pkg) resolve(file string) string {
 
 // sort also removes repeats: a package is analysed again for each test that it is compiled into.
 func (r *run) sort() {
-	r.Findings = sortedOnce(r.Findings, func(a, b record.Finding) int {
-		return cmp.Or(a.Compare(b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), causeOf(a).Compare(causeOf(b)))
-	})
-	r.Gaps = sortedOnce(r.Gaps, func(a, b record.Gap) int {
+	r.Findings = record.Sorted(r.Findings)
+	compare := func(a, b record.Gap) int {
 		return cmp.Or(cmp.Compare(a.Func, b.Func), cmp.Compare(fileOf(a), fileOf(b)), cmp.Compare(a.Line, b.Line))
-	})
+	}
+	slices.SortFunc(r.Gaps, compare)
+	r.Gaps = slices.CompactFunc(r.Gaps, func(a, b record.Gap) bool { return compare(a, b) == 0 })
 }
-
-func causeOf(f record.Finding) record.Span { return *cmp.Or(f.Cause, &f.Span) }
 
 // fileOf leaves out the directory of a crash, which a dependency's record spells as an import path.
 func fileOf(g record.Gap) string {
@@ -96,9 +94,4 @@ func fileOf(g record.Gap) string {
 		return filepath.Base(g.File)
 	}
 	return g.File
-}
-
-func sortedOnce[T any](list []T, compare func(a, b T) int) []T {
-	slices.SortFunc(list, compare)
-	return slices.CompactFunc(list, func(a, b T) bool { return compare(a, b) == 0 })
 }

@@ -64,10 +64,9 @@ func after[Result any](required *analysis.Analyzer, run func(*analysis.Pass, Res
 const findingsAtOnce = 1000
 
 func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.Verdict) error {
-	l := &locator{pass: pass, dir: cfg.Dir, digests: map[*token.File]string{}, survey: baseline.NewSurvey(pass.Fset, pass.Files)}
 	unit := record.Unit{ID: record.ID{Package: cfg.ImportPath, Tests: slices.ContainsFunc(cfg.GoFiles, isTest)}}
 	out := json.NewEncoder(os.Stdout)
-	for f := range l.findings(verdict) {
+	for f := range Findings(pass, cfg.Dir, verdict) {
 		if unit.Findings = append(unit.Findings, f); len(unit.Findings) == findingsAtOnce {
 			if err := out.Encode(unit); err != nil {
 				return err
@@ -84,6 +83,7 @@ func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.V
 	if cfg.Module != nil {
 		unit.Module = cfg.Module.Path
 	}
+	l := &locator{pass: pass, dir: cfg.Dir}
 	for _, g := range verdict.Gaps {
 		unit.Gaps = append(unit.Gaps, record.Gap{Span: l.span(g.Pos, g.Pos), Func: g.Func, Panic: g.Panic})
 	}
@@ -101,7 +101,9 @@ type locator struct {
 	digests map[*token.File]string
 }
 
-func (l *locator) findings(verdict *report.Verdict) iter.Seq[record.Finding] {
+// Findings returns a package's findings as they are recorded, with file names from dir, or absolute if that is "".
+func Findings(pass *analysis.Pass, dir string, verdict *report.Verdict) iter.Seq[record.Finding] {
+	l := &locator{pass: pass, dir: dir, digests: map[*token.File]string{}, survey: baseline.NewSurvey(pass.Fset, pass.Files)}
 	return func(yield func(record.Finding) bool) {
 		for _, f := range slices.Concat(verdict.Findings, verdict.Latent) {
 			if !yield(l.finding(f)) {

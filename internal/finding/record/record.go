@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cancellint/cancellint/internal/finding/report"
@@ -148,6 +149,16 @@ type Gap struct {
 // Compare orders spans by where they start.
 func (s Span) Compare(t Span) int {
 	return cmp.Or(cmp.Compare(s.File, t.File), cmp.Compare(s.Line, t.Line), cmp.Compare(s.Column, t.Column))
+}
+
+// Sorted puts findings in the order of their places, and removes repeats.
+func Sorted(findings []Finding) []Finding {
+	cause := func(f Finding) Span { return *cmp.Or(f.Cause, &f.Span) }
+	compare := func(a, b Finding) int {
+		return cmp.Or(a.Compare(b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), cause(a).Compare(cause(b)))
+	}
+	slices.SortFunc(findings, compare)
+	return slices.CompactFunc(findings, func(a, b Finding) bool { return compare(a, b) == 0 })
 }
 
 // Digest returns the value of [Fix.Digest] for a file's content.
