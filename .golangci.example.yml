@@ -16,6 +16,7 @@ linters:
           enable: [] # run only these rules; none listed means all
           disable: [] # leave out these rules
           strict: false # also report notes
+          models: {} # what your own functions promise: see "cancellint explain models"
 
 # By default golangci-lint hides issues that are many, alike or on the same line.
 issues:

@@ -5,10 +5,10 @@ package cancellint
 
 import "embed"
 
-// Source is the part of this module that package passes needs to compile.
+// Source is the part of this module that packages editor and passes need to compile.
 //
 // A binary carries it because nothing else names the source that it was built
 // from: a checkout can move or change, and -trimpath forgets where it was.
 //
-//go:embed go.mod passes internal
+//go:embed go.mod editor passes internal
 var Source embed.FS

@@ -3,12 +3,16 @@
 package golangci
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/cancellint/cancellint/internal/command/bundle"
+	"github.com/cancellint/cancellint/internal/engine/promise"
 )
 
 const name = "cancellint"
@@ -20,6 +24,8 @@ type settings struct {
 	Enable  []string `json:"enable"`
 	Disable []string `json:"disable"`
 	Strict  bool     `json:"strict"`
+
+	Models map[string][]string `json:"models"`
 }
 
 type plugin struct {
@@ -30,13 +36,29 @@ type plugin struct {
 func newPlugin(raw any) (register.LinterPlugin, error) {
 	s, err := register.DecodeSettings[settings](raw)
 	if err != nil {
-		return nil, fmt.Errorf("%w; the settings are enable and disable, each a list of rules, and strict, true or false", err)
+		return nil, fmt.Errorf("%w; the settings are enable and disable, each a list of rules; strict, true or false; and models, a list of functions for each kind", err)
 	}
 	rules, err := bundle.Rules(s.Enable, s.Disable)
 	if err != nil {
 		return nil, err
 	}
-	return plugin{rules, s.Strict}, nil
+	return plugin{rules, s.Strict}, declare(s.Models)
+}
+
+// declare needs no care for the cache: golangci-lint's key covers every linter's settings.
+func declare(models map[string][]string) error {
+	set := promise.Set{}
+	for _, kind := range slices.Sorted(maps.Keys(models)) {
+		_, err := promise.Lookup(kind)
+		for _, function := range models[kind] {
+			err = cmp.Or(err, set.Add(kind, function))
+		}
+		if err != nil {
+			return fmt.Errorf("models: %w", err)
+		}
+	}
+	set.Declare()
+	return nil
 }
 
 func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }

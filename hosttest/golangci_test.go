@@ -72,6 +72,7 @@ func TestGolangciRefusesBadSettings(t *testing.T) {
 		{"strict: false", "strikt: false", `unknown field "strikt"`},
 		{"enable: []", "enable: [latewiat]", `unknown rule "latewiat"`},
 		{"disable: []", "disable: [latewiat]", `unknown rule "latewiat"`},
+		{"models: {}", "models: {slwo: []}", "the nearest is slow"},
 		{"enable: []", "enable: latewait", "each a list of rules"},
 		{"disable: []", "disable: [" + strings.Join(analyzerNames(), ",") + "]", "no rule on"},
 	} {

@@ -8,9 +8,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/cancellint/cancellint/internal/command/bundle"
+	"github.com/cancellint/cancellint/internal/engine/promise"
 )
 
-// Analyzer runs all the rules. Its flags are enable and disable, each with commas between the rules, and strict.
+// Analyzer runs all the rules. Its flags are enable and disable, each with commas between the rules, strict and models.
 var Analyzer = newAnalyzer()
 
 func newAnalyzer() *analysis.Analyzer {
@@ -22,6 +23,7 @@ func newAnalyzer() *analysis.Analyzer {
 	enable := a.Flags.String("enable", "", "report only these rules")
 	disable := a.Flags.String("disable", "", "do not report these rules")
 	strict := a.Flags.Bool("strict", false, "also report notes")
+	a.Flags.Func("models", "what your own functions promise", promise.DeclareFlag)
 	a.Run = func(pass *analysis.Pass) (any, error) {
 		rules, err := bundle.Rules(split(*enable), split(*disable))
 		if err == nil {

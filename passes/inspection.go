@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/promise"
 	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/internal/judge"
 	"github.com/cancellint/cancellint/internal/syntax"
@@ -33,7 +34,7 @@ var inspection = &analysis.Analyzer{
 			found[i] = append(found[i], rule.Sweep(pkg, source, found[i])...)
 		}
 		pkg.Release() // the host holds the engine's result to the end
-		outcome := &report.Outcome{Findings: report.Distinct(slices.Concat(found...)), Gaps: pkg.Gaps}
+		outcome := &report.Outcome{Findings: report.Distinct(slices.Concat(found...)), Gaps: pkg.Gaps, Models: promise.Matches(pass.Pkg)}
 		trace(pass, outcome)
 		return outcome, nil
 	},

@@ -101,6 +101,10 @@ func TestSchemaAgreesWithTheCommand(t *testing.T) {
 		"disable: latewait, hotretry":                             true,
 		"disable: [latewit]":                                      false,
 		"enable: latewit":                                         false,
+		checkout(t).block("docs/models.md", "Your own libraries"): true,
+		"models: {slwo: [a.B]}":                                   false,
+		"models: {slow: [Charge]}":                                false,
+		"models: [a.B]":                                           false,
 		"stric: true":                                             false,
 		"fail-on: 1":                                              false,
 	} {

@@ -28,6 +28,8 @@ func (p *Program) resolveCalls() {
 			case n.Op == outline.Store && !p.isLinked(n.Name):
 				p.letGo(n, n.Args)
 			case n.Op != outline.Call:
+			case n.Model.Has(models.Declared):
+				p.leaveUnresolved(n) // the user's word wins over the code
 			case n.Has(outline.Remote) && p.isWrappedByHand(n):
 				n.Model, n.dispatch, invokes = noModel, p.chore(opDispatch, n), append(invokes, n)
 			case n.Name == "" || n.Has(outline.Invoke) && n.Model.Effect == models.None && !n.Has(outline.Remote):

@@ -55,6 +55,8 @@ func (l ClientLimit) None() bool { return l.Timeouts == nil && !l.Unknown }
 func (p *Program) ClientLimit(call *Node) (limit ClientLimit) {
 	clients := []Atom{{Kind: Object, Node: defaultClient}}
 	switch {
+	case call.Model.IsDeclaredSlow():
+		return ClientLimit{Lacking: true}
 	case call.Base.is(outline.Client) || call.Has(outline.Invoke) && !call.Has(outline.Remote):
 		clients = p.Values(call.Base)
 	case models.HasOwnLimits(models.Owner(call.Name)):

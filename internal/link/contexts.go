@@ -11,7 +11,7 @@ import (
 func givenContext(param *Node) Atom {
 	ctx := Atom{Kind: Context, Node: param, N: NoLimit, Origin: Unseen}
 	switch f := param.Func; {
-	case f.Role == outline.Handler || f.Entry == RemoteMethod:
+	case f.Role == outline.Handler || f.Entry == Handler || f.Entry == RemoteMethod:
 		ctx.Origin, ctx.Ending = Request, MidRun
 	case f.Role == outline.Command:
 		ctx.Origin, ctx.Ending = Process, AtAll

@@ -16,7 +16,7 @@ const (
 	NoEntry      Entry = iota
 	Start              // main, or what runs before it
 	Command            // of a command-line framework
-	Handler            // of HTTP requests; or middleware, or an interceptor
+	Handler            // of HTTP requests, or one that a model registers; or middleware, or an interceptor
 	RemoteMethod       // of a gRPC service
 	Worker             // a goroutine that serves in a loop
 	API                // an exported function that no program of its module reaches
@@ -38,8 +38,11 @@ func (p *Program) findEntries() {
 	}
 	for _, pkg := range p.Units {
 		for _, n := range pkg.All() {
-			if n.Op == outline.Register {
+			switch {
+			case n.Op == outline.Register:
 				p.register(n)
+			case n.Model.Has(models.Registers):
+				p.registerHandlers(n)
 			}
 		}
 	}

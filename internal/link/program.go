@@ -63,6 +63,8 @@ type Func struct {
 	Entry    Entry
 	Service  string // of a RemoteMethod: the name of its interface
 
+	RegisteredAt *Node // of a Handler: the call that registers it by the user's model, or nil
+
 	IsDispatcher bool // it stands for many functions, and only calls them
 
 	In, Out   []*Edge

@@ -52,10 +52,13 @@ func (n *Node) MayBeSlow() bool {
 	return isMethod && *n.Model == (models.Model{}) && n.Has(outline.Fails) && !n.Has(outline.Opens)
 }
 
-// IsRequest reports whether n is known to send an HTTP or gRPC request, which nothing limits unless the program does.
+// IsRequest reports whether n is known to send a request, by HTTP, gRPC or a library of the user's, which nothing limits unless the program does.
 func (n *Node) IsRequest() bool {
 	if n.Op != outline.Call || !n.Model.Has(models.Remote) {
 		return false
 	}
-	return n.Has(outline.Remote) || n.Model.Fails == models.Wrapped && !n.Model.Has(models.Opens) && !strings.HasPrefix(n.Name, "net.")
+	if n.Has(outline.Remote) || n.Model.IsDeclaredSlow() {
+		return true
+	}
+	return n.Model.Fails == models.Wrapped && !n.Model.Has(models.Opens) && !strings.HasPrefix(n.Name, "net.")
 }

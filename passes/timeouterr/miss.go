@@ -115,7 +115,7 @@ func (m miss) isReal(err *flow.Value, errs []*flow.Value) bool {
 func unwraps(test *flow.Node) bool { return test.Name != "" }
 
 func takesNoContext(call *flow.Node) bool {
-	return call != nil && (call.Model.Fails == models.Socket || call.Model.Twin != "")
+	return call != nil && (call.Model.Fails == models.Socket || call.Model.IsBlind())
 }
 
 // examinations returns the events that look at an error or a context.

@@ -19,12 +19,12 @@ type blindCall struct {
 	ctx        *flow.Value
 }
 
-// blindCalls returns the calls that have a twin with a context, and for which the function answers.
+// blindCalls returns the calls that could have had a context, and for which the function answers.
 func blindCalls(f *judge.Function) []blindCall {
 	type question struct{}
 	return flow.Remember(f.Graph, question{}, func() (calls []blindCall) {
 		for _, n := range f.All(flow.Call) {
-			if n.Model.Twin == "" || n.Model.Has(models.Reads) || models.RunsInTransaction(n.Name) {
+			if !n.Model.IsBlind() || n.Model.Has(models.Reads) || models.RunsInTransaction(n.Name) {
 				continue
 			}
 			call := blindCall{n, n, owedContext(f, n)}
@@ -93,7 +93,7 @@ func buildsForCaller(call *flow.Node) bool {
 
 // twinOfCallee returns the form with a context of the helper that makes a call with none, or "".
 func twinOfCallee(f *judge.Function, call *flow.Node) string {
-	if call.Model.Twin == "" || call.Frame.Remoteness() != 1 {
+	if !call.Model.IsBlind() || call.Frame.Remoteness() != 1 {
 		return ""
 	}
 	return lower.ContextTwin(f.Source.StaticCallee(call.Site()))

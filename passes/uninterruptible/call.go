@@ -21,8 +21,12 @@ var call = judge.Form{
 
 const stalls = "a stalled peer holds this up after cancellation"
 
+const adviceWithoutTwin = "use a form of the call that takes a context, or make it in a goroutine and select on Done"
+
 func adviseTwin(n *flow.Node) string {
 	switch {
+	case n.Model.IsDeclaredSlow():
+		return adviceWithoutTwin
 	case n.Model.Twin == "NewRequestWithContext" && n.Model.Has(models.Remote):
 		return "make the request with NewRequestWithContext, and send it with a client's Do"
 	case n.Model.Has(models.Opens) && models.Owner(n.Name) == "":

@@ -12,7 +12,7 @@ import (
 var helper = judge.Form{
 	Name:     "helper",
 	Harm:     judge.Hang,
-	StartsAt: func(n *link.Node) bool { return n.Op == outline.Call && n.Held == nil && n.Model.Twin != "" },
+	StartsAt: func(n *link.Node) bool { return n.Op == outline.Call && n.Held == nil && n.Model.IsBlind() },
 	Trace: func(t *judge.Trace) {
 		blocking := t.Site
 		if t.Site.Model.Has(models.Carries) {
@@ -29,9 +29,13 @@ var helper = judge.Form{
 		if hold == nil || !t.ClientLimit(blocking).None() {
 			return
 		}
+		advice := "use " + t.Site.Model.Twin
+		if t.Site.Model.IsDeclaredSlow() {
+			advice = adviceWithoutTwin
+		}
 		t.Suspect("%s has no context and no timeout, so a stalled peer holds up a caller whose context has ended", t.Site.Callee()).
 			StepsFrom(hold).Step(t.Site.Place(), "the context does not get here").Step(blocking.Place(), "so nothing ends the call").
-			Advise("take a context as a parameter, and use %s", t.Site.Model.Twin).
+			Advise("take a context as a parameter, and %s", advice).
 			Needs(t.CanEnd(hold.Context, judge.MidRun), t.TakesLong(blocking)).UnlessMeant(hold.Calls()...)
 	},
 }

@@ -19,6 +19,9 @@ import (
 // Screening is the one analyzer that every rule requires. It applies the directives.
 var Screening = passes.Uncancelled.Requires[0]
 
+// Engine is the analyzer that exports the facts.
+var Engine = Screening.Requires[0].Requires[0]
+
 // Rules returns the rules that are on. With none enabled, that is all that are not disabled.
 func Rules(enable, disable []string) ([]*analysis.Analyzer, error) {
 	enabled, enableErr := lookupRules(enable)

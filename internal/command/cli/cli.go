@@ -58,6 +58,8 @@ func dispatch(ctx context.Context, args []string) (int, error) {
 			return clean, explain(args[1:])
 		case "deadlines":
 			return showDeadlines(ctx, args[1:])
+		case "models":
+			return clean, printModels(args[1:])
 		case "schema":
 			return clean, printSchema(args[1:])
 		case "gopls":

@@ -34,6 +34,7 @@ func parseDeadlinesOptions(args []string) (*deadlinesOptions, error) {
 	flags.BoolVar(&o.useSettings, "settings", true, "")
 	flags.StringVar(&o.request.Tags, "tags", "", "")
 	flags.BoolVar(&o.request.Tests, "test", true, "")
+	o.addModelsFlag(flags)
 	flags.StringVar(&o.format, "format", "text", "")
 	flags.BoolVar(&o.unresolved, "unresolved", false, "")
 	setEntry := once(&o.entry)

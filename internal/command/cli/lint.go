@@ -111,6 +111,7 @@ func (o *options) analyse(ctx context.Context) (*govet.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	o.checkModels(result)
 	nameLooseFiles(result.Findings)
 	if result.Findings, err = o.apply(ctx, o.dir, result.Findings); err != nil {
 		return nil, err

@@ -23,7 +23,8 @@ type options struct {
 	filter
 
 	useSettings  bool
-	settingsFile string // the one that was read
+	settingsFile string            // the one that was read
+	modelLines   map[string]string // where in it each function has its model
 
 	baselineFile  string
 	writeBaseline string
@@ -40,6 +41,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	flags.BoolVar(&o.useSettings, "settings", true, "")
 	flags.StringVar(&o.request.Tags, "tags", "", "")
 	flags.BoolVar(&o.request.Tests, "test", true, "")
+	o.addModelsFlag(flags)
 	flags.Var(&o.enable, "enable", "")
 	flags.Var(&o.disable, "disable", "")
 	flags.BoolVar(&o.strict, "strict", false, "")

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/cancellint/cancellint/internal/command/settings"
 	"github.com/cancellint/cancellint/internal/finding/source"
@@ -26,6 +27,7 @@ func (o *options) readSettings(flags *flag.FlagSet) error {
 	given["baseline"] = given["baseline"] || given["write-baseline"]
 
 	spare := new(options).flagSet() // checks the values that this run has no use for
+	o.modelLines = map[string]string{}
 	var tags string
 	for _, s := range all {
 		switch {
@@ -34,6 +36,9 @@ func (o *options) readSettings(flags *flag.FlagSet) error {
 			s.Value = tags
 		case s.Key == "baseline" && s.Value != "" && !filepath.IsAbs(s.Value):
 			s.Value = source.Short(o.dir, filepath.Join(filepath.Dir(file), s.Value))
+		case s.Key == settings.ModelsKey && !given[s.Key]:
+			_, function, _ := strings.Cut(s.Value, "=")
+			o.modelLines[function] = fmt.Sprintf("%s: line %d", source.Short(o.dir, file), s.Line)
 		}
 		target := flags
 		if given[s.Key] || flags.Lookup(s.Key) == nil {

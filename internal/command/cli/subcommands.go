@@ -32,6 +32,9 @@ func explain(args []string) error {
 	case strings.EqualFold(names[0], directive.Skipped):
 		_, err = fmt.Print(report.SkippedHelp)
 		return err
+	case strings.EqualFold(names[0], report.ModelRule):
+		_, err = fmt.Print(report.ModelHelp())
+		return err
 	case strings.EqualFold(names[0], report.CrashRule):
 		_, err = fmt.Print(report.CrashHelp)
 		return err

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cancellint/cancellint/internal/engine/promise"
 	"github.com/cancellint/cancellint/internal/finding/record"
 	"github.com/cancellint/cancellint/internal/finding/source"
 	"github.com/cancellint/cancellint/internal/link"
@@ -24,6 +25,7 @@ type Request struct {
 	Excluded func(path string) bool // by absolute name; what it excludes may be broken
 	Tags     string
 	Tests    bool
+	Models   promise.Set
 	Overlay  map[string][]byte     // contents that stand in for those on disk, by absolute file name; nil hides the file
 	Progress func(done, total int) // in packages
 	Linked   func(*link.Program)   // if set, is given the program of each module or workspace
@@ -38,11 +40,14 @@ type Result struct {
 	Gaps     []record.Gap
 	Failures []error  // why something was not analysed
 	Remarks  []string // what else the go command said, and what the build left out
+
+	Matches map[string]promise.Match // of the models, by function, if its package was met
 }
 
 // Run analyses all that it can. It returns an error only if that is nothing, or if ctx ends.
 func Run(ctx context.Context, req Request) (*Result, error) {
-	r := &run{Request: req}
+	r := &run{Request: req, Result: Result{Matches: map[string]promise.Match{}}}
+	req.Models.Declare() // for the link
 	var err error
 	if r.tool, err = os.Executable(); err != nil {
 		return nil, err
@@ -106,8 +111,8 @@ func (r *run) whyNothing() error {
 	return errors.New("no packages to analyse")
 }
 
-// note tells the user of something that does not change the status.
-func (r *run) note(format string, args ...any) {
+// Note tells the user of something that does not change the status.
+func (r *Result) Note(format string, args ...any) {
 	r.Remarks = append(r.Remarks, notePrefix+fmt.Sprintf(format, args...))
 }
 

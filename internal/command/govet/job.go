@@ -159,9 +159,11 @@ func (j *job) vet(ctx context.Context, packages []*pkg, attempt int) error {
 		// The cache may hold a package from a time when it had tests, and so needed no record without them.
 		"-" + record.TestsFlag + "=" + strconv.FormatBool(j.Tests && attempt == 0),
 		"-" + record.AttemptFlag + "=" + strconv.Itoa(attempt),
-		"--",
 	}
-	messages, err := stream(ctx, j.goCommand, "vet", append(args, arguments(packages)...), j.take)
+	if len(j.Models) > 0 {
+		args = append(args, "-"+record.ModelsFlag+"="+j.Models.String())
+	}
+	messages, err := stream(ctx, j.goCommand, "vet", slices.Concat(args, []string{"--"}, arguments(packages)), j.take)
 	if err == nil && messages != "" {
 		j.Remarks = append(j.Remarks, messages)
 	}

@@ -44,7 +44,7 @@ func (j *job) noteCgoFiles(ctx context.Context) {
 		}
 	}
 	if left != nil {
-		j.note("cgo is off, which leaves out %s; to analyse all, set CGO_ENABLED=1", someOf(left))
+		j.Note("cgo is off, which leaves out %s; to analyse all, set CGO_ENABLED=1", someOf(left))
 	}
 }
 
@@ -78,7 +78,7 @@ func (r *run) noteUnknownTags(ctx context.Context, jobs []*job) {
 	// A package whose files are all left out is in no list.
 	r.walk(r.top, jobs[0].settings, func(file, _ string) { own.addFile(file) })
 	for _, tag := range unknown() {
-		r.note("-tags has %q, which no //go:build line of these packages or their imports mentions%s", tag, own.suggest(tag))
+		r.Note("-tags has %q, which no //go:build line of these packages or their imports mentions%s", tag, own.suggest(tag))
 	}
 }
 

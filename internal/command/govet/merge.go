@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cancellint/cancellint/internal/engine/promise"
 	"github.com/cancellint/cancellint/internal/finding/record"
 )
 
@@ -14,6 +15,9 @@ import (
 func (j *job) take(unit record.Unit) {
 	p, asked := j.owed[unit.ID]
 	j.takeOutline(unit, p)
+	for _, match := range unit.Models {
+		j.takeMatch(match)
+	}
 	for _, g := range unit.Gaps {
 		switch {
 		case asked:
@@ -43,6 +47,14 @@ func (j *job) take(unit record.Unit) {
 			j.Packages++
 			j.Progress(j.Packages, j.total)
 		}
+	}
+}
+
+// takeMatch keeps the same word on a model in whatever order the records come. A package's copies can differ, as by its tests.
+func (r *run) takeMatch(match promise.Match) {
+	known, seen := r.Matches[match.Function]
+	if !seen || match.Found && !known.Found || match.Found == known.Found && match.Problem < known.Problem {
+		r.Matches[match.Function] = match
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/cancellint/cancellint/internal/engine/promise"
 	"github.com/cancellint/cancellint/passes"
 )
 
@@ -36,6 +37,13 @@ func Schema() ([]byte, error) {
 			property = object{"enum": []string{"error", "warning", "note"}}
 		case path:
 			property = object{"type": "string", "minLength": 1}
+		case promises:
+			function, kinds := object{"type": "string", "pattern": promise.NamePattern}, object{}
+			for _, kind := range promise.Kinds {
+				list := listOr(function, function)
+				list["description"], kinds[kind.Name] = kind.Meaning, list
+			}
+			property = object{"type": []string{"object", "null"}, "additionalProperties": false, "properties": kinds}
 		}
 		property["description"] = k.description
 		properties[k.name] = property

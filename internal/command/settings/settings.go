@@ -14,6 +14,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/cancellint/cancellint/internal/engine/promise"
 )
 
 // A Setting is one value for a flag. A list gives one for each item.
@@ -37,6 +39,7 @@ const (
 	boolean
 	level
 	path
+	promises
 )
 
 var keys = []key{
@@ -47,6 +50,7 @@ var keys = []key{
 	{"fail-on", level, "Exit 1 only for a finding of this level or a higher one."},
 	{"baseline", path, "Report only findings that this baseline does not list. The path starts from this file's directory."},
 	{"tags", words, "Build tags."},
+	{ModelsKey, promises, "What your own functions promise. A name is IMPORT/PATH.Func or IMPORT/PATH.Type.Method."},
 }
 
 // Read returns the settings in a file, in order. The flags check their values.
@@ -92,18 +96,33 @@ func readDocument(top *yaml.Node, seen map[string]int) (all []Setting, err error
 			return nil, fmt.Errorf("line %d: %s is already set on line %d", line, k.name, seen[k.name])
 		}
 		seen[k.name] = line
-		for _, item := range k.items(pair[1]) {
-			value, err := k.value(item)
-			if err != nil {
-				return nil, fmt.Errorf("line %d: %s: %w", item.Line, k.name, err)
-			}
-			all = append(all, Setting{k.name, value, item.Line})
+		more, err := k.read(pair[1])
+		if err != nil {
+			return nil, err
 		}
+		all = append(all, more...)
+	}
+	return all, nil
+}
+
+func (k key) read(node *yaml.Node) (all []Setting, err error) {
+	if k.kind == promises {
+		return readModels(node)
+	}
+	for _, item := range k.items(node) {
+		value, err := k.value(item)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %s: %w", item.Line, k.name, err)
+		}
+		all = append(all, Setting{k.name, value, item.Line})
 	}
 	return all, nil
 }
 
 func lookup(name string) (key, error) {
+	if kind, err := promise.Lookup(name); err == nil {
+		return key{}, fmt.Errorf("%s is a kind of model; indent it under %s", kind.Name, ModelsKey)
+	}
 	lower := strings.ToLower(strings.TrimSpace(name))
 	nearest := slices.MinFunc(keys, func(a, b key) int {
 		return levenshtein.ComputeDistance(lower, a.name) - levenshtein.ComputeDistance(lower, b.name)

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/promise"
 	"github.com/cancellint/cancellint/internal/finding/baseline"
 	"github.com/cancellint/cancellint/internal/finding/record"
 	"github.com/cancellint/cancellint/internal/finding/report"
@@ -36,14 +37,15 @@ func recorder(cfg *unitchecker.Config) *analysis.Analyzer {
 }
 
 // importRecorder returns an analyzer for a package that is only imported. It runs no rule, and
-// prints a record only if the package is the user's own, which the link needs, or a crash has cost facts.
+// prints a record only if the package is the user's own, which the link needs, bears on a model, or has lost facts to a crash.
 func importRecorder(cfg *unitchecker.Config, isOwn bool) *analysis.Analyzer {
 	return after(engine, func(pass *analysis.Pass, load func() *flow.Package) error {
 		verdict := &report.Verdict{Gaps: slices.DeleteFunc(load().Gaps, func(g report.Gap) bool { return g.Panic == "" })}
+		verdict.Models = promise.Matches(pass.Pkg)
 		if isOwn {
 			verdict.Outline = outline.Of(pass.Fset, pass.Pkg, pass.TypesInfo, pass.Files)
 			verdict.Gaps = report.WithCrashes(verdict.Gaps, verdict.Outline)
-		} else if len(verdict.Gaps) == 0 {
+		} else if len(verdict.Gaps) == 0 && verdict.Models == nil {
 			return nil
 		}
 		return printRecord(cfg, pass, verdict)
@@ -80,6 +82,7 @@ func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.V
 			return err
 		}
 	}
+	unit.Models = verdict.Models
 	if cfg.Module != nil {
 		unit.Module = cfg.Module.Path
 	}

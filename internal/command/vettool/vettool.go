@@ -16,6 +16,7 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/cancellint/cancellint/internal/command/toolchain"
+	"github.com/cancellint/cancellint/internal/engine/promise"
 	"github.com/cancellint/cancellint/internal/finding/record"
 	"github.com/cancellint/cancellint/passes"
 )
@@ -94,9 +95,14 @@ func runUnit(configFile string, args []string) error {
 		wanted = u.inMainModule() && !u.lacksItsTests()
 	}
 
-	switch {
-	case !wanted && u.origin() == record.Std:
+	if !wanted && u.origin() == record.Std {
 		return u.skip()
+	}
+	// Only runRules parses flags, and a dependency's facts rest on the models too.
+	if err := promise.DeclareFlag(strings.Join(flagValues(args, record.ModelsFlag), ",")); err != nil {
+		return fmt.Errorf("-%s: %w", record.ModelsFlag, err)
+	}
+	switch {
 	case forCommand && wanted:
 		return u.runAloud(recorder(&u.Config))
 	case forCommand:
@@ -129,12 +135,22 @@ func explainNewerExportData() {
 }
 
 func wantedOrigins(args []string) ([]string, bool) {
-	for _, arg := range args {
-		if list, ok := strings.CutPrefix(arg, "-"+record.OriginsFlag+"="); ok {
-			return strings.Split(list, ","), true
+	lists := flagValues(args, record.OriginsFlag)
+	return strings.Split(strings.Join(lists, ","), ","), lists != nil
+}
+
+// flagValues takes each way to write a flag, since go vet passes on what the user typed.
+func flagValues(args []string, name string) (values []string) {
+	for i, arg := range args[:len(args)-1] {
+		switch given, value, joined := strings.Cut(arg, "="); {
+		case given != "-"+name && given != "--"+name:
+		case joined:
+			values = append(values, value)
+		default:
+			values = append(values, args[i+1])
 		}
 	}
-	return nil, false
+	return values
 }
 
 // runRules is an ordinary vet tool.
@@ -147,6 +163,7 @@ func runRules(rules []*analysis.Analyzer) {
 		}
 		return nil
 	})
+	flag.String(record.ModelsFlag, "", "what your own functions promise, as \"cancellint models\" prints it")
 	// go vet passes on only the flags that the tool declares.
 	for _, name := range []string{record.OriginsFlag, record.TestsFlag, record.AttemptFlag} {
 		flag.String(name, "", "for the cancellint command's own use")

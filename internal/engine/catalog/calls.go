@@ -157,7 +157,7 @@ func (r *reader) modelled(model models.Model) {
 		r.touches = r.touches || model.Has(models.Interrupts|models.Limits|models.Flags)
 		r.remote = r.remote || model.Has(models.Remote)
 		binds, dials := model.Has(models.Carries) && model.Has(models.Bound), model.Has(models.Opens) && model.Has(models.Remote)
-		r.blind = r.blind || model.Twin != "" || binds || dials
+		r.blind = r.blind || model.IsBlind() || binds || dials
 	default:
 		r.check()
 	}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -14,11 +15,14 @@ func (b *builder) perform(t target, m models.Model) []*Value {
 	for len(t.args) < 3 && t.flags&sketch.Invoke != 0 && m.Effect >= models.Add && m.Effect <= models.Delete {
 		t.args = append(slices.Clip(t.args), b.value(Unknown, sketch.Any))
 	}
+	if m.Has(models.Declared) {
+		m = fitted(m, t)
+	}
 	switch {
 	case m.Effect == models.Exit:
 		b.at = nil
 		return nil
-	case len(t.args) == 0 && m.Effect != models.Background:
+	case m.Effect == models.None, len(t.args) == 0 && m.Effect != models.Background:
 		return b.opaque(t)
 	case m.Effect <= models.AfterDone:
 		return b.contextEffect(t, m)
@@ -30,6 +34,18 @@ func (b *builder) perform(t target, m models.Model) []*Value {
 		return b.permitEffect(t, m)
 	}
 	return b.errorEffect(t, m)
+}
+
+// fitted returns what a call's signature leaves of the user's model.
+func fitted(m models.Model, t target) models.Model {
+	gives := func(class sketch.Class) bool { return t.outs != "" && sketch.Class(t.outs[len(t.outs)-1]) == class }
+	switch {
+	case m.Effect == models.Detach && (len(t.outs) != 1 || !gives(sketch.Context)):
+		m.Effect = models.None
+	case m.Effect == models.Spawn && !gives(sketch.Error) && !gives(sketch.Bool):
+		m.Traits &^= models.MayRefuse
+	}
+	return m
 }
 
 func (t target) last() *Value { return t.args[len(t.args)-1] }
@@ -61,7 +77,7 @@ func (b *builder) contextEffect(t target, m models.Model) []*Value {
 		}
 		return results
 	case models.Detach:
-		return []*Value{b.value(Background, sketch.Context, ctx)}
+		return []*Value{b.value(Background, sketch.Context, cmp.Or(firstOfClass(t.args, sketch.Context), ctx))}
 	case models.Derive:
 		child := b.derive(t, ctx)
 		child.Node.Results = []*Value{child, b.value(CancelFunc, sketch.CancelFunc, child)}

@@ -198,7 +198,7 @@ func ingredients(v *flow.Value) []*flow.Value {
 // keptInResult returns the arguments of a call that one of its results may refer to.
 func keptInResult(result *flow.Value) []*flow.Value {
 	call := result.Node
-	isLibrary := call.Model != (models.Model{}) || models.KeepsNothing(call.Name, call.Model)
+	isLibrary := call.Model != (models.Model{}) && !call.Model.Has(models.Declared) || models.KeepsNothing(call.Name, call.Model)
 	isFinished := call.Model.Has(models.Remote|models.Reads) && !call.Model.Has(models.Bound)
 	switch {
 	case result.Class == sketch.Error:

@@ -50,7 +50,7 @@ func (n *Names) name(obj types.Object, owner types.Type) string {
 				member = named.Obj().Name() + member
 			}
 		}
-		name = models.Name(pathOf(obj.Pkg()), member)
+		name = models.Name(PathOf(obj.Pkg()), member)
 		// Fields of unnamed and local types can clash.
 		for _, field := obj.(*types.Var); field && n.objects[name] != nil; {
 			name = strings.TrimSuffix(name, obj.Name()) + "." + obj.Name()
@@ -63,7 +63,7 @@ func (n *Names) name(obj types.Object, owner types.Type) string {
 // TypeName returns the prefix of the names of a type's methods, or "".
 func TypeName(t types.Type) string {
 	if named := namedOf(t); named != nil {
-		return models.Name(pathOf(named.Obj().Pkg()), named.Obj().Name())
+		return models.Name(PathOf(named.Obj().Pkg()), named.Obj().Name())
 	}
 	return ""
 }
@@ -91,16 +91,17 @@ func isStream(t types.Type) bool {
 	}
 	if methods, ok := named.Underlying().(*types.Interface); ok {
 		for method := range methods.Methods() {
-			if method.Name() == "CloseSend" && pathOf(method.Pkg()) == "google.golang.org/grpc" {
+			if method.Name() == "CloseSend" && PathOf(method.Pkg()) == "google.golang.org/grpc" {
 				return true
 			}
 		}
 	}
-	name, path := named.Obj().Name(), pathOf(named.Obj().Pkg())
+	name, path := named.Obj().Name(), PathOf(named.Obj().Pkg())
 	return path == "net/http" && name == "Response" || models.HasLazyRows(path) && (name == "Rows" || name == "Row")
 }
 
-func pathOf(pkg *types.Package) string {
+// PathOf returns the import path of a package, wherever it is vendored.
+func PathOf(pkg *types.Package) string {
 	if pkg == nil {
 		return ""
 	}

@@ -8,6 +8,9 @@ import (
 // KeepsNothing reports whether a call with no effect of its own is known to be done with its
 // arguments when it returns, save for what its results hold.
 func KeepsNothing(name string, m Model) bool {
+	if m.Has(Declared) {
+		return false // no promise of the user's says so
+	}
 	return m.Has(Quiet|Polls|Carries|Bound|Reads|Draws|Writes|Remote|Interrupts|Limits) ||
 		PackageOf(name) == "database/sql" || slices.Contains(keepNothing, name)
 }

@@ -117,6 +117,8 @@ const (
 	Awaits                          // it calls a function again, after a pause, until that says yes or fails
 	CountsTries                     // it gives a policy that allows as many tries as its last argument says
 	EndsTries                       // it gives an error, or a policy, by which some failures are not tried again
+	Registers                       // what it is given serves requests
+	Declared                        // the model is the user's own
 )
 
 // A Failure says how a call reports that its context has ended.
@@ -137,6 +139,9 @@ func (m Model) Has(t Traits) bool { return m.Traits&t != 0 }
 // Of returns the model of the named function, or the zero Model.
 func Of(name string) Model {
 	if m, ok := byName[name]; ok {
+		return m
+	}
+	if m, ok := declaredOf(name); ok {
 		return m
 	}
 	path := PackageOf(name)

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cancellint/cancellint/internal/engine/promise"
 	"github.com/cancellint/cancellint/internal/finding/report"
 )
 
@@ -30,6 +31,9 @@ const (
 	// AttemptFlag does nothing but change the key.
 	AttemptFlag = "cancellint.attempt"
 )
+
+// ModelsFlag holds the user's models. Users of plain go vet give it too.
+const ModelsFlag = "models"
 
 // Std is the origin of the standard library.
 const Std = "std"
@@ -57,6 +61,8 @@ type Unit struct {
 	ID
 	Findings []Finding `json:",omitempty"`
 	Gaps     []Gap     `json:",omitempty"`
+
+	Models []promise.Match `json:",omitempty"`
 
 	Module  string `json:",omitempty"`
 	Outline []byte `json:",omitempty"` // encoded

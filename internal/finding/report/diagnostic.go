@@ -54,6 +54,11 @@ func (v *Verdict) Diagnostics(rule string, strict bool) []analysis.Diagnostic {
 			diagnostics = append(diagnostics, g.finding().Diagnostic())
 		}
 	}
+	for _, f := range v.badModels {
+		if v.claim(f.Message) {
+			diagnostics = append(diagnostics, f.Diagnostic())
+		}
+	}
 	return diagnostics
 }
 
@@ -111,6 +116,8 @@ func URL(rule string) string {
 		return HomeURL + "/blob/main/docs/adopting.md#directives"
 	case directive.Skipped:
 		return HomeURL + "/blob/main/docs/adopting.md#skipped-functions"
+	case ModelRule:
+		return HomeURL + "/blob/main/docs/models.md"
 	case CrashRule:
 		return issuesURL
 	}

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/cancellint/cancellint/internal/engine/promise"
 	"github.com/cancellint/cancellint/internal/link/outline"
 )
 
@@ -11,6 +12,7 @@ import (
 type Outcome struct {
 	Findings []Finding
 	Gaps     []Gap
+	Models   []promise.Match
 
 	// For the link: the package's outline, and the sites that are findings only if the whole program shows a defect there.
 	Outline *outline.Package

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cancellint/cancellint/internal/engine/promise"
 	"github.com/cancellint/cancellint/internal/finding/directive"
 	"github.com/cancellint/cancellint/internal/link/outline"
 )
@@ -40,8 +41,10 @@ type Verdict struct {
 	Gaps     []Gap
 	Outline  *outline.Package
 	Latent   []Finding
+	Models   []promise.Match
 
-	claimed sync.Map
+	badModels []Finding
+	claimed   sync.Map
 }
 
 // A Notice is a finding about a directive.
@@ -52,7 +55,7 @@ type Notice struct {
 
 // Screen returns the verdict on the package that has the given files.
 func Screen(fset *token.FileSet, files []*ast.File, isRule func(string) bool, outcome *Outcome) *Verdict {
-	v := &Verdict{Outline: outcome.Outline}
+	v := &Verdict{Outline: outcome.Outline, Models: outcome.Models, badModels: badModels(files, outcome.Models)}
 	gaps := slices.Clone(outcome.Gaps)
 	for i, g := range gaps {
 		if !g.Pos.IsValid() {

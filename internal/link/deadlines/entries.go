@@ -25,6 +25,8 @@ func (w *walker) entries() []*Entry {
 		case fn.IsDispatcher:
 		case fn.Entry == link.RemoteMethod:
 			entries = append(entries, w.methodEntry(fn))
+		case fn.RegisteredAt != nil && !served[fn]:
+			entries = append(entries, w.plainEntry(fn, w.registeredName(fn), Handler, context{doubt: true}))
 		case fn.Entry == link.Handler && !served[fn] && !w.isCalled(fn):
 			entries = append(entries, w.handlerEntry(fn)...)
 		case commands[fn] != "":
@@ -92,6 +94,17 @@ func (w *walker) handlerEntry(fn *link.Func) []*Entry {
 		return nil
 	}
 	return []*Entry{e}
+}
+
+// registeredName names a handler by the texts that it is registered with, such as a topic, or else as a function.
+func (w *walker) registeredName(fn *link.Func) string {
+	var texts []string
+	for _, v := range w.evalAll(fn.RegisteredAt.Args, nil) {
+		if text := v.words(); text != unknownText {
+			texts = append(texts, text)
+		}
+	}
+	return cmp.Or(strings.Join(texts, " "), ownName(fn))
 }
 
 func (w *walker) methodEntry(fn *link.Func) *Entry {

@@ -23,7 +23,7 @@ func (b *builder) foreign(n *link.Node, f *frame, in scope) *step {
 		return b.synchronise(n, f, in)
 	case n.Model.Has(models.Reads):
 		return b.read(n, f, in)
-	case n.Model.Has(models.Quiet), models.RouteOf(n.Name).Action != models.NoRoute:
+	case n.Model.Has(models.Quiet | models.Registers), models.RouteOf(n.Name).Action != models.NoRoute:
 		return nil
 	}
 	var own *step

@@ -64,7 +64,7 @@ func (b *builder) addNames(v *Value, call *ast.CallExpr, name string, model mode
 		set(0, b.textValue(b.lockName(method)))
 	case name == models.Notify && endsProcess(call):
 		set(2, b.textValue(b.variableName(call.Args[0])))
-	case b.takesNames(sig) || models.RouteOf(name).Action != models.NoRoute:
+	case b.takesNames(sig), models.RouteOf(name).Action != models.NoRoute, model.Has(models.Registers):
 		for i, arg := range call.Args[:min(len(call.Args), sig.Params().Len())] {
 			t := sig.Params().At(i).Type()
 			if isString(t) {

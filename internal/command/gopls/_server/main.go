@@ -6,12 +6,14 @@ package main
 
 import (
 	"log"
+	"os"
 	"reflect"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/gopls/internal/settings"
 	"golang.org/x/tools/gopls/internal/version"
 
+	"github.com/cancellint/cancellint/editor"
 	"github.com/cancellint/cancellint/passes"
 )
 
@@ -21,6 +23,13 @@ func main() {
 	// Editors read the version to learn what the server can do.
 	version.VersionOverride = goplsVersion + "+cancellint"
 
+	dir, err := os.Getwd()
+	if err == nil {
+		err = editor.ReadModels(dir)
+	}
+	if err != nil { // the rest of gopls must go on working
+		log.Printf("cancellint: going on without your models: %v", err)
+	}
 	for _, a := range passes.Analyzers() {
 		settings.AllAnalyzers = append(settings.AllAnalyzers, entry(a))
 	}
