@@ -63,6 +63,31 @@ func TestJSON(t *testing.T) {
 	p.lint("-format", "json").exits(1)
 }
 
+// The module is not published, so a link to it may stand only in the fields that are there to hold one.
+func TestNoAdviceDependsOnALink(t *testing.T) {
+	p := newProject(t, files{"a.go": leaky("m") + "\n//cancellint:ignore\n"})
+	linkField := regexp.MustCompile(`"(url|helpUri|informationUri)": ?"[^"]*"`)
+	outputs := map[string]string{"go vet": p.vet().stderr}
+	for _, format := range []string{"text", "json", "sarif", "github"} {
+		outputs[format] = linkField.ReplaceAllString(p.lint("-format", format).stdout, "")
+	}
+	for name, text := range outputs {
+		for _, rule := range []string{"uncancelled", "directive"} {
+			if !strings.Contains(text, "cancellint explain "+rule) {
+				t.Errorf("%s does not say how to read about %s:\n%s", name, rule, text)
+			}
+		}
+	}
+	for _, topic := range []string{"uncancelled", "directive", "skipped", "crash", "models"} {
+		outputs["explain "+topic] = p.lint("explain", topic).exits(0).stdout
+	}
+	for name, text := range outputs {
+		if strings.Contains(text, "github.com/cancellint") {
+			t.Errorf("%s links to the module:\n%s", name, text)
+		}
+	}
+}
+
 func TestGitHub(t *testing.T) {
 	p := newProject(t, files{"a/" + awkward: leaky("a"), "b/b.go": "package b\n\n//cancellint:ignore 100%0A why\n"})
 	r := p.lint("-format", "github").exits(1)

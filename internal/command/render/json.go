@@ -19,6 +19,7 @@ type jsonFinding struct {
 	Steps   []jsonStep `json:"steps"`
 	Because []string   `json:"because"`
 	Advice  string     `json:"advice"`
+	See     string     `json:"see"`
 	URL     string     `json:"url"`
 	Fix     *jsonFix   `json:"fix,omitempty"`
 }
@@ -51,7 +52,8 @@ func (r *Report) json(out io.Writer) error {
 	for _, f := range r.Findings {
 		j := jsonFinding{
 			Rule: f.Rule, Form: f.Form, Level: f.Level.String(), jsonStep: step(f.Span, f.Message),
-			Steps: []jsonStep{}, Because: append([]string{}, f.Because...), Advice: f.Advice, URL: report.URL(f.Rule),
+			Steps: []jsonStep{}, Because: append([]string{}, f.Because...), Advice: f.Advice,
+			See: report.Explain(f.Rule), URL: report.URL(f.Rule),
 		}
 		for _, s := range f.Steps {
 			j.Steps = append(j.Steps, step(s.Span, s.Text))
