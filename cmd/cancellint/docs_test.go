@@ -61,6 +61,28 @@ func TestPreCommitHook(t *testing.T) {
 	p.typed(defined.Entry + " " + strings.Join(used.Args, " ")).reports("new.go:6 uncancelled")
 }
 
+func TestTheManualShowsRealOutput(t *testing.T) {
+	p := checkout(t)
+	for _, page := range []string{"README.md", "docs/deadlines.md"} {
+		shown := regexp.MustCompile("(?ms)^```text\n\\$ (cancellint .*?)\n(.*?)^```").FindAllStringSubmatch(p.read(page), -1)
+		for _, m := range shown {
+			if r := p.typed(m[1]); r.stdout != m[2] {
+				r.errorf("%s shows\n%s", page, m[2])
+			}
+		}
+		if shown == nil {
+			t.Errorf("%s shows no output", page)
+		}
+	}
+}
+
+func TestReadmeTurnsItOnAsTheGuideDoes(t *testing.T) {
+	p := checkout(t)
+	if !strings.Contains(p.read("README.md"), p.block("docs/adopting.md", "Adopting cancellint")) {
+		t.Error("README.md lacks the first commands of docs/adopting.md")
+	}
+}
+
 func TestEveryFlagIsInTheManual(t *testing.T) {
 	p := checkout(t)
 	flags := regexp.MustCompile(`(?m)^  (-\S+( [A-Z]+)?)  `).FindAllStringSubmatch(p.lint("-h").stdout, -1)

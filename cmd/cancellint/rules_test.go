@@ -79,5 +79,5 @@ func TestFactsComeFromAnotherModule(t *testing.T) {
 }
 
 func TestExample(t *testing.T) {
-	checkout(t).breaks([]string{"earlyrelease"}, "-C", "example")
+	checkout(t).breaks([]string{"lostdeadline", "earlyrelease"}, "-C", "example")
 }

@@ -1,4 +1,4 @@
-// Command orders is a small service for trying out "cancellint deadlines".
+// Command orders is a small service that loses a deadline on purpose.
 package main
 
 import (

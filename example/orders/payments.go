@@ -32,7 +32,7 @@ func (g *gateway) charge(ctx context.Context) (err error) {
 
 // logIn has the bug: the request's limit does not reach it.
 func (g *gateway) logIn() error {
-	return g.post(context.Background(), "/sessions") //cancellint:ignore lostdeadline it is here to be shown
+	return g.post(context.Background(), "/sessions")
 }
 
 func (g *gateway) post(ctx context.Context, path string) error {
