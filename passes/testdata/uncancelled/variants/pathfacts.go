@@ -16,7 +16,7 @@ func SetTogether(ctx context.Context, limit time.Duration, run func(context.Cont
 	var started time.Time
 	timed := false
 	if limit > 0 {
-		ctx, cancel = context.WithTimeout(ctx, limit)
+		ctx, cancel = context.WithTimeout(ctx, limit) // go vet is wrong: timed is set with cancel
 		timed, started = true, time.Now()
 	}
 	err := run(ctx)
@@ -31,7 +31,7 @@ func SetWithTimer(ctx context.Context, limit time.Duration, run func(context.Con
 	var cancel context.CancelFunc
 	var slow *time.Timer
 	if limit > 0 {
-		ctx, cancel = context.WithTimeout(ctx, limit)
+		ctx, cancel = context.WithTimeout(ctx, limit) // go vet is wrong: slow is set with cancel
 		slow = time.AfterFunc(limit/2, func() { fmt.Println("slow") })
 	}
 	err := run(ctx)
