@@ -16,12 +16,14 @@ import (
 const (
 	gone   = "gone" // the level of a row that no finding matches
 	noForm = "-"
+	byVet  = "vet" // in place of the level at first sight: stock go vet reports it too
 )
 
 var (
 	columns = []string{"repository", "commit", "place", "rule", "form", "level", "label", "cause", "first_sight"}
 	levels  = []string{"error", "warning", "note", gone} // highest first
 	labels  = []string{"true", "harmless", "false"}
+	sights  = []string{"error", "warning", "note", byVet, "yes", "no"}
 )
 
 // shown reports whether a finding of the level is printed without -strict.
@@ -34,7 +36,7 @@ type row struct {
 	rule               string
 	form, level        string // when it was last compared
 	label, cause       string
-	firstSight         string // "yes" if it was read before anything was changed for its repository
+	firstSight         string // its level before anything was changed for its repository, "yes" if that is not known, or "no" if it was read later
 }
 
 // A place is a line of a file, which is named from the repository's root.
@@ -106,8 +108,8 @@ func parseRow(f []string) (*row, error) {
 		return nil, fmt.Errorf("the level %q is not one of %v", f[5], levels)
 	case !slices.Contains(labels, r.label):
 		return nil, fmt.Errorf("the label %q is not one of %v", f[6], labels)
-	case r.firstSight != "yes" && r.firstSight != "no":
-		return nil, fmt.Errorf("first_sight is %q, not yes or no", f[8])
+	case !slices.Contains(sights, r.firstSight):
+		return nil, fmt.Errorf("first_sight is %q, not one of %v", f[8], sights)
 	}
 	return r, nil
 }

@@ -3,6 +3,7 @@
 //
 //	go run ./tools/ledger [-rule RULE,…] [-v] [-update] DIR
 //	go run ./tools/ledger -tables [DIR]
+//	go run ./tools/ledger -round docs/repositories.tsv
 //
 // DIR has a file OWNER+NAME.jsonl for each repository that was run: the output
 // of "cancellint -strict -format json" at its root, at the ledger's commit.
@@ -24,8 +25,8 @@ import (
 )
 
 type options struct {
-	ledger, dir, rules      string
-	verbose, tables, update bool
+	ledger, dir, rules, round string
+	verbose, tables, update   bool
 }
 
 func main() {
@@ -34,6 +35,7 @@ func main() {
 	var o options
 	flag.StringVar(&o.ledger, "ledger", "docs/ledger.tsv", "the ledger's `file`")
 	flag.StringVar(&o.rules, "rule", "", "look only at these `rules`, separated by commas")
+	flag.StringVar(&o.round, "round", "", "print the table of the last round in this `list` of repositories")
 	flag.BoolVar(&o.verbose, "v", false, "also list every row with its finding, and the notes that are in no row")
 	flag.BoolVar(&o.tables, "tables", false, "print the tables for the docs in place of the changes")
 	flag.BoolVar(&o.update, "update", false, "write the levels and forms of the output into the ledger")
@@ -48,8 +50,11 @@ func main() {
 }
 
 func run(out io.Writer, o options) error {
+	if o.round != "" {
+		return printRound(out, o)
+	}
 	if o.dir == "" && (o.update || !o.tables) {
-		return errors.New("name the folder of saved output; only -tables works without one")
+		return errors.New("name the folder of saved output; only -tables and -round work without one")
 	}
 	wanted, err := ruleFilter(o.rules)
 	if err != nil {
@@ -78,6 +83,19 @@ func run(out io.Writer, o options) error {
 		}
 	}
 	_, err = io.WriteString(out, text)
+	return err
+}
+
+func printRound(out io.Writer, o options) error {
+	rows, err := readLedger(o.ledger)
+	if err != nil {
+		return err
+	}
+	last, err := lastRound(o.round)
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(out, last.table(rows))
 	return err
 }
 

@@ -38,18 +38,26 @@ func table(title string, names []string, groups map[string][]*row) string {
 }
 
 func tableLine(name string, rows []*row) string {
-	firstSight := slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.firstSight != "yes" })
+	firstSight := slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.firstSight == "no" })
 	return fmt.Sprintf("| %s | %s | %s |\n", name, counts(rows), counts(firstSight))
 }
 
 func counts(rows []*row) string {
-	n := map[string]int{}
+	return fmt.Sprintf("%d | %d | %d | %s", count(rows, "true"), count(rows, "harmless"), count(rows, "false"), share(rows, "true"))
+}
+
+func count(rows []*row, label string) (n int) {
 	for _, r := range rows {
-		n[r.label]++
+		if r.label == label {
+			n++
+		}
 	}
-	share := "-"
-	if len(rows) > 0 {
-		share = fmt.Sprintf("%.0f%%", 100*float64(n["true"])/float64(len(rows)))
+	return n
+}
+
+func share(rows []*row, label string) string {
+	if len(rows) == 0 {
+		return "-"
 	}
-	return fmt.Sprintf("%d | %d | %d | %s", n["true"], n["harmless"], n["false"], share)
+	return fmt.Sprintf("%.0f%%", 100*float64(count(rows, label))/float64(len(rows)))
 }
