@@ -46,6 +46,8 @@ func Detach(ctx context.Context) context.Context { return Copy(ctx) }
 func Pair(ctx context.Context) (context.Context, error) { return Copy(ctx), nil }
 
 func Flush() {}
+
+func Send(options any) error { return Resolve("") }
 `
 
 // usingCorp returns a project with some code from line 9 of a.go on. The library is a dependency.
@@ -146,6 +148,14 @@ func TestASlowModelNeedsNoLimitOutsideAHandler(t *testing.T) {
 	p.lint("-models", "slow=example.com/corp.Lookup").reports()
 }
 
+func TestASlowCallThatIsHandedTheContext(t *testing.T) {
+	p := usingCorp(t, `func Use(ctx context.Context) error {
+	ctx, _ = context.WithTimeout(ctx, time.Second)
+	return corp.Send(ctx)
+}`)
+	p.settings("models: {slow: example.com/corp.Send}").lint().reports("a.go:10 uncancelled")
+}
+
 func TestModelsWinOverTheModulesOwnCode(t *testing.T) {
 	p := newProject(t, files{
 		"corp/corp.go": corp,
@@ -164,9 +174,11 @@ func (o *orders) Refund(ctx context.Context) error { return o.billing.Charge("re
 func listen(bus *corp.Bus, billing corp.Billing) {
 	bus.Subscribe("orders.created", func(_ context.Context, id string) error { return billing.Charge(id) })
 	bus.Serve(&orders{billing})
+	bus.Subscribe("orders.idle", func(context.Context, string) error { return nil })
 }`)
 	p.settings(slowCharge + "  registers-handler: [example.com/corp.Bus.Subscribe, example.com/corp.Bus.Serve]\n")
 	p.lint("deadlines").exits(0).prints("orders.created", "orders.Refund")
+	p.lint("deadlines", "-format", "html", "-entry", "orders").exits(0).prints("orders.idle")
 	p.lint("deadlines", "-entry", "orders.created").exits(0).prints("Billing.Charge", "no limit")
 }
 

@@ -27,6 +27,9 @@ func blindCalls(f *judge.Function) []blindCall {
 			if !n.Model.IsBlind() || n.Model.Has(models.Reads) || models.RunsInTransaction(n.Name) {
 				continue
 			}
+			if n.Model.IsDeclaredSlow() && len(lifetime.Given(n)) > 0 {
+				continue // it gets one after all, as a value of another type
+			}
 			call := blindCall{n, n, owedContext(f, n)}
 			if call.ctx != nil && n.Model.Has(models.Carries) {
 				call.blocking = blindRun(f, n)
