@@ -168,8 +168,16 @@ func (i importer) Import(path string) (*types.Package, error) {
 		i.broken[pkg] = err
 		return nil, err
 	}
-	i.imported[pkg], i.facts[imported] = imported, fact
+	i.remember(pkg, imported)
+	i.facts[imported] = fact
 	return imported, nil
+}
+
+func (p *Program) remember(pkg *packages.Package, checked *types.Package) {
+	p.imported[pkg] = checked
+	if p.store != nil {
+		p.store.known[pkg.PkgPath] = checked // a dependency may import the main module
+	}
 }
 
 func (p *Program) load(pkg *packages.Package) (*types.Package, analysis.Fact, error) {
