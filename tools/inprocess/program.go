@@ -168,20 +168,12 @@ func (i importer) Import(path string) (*types.Package, error) {
 		i.broken[pkg] = err
 		return nil, err
 	}
-	i.remember(pkg, imported)
-	i.facts[imported] = fact
+	i.imported[pkg], i.facts[imported] = imported, fact
 	return imported, nil
 }
 
-func (p *Program) remember(pkg *packages.Package, checked *types.Package) {
-	p.imported[pkg] = checked
-	if p.store != nil {
-		p.store.known[pkg.PkgPath] = checked // a dependency may import the main module
-	}
-}
-
 func (p *Program) load(pkg *packages.Package) (*types.Package, analysis.Fact, error) {
-	if p.store == nil || pkg.Module != nil && pkg.Module.Main {
+	if p.store == nil || p.store.restsOnMain(pkg) {
 		return p.summarise(pkg)
 	}
 	return p.store.load(p.Fset, pkg, p.summarise)

@@ -23,9 +23,10 @@ import (
 
 // A store keeps the types and facts of dependencies in a folder, for other programs and later runs.
 type store struct {
-	dir   string
-	keys  map[*packages.Package]string
-	known map[string]*types.Package // by path; export data names packages that are not imported directly
+	dir    string
+	keys   map[*packages.Package]string
+	onMain map[*packages.Package]bool
+	known  map[string]*types.Package // by path; export data names packages that are not imported directly
 }
 
 type entry struct {
@@ -37,7 +38,7 @@ type entry struct {
 // so the folder must be emptied when that changes.
 func (p *Program) StoreIn(dir string) error {
 	gob.Register(reflect.Zero(reflect.TypeOf(engine.FactTypes[0])).Interface())
-	p.store = &store{dir: dir, keys: map[*packages.Package]string{}, known: map[string]*types.Package{}}
+	p.store = &store{dir: dir, keys: map[*packages.Package]string{}, onMain: map[*packages.Package]bool{}, known: map[string]*types.Package{}}
 	return os.MkdirAll(dir, 0o777)
 }
 
@@ -59,6 +60,16 @@ func (s *store) load(fset *token.FileSet, pkg *packages.Package, analyse summari
 	}
 	imported, err := gcexportdata.Read(bytes.NewReader(e.Types), fset, s.known, pkg.PkgPath)
 	return imported, e.Fact, err
+}
+
+// restsOnMain reports whether a package is of the main module or imports one that is, whose types cannot be stored.
+func (s *store) restsOnMain(pkg *packages.Package) bool {
+	rests, isKnown := s.onMain[pkg]
+	if !isKnown {
+		rests = pkg.Module != nil && pkg.Module.Main || slices.ContainsFunc(slices.Collect(maps.Values(pkg.Imports)), s.restsOnMain)
+		s.onMain[pkg] = rests
+	}
+	return rests
 }
 
 func encode(fset *token.FileSet, pkg *packages.Package, analyse summariser) ([]byte, error) {

@@ -56,7 +56,7 @@ func (p *Program) screen(pkg *packages.Package) (*analysis.Pass, *report.Verdict
 		p.broken[pkg] = err
 		return nil, nil, err
 	}
-	p.remember(pkg, u.Types)
+	p.imported[pkg] = u.Types
 	keep := func(fact analysis.Fact) { p.facts[u.Types] = fact }
 	verdict, err := u.run(screening, keep)
 	if err != nil {
