@@ -9,7 +9,7 @@ import (
 	"github.com/cancellint/cancellint/internal/judge"
 )
 
-// flagOnly is a Done case that sets a flag and stays enabled, so that the loop spins until its other cases let it end.
+// flagOnly is a Done case that sets a flag, or leaves a count to the other cases, and stays enabled, so that the loop spins until its other cases let it end.
 var flagOnly = judge.Form{
 	Name: "flagonly",
 	Harm: judge.Waste,
@@ -19,13 +19,20 @@ var flagOnly = judge.Form{
 				continue
 			}
 			r := &round{arm: arm, signal: cmp.Or(arm.Context(), arm.Obj)}
-			if !r.closes() || r.isEndless() || !r.setsFlag() || !r.isOwn() || !lifetime.Stops(arm) {
+			if !r.closes() || !r.isOwn() || !lifetime.Stops(arm) {
 				continue
+			}
+			if !runsOut(arm.Loop) && (r.isEndless() || !r.setsFlag()) {
+				continue // a matter for spin
+			}
+			conduct, cause := "stays ready", "and only the other cases count this loop down"
+			if r.setsFlag() {
+				conduct, cause = "only sets a flag and stays ready", "and the flag alone does not end this loop"
 			}
 			// The second time round, the flag is known to be set.
 			if idle := r.again.Reach(arm, func(p *flow.Path) bool { return r.isBrokenAt(p) || r.mayProgress(p.Node) }); idle != nil {
-				f.Suspect(arm.Pos(), "once %s, this case only sets a flag and stays ready, so the loop spins while it waits for the other cases", f.Expiry(arm)).
-					Step(arm, "this case stays ready for good").StepAt(f.LoopPos(r.loop), "and the flag alone does not end this loop").
+				f.Suspect(arm.Pos(), "once %s, this case %s, so the loop spins while it waits for the other cases", f.Expiry(arm), conduct).
+					Step(arm, "this case stays ready for good").StepAt(f.LoopPos(r.loop), "%s", cause).
 					Advise("receive from a variable, and set that to nil in this case").
 					About(f.LoopPos(r.loop)).Along(idle).Needs(f.GivesUp(arm, judge.AtAll))
 			}
@@ -34,7 +41,7 @@ var flagOnly = judge.Form{
 }
 
 func (r *round) setsFlag() bool {
-	return r.repeat.SetsFlag() || lifetime.AnyBelow(r.arm, func(n *flow.Node) bool {
+	return r.repeat.SetsFlag() || r.repeat.SetsConstant() || lifetime.AnyBelow(r.arm, func(n *flow.Node) bool {
 		raisesField := n.Op == flow.Store && n.Val.Kind == flow.Const && n.Val.Class == sketch.Bool
 		return raisesField || n.SetsFlag()
 	})
@@ -46,19 +53,28 @@ func (r *round) mayProgress(n *flow.Node) bool {
 	case flow.Again:
 		return lifetime.Any(r.loop.Exits(), func(exit *flow.Node) bool {
 			testsCount := exit.Op == flow.Assume && (exit.Obj.Class != sketch.Bool || exit.Obj.Kind == flow.Compare)
-			return testsCount && n.Alters(exit.Obj)
+			return testsCount && n.Advances(exit.Obj)
 		})
 	case flow.Assume:
 		return r.asksForNews(n) && r.canLeaveBy(lifetime.Sibling(n))
 	}
-	return n.Op == flow.Count || lifetime.Works(n)
+	return n.Op == flow.Count || lifetime.Works(n) && !lifetime.Shared(n)
 }
 
 // asksForNews reports whether a test can turn out otherwise on a later pass, with no help from the loop's other cases.
 func (r *round) asksForNews(test *flow.Node) bool {
-	return lifetime.ReadsState(test) || test.Obj.DependsOn(func(v *flow.Value) bool {
+	return lifetime.ReadsState(test) && !r.readsOwnFields(test) || test.Obj.DependsOn(func(v *flow.Value) bool {
 		return v.Kind == flow.Result && r.loop.Renews(v) || v.Kind == flow.Len && v.Args[0].Class == sketch.Chan
 	})
+}
+
+// readsOwnFields reports whether the loop itself assigns all the state that a test reads, and takes no lock. So nothing else can.
+func (r *round) readsOwnFields(test *flow.Node) bool {
+	isForeign := func(v *flow.Value) bool {
+		assigns := func(n *flow.Node) bool { return (n.Op == flow.Store || n.Op == flow.Count) && n.Obj == v.Args[0] }
+		return v.Kind == flow.Result || v.Kind == flow.Content && !lifetime.Any(r.loop.Nodes(), assigns)
+	}
+	return !test.Obj.DependsOn(isForeign) && !lifetime.Any(r.loop.Nodes(), lifetime.Is(flow.Lock))
 }
 
 // canLeaveBy reports whether a branch, which may be nil, can lead out of the loop before the next wait.

@@ -102,7 +102,7 @@ func (r *round) isBrokenAt(p *flow.Path) bool {
 	case p.Loop == nil:
 		return true
 	case p.Op == flow.Again:
-		ends := p.Loop.Counted && (!arm.Dominates(p.Node) || lifetime.HasEnd(p.Loop))
+		ends := p.Loop.Counted && (!arm.Dominates(p.Node) || lifetime.HasEnd(p.Loop)) && !r.standsStill(p.Node)
 		renews := p.Loop.Renews(r.signal) && r.signal.Kind != flow.Choice
 		return ends || renews || !p.Loop.Contains(arm)
 	case p.Op == flow.Cancel:
@@ -117,6 +117,16 @@ func (r *round) isBrokenAt(p *flow.Path) bool {
 		return false
 	}
 	return (p.Wait.Blocks() || lifetime.Awaits(p.Node)) && !p.Ended(p.Obj)
+}
+
+// standsStill reports whether the pass that ends at again leaves the count of the arm's loop to the other cases of its select.
+func (r *round) standsStill(again *flow.Node) bool {
+	if again.Loop != r.arm.Loop || !r.arm.Wait.Blocks() || !r.arm.Dominates(again) {
+		return false
+	}
+	return !lifetime.Any(again.Loop.Nodes(), func(test *flow.Node) bool {
+		return test.Op == flow.Assume && (test.Obj.Kind == flow.More || test.Obj.DependsOn((*flow.Value).Counts) && again.Alters(test.Obj))
+	})
 }
 
 func (r *round) isEndless() bool {

@@ -27,7 +27,8 @@ type builder struct {
 	used      []*Value
 	isPart    map[string]bool
 	histories map[*Value]history
-	asked     map[identity]*Node // the latest call of each getter
+	endTests  map[*Value][]*Value // for each context, the tests of how it has ended
+	asked     map[identity]*Node  // the latest call of each getter
 
 	zero      *Value
 	interned  map[identity]*Value
@@ -45,7 +46,7 @@ func build(p *Package, f *catalog.Func, fn *sketch.Func) *Graph {
 		b := &builder{
 			Graph: &Graph{Package: p, Func: fn, InTest: f.InTest || f.ServesTests, maxWork: max(baseWork, workPerInstruction*fn.Size())},
 			root:  f, hints: learnt,
-			interned: map[identity]*Value{}, isPart: map[string]bool{}, histories: map[*Value]history{}, asked: map[identity]*Node{},
+			interned: map[identity]*Value{}, isPart: map[string]bool{}, histories: map[*Value]history{}, endTests: map[*Value][]*Value{}, asked: map[identity]*Node{},
 		}
 		b.zero = b.value(Zero, sketch.Any)
 		b.wrong = false

@@ -85,6 +85,9 @@ func (b *builder) call(t target) []*Value {
 		b.store(t.pos, b.fieldAddr(t.args[0], field), t.args[1])
 		return nil
 	}
+	if t.name == models.TimeIsZero && len(t.args) == 1 && t.args[0].Kind == Choice {
+		return []*Value{b.intern(identity{kind: Not, x: t.args[0]}, sketch.Bool)}
+	}
 	if b.isIdleLog(t) {
 		return slices.Repeat([]*Value{b.value(Unknown, sketch.Any)}, len(t.outs))
 	}
@@ -204,6 +207,8 @@ func (b *builder) opaque(t target) []*Value {
 	}
 	b.doubtUnseen(n, t)
 	b.unseenResults(n, t)
+	b.noteNonzero(n)
+	b.notePredicate(n)
 	b.recall(n)
 	return n.Results
 }

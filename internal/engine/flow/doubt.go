@@ -49,6 +49,12 @@ func (p *Path) Doubts() (doubts []Doubt) {
 		note(n.Doubts()...)
 	}
 	note(unrelatedTests(nodes)...)
+	if q := p.Last(func(q *Path) bool { return q.takesSetForNil(nodes[0]) }); q != nil {
+		note(Doubt{q.Node, Unrelated, "it takes a variable that has been set to be nil all the same"})
+	}
+	if q := p.Last(func(q *Path) bool { return q.sortsNil(nodes) }); q != nil {
+		note(Doubt{q.Node, Unrelated, "it takes an error to be nil, and yet of some kind"})
+	}
 	mayExit := func(q *Path) bool { return q.MayExitOnError() && slices.ContainsFunc(q.Args, q.isFailure) }
 	if fatal := p.Last(mayExit); fatal != nil {
 		note(Doubt{fatal.Node, MayNotReturn, "the path goes on after giving an error to a call that may then never return"})

@@ -139,6 +139,96 @@ func TestOneTestDecidesAnother(t *testing.T) {
 	}
 }
 
+func TestTwoVariablesSetTogether(t *testing.T) {
+	for _, test := range []struct {
+		declare, set, test string
+		want               outcome
+	}{
+		{"var v bool", "v = true", "v", impossible},
+		{"var v int", "v = n", "v > 0", impossible},
+		{"var v int", "v = n", "v != 0", impossible},
+		{"var v int", "v = n", "v >= 1", impossible},
+		{"var v time.Time", "v = time.Now().Add(c.Timeout)", "!v.IsZero()", impossible},
+		{"var v map[int]bool", "v = map[int]bool{}", "v != nil", impossible},
+		{"var v []int", "v = make([]int, m)", "v != nil", impossible},
+		{"var v *config", "v = newConfig()", "v != nil", impossible},
+		{"var v *os.File", "if v, err = os.Open(s); err != nil { cancel(); return }", "v != nil", impossible},
+		{"v := ctx", "", "v != ctx", impossible},
+
+		{"var v options", "v = o.Inner()", "v != nil", doubtful},
+
+		{"var v bool", "if m > 0 { v = true }", "v", possible},
+		{"var v bool", "v = o.Limited()", "v", possible},
+		{"var v int", "v = m", "v > 0", possible},
+		{"var v int", "v = n", "v > 5", possible},
+		{"var v []int", "v = append(v, list...)", "v != nil", possible},
+		{"var v *config", "v = p", "v != nil", possible},
+		{"var v options", "if m > 0 { v = o.Inner() }", "v != nil", possible},
+	} {
+		t.Run(test.set+"/"+test.test, func(t *testing.T) {
+			source := fmt.Sprintf(`%s
+				%s
+				if n > 0 { ctx, cancel = context.WithCancel(ctx); %s }
+				do(ctx)
+				if %s { cancel() }
+			}
+			func newConfig() *config { return &config{} }`, declarations, test.declare, test.set, test.test)
+			if got := outcomeOf(leak(t, source)); got != test.want {
+				t.Errorf("the path past the cancel is %s, want %s", got, test.want)
+			}
+		})
+	}
+}
+
+func TestAnErrorOfSomeKindIsNotNil(t *testing.T) {
+	const predicates = `
+		func isEnd(err error) bool { return errors.Is(err, io.EOF) || err == io.ErrUnexpectedEOF }
+		func isGone(err error) bool { return isEnd(err) || os.IsNotExist(err) }
+		func isSlow(err error) bool { var e net.Error; return errors.As(err, &e) && e.Timeout() }
+		func isBusy(err error) bool { if err == nil { return false }; return strings.Contains(err.Error(), "busy") }
+		func isHarmless(err error) bool { return err == nil || errors.Is(err, io.EOF) }
+		var isOfUnseenKind func(error) bool`
+	for kind, want := range map[string]outcome{
+		"errors.Is(err, io.EOF)": impossible,
+		"os.IsNotExist(err)":     impossible,
+		"isEnd(err)":             impossible,
+		"isGone(err)":            impossible,
+		"isSlow(err)":            impossible,
+		"isBusy(err)":            impossible,
+		"isHarmless(err)":        doubtful,
+		"isOfUnseenKind(err)":    doubtful,
+		"!isEnd(err)":            possible,
+	} {
+		t.Run(kind, func(t *testing.T) {
+			source := fmt.Sprintf(`%s
+				ctx, cancel = context.WithCancel(ctx)
+				if err = do(ctx); err != nil { cancel() }
+				if %s { return }
+				cancel()
+			}%s`, declarations, kind, predicates)
+			if got := outcomeOf(leak(t, source)); got != want {
+				t.Errorf("the path past the cancel is %s, want %s", got, want)
+			}
+		})
+	}
+}
+
+func TestAContextEndsInOneOfTwoWays(t *testing.T) {
+	for sorting, want := range map[string]outcome{
+		"switch ctx.Err() { case context.Canceled: cancel(); case context.DeadlineExceeded: cancel() }":                                    impossible,
+		"if errors.Is(ctx.Err(), context.DeadlineExceeded) { cancel() } else if errors.Is(ctx.Err(), context.Canceled) { cancel() }":       impossible,
+		"if errors.Is(ctx.Err(), context.DeadlineExceeded) { cancel() }":                                                                   possible,
+		"if err := context.Cause(ctx); errors.Is(err, context.DeadlineExceeded) { cancel() } else if err == context.Canceled { cancel() }": possible,
+	} {
+		t.Run(sorting, func(t *testing.T) {
+			source := declarations + "child, cancel := context.WithCancel(context.Background()); do(child); <-ctx.Done()\n" + sorting + "\n}"
+			if got := outcomeOf(leak(t, source)); got != want {
+				t.Errorf("the path past the cancel is %s, want %s", got, want)
+			}
+		})
+	}
+}
+
 func TestPlainDefectsAreFoundWithoutDoubt(t *testing.T) {
 	const derive = "ctx, cancel = context.WithCancel(ctx)\n"
 	for name, body := range map[string]string{

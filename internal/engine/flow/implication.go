@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
@@ -144,6 +143,9 @@ func (s span) verdict(c claim) Truth {
 
 // follows returns what the outcomes of its peers say of a test.
 func (w view) follows(test *Value) Truth {
+	if test.Kind == Compare && endOf(test) != nil {
+		return w.endFollows(test)
+	}
 	asked := claimOf(test)
 	s, nonzero := spanOf(asked), claim{outside: true}
 	for _, peer := range test.peers {
@@ -201,9 +203,8 @@ func implied(v *Value) *Value {
 			return v.Args[0]
 		}
 	case Result:
-		// A library's own kind of status may stand for success too; the standard library's kinds never match nil.
-		if v.Class == sketch.Bool && v.Node.Model.Has(models.Classifies) && models.Standard(models.PackageOf(v.Node.Name)) {
-			return firstOfClass(v.Node.Args, sketch.Error)
+		if v.rejectsNil {
+			return sortedBy(v.Node)
 		}
 	}
 	return nil

@@ -115,7 +115,9 @@ func (b *builder) compute(a *activation, in *sketch.Instr, args []*Value) *Value
 	case sketch.MakeChan:
 		return made(Channel)
 	case sketch.MakeGroup:
-		return b.extend(made(Group))
+		group := made(Group)
+		group.nonzero = len(args) == 0 // append may give nil
+		return b.extend(group)
 	case sketch.FieldAddr:
 		return b.fieldAddr(args[0], in.Name)
 	case sketch.Field:
@@ -136,6 +138,7 @@ func (b *builder) compute(a *activation, in *sketch.Instr, args []*Value) *Value
 		b.test(target{pos: in.Pos, args: args})
 		cond := b.compare(in.Int, args[0], args[1])
 		b.relate(cond, in.Flags&sketch.Fractional != 0)
+		b.relateAlternatives(in.Int, args[0], args[1], in.Flags&sketch.Fractional != 0)
 		return cond
 	case sketch.Arith:
 		return b.arith(in, args[0], args[1])

@@ -175,11 +175,25 @@ func (n *Node) SetsFlag() bool {
 	return slices.ContainsFunc(n.sets, func(c choice) bool { return c.of.Class == sketch.Bool && c.is != c.of })
 }
 
+// SetsConstant reports whether the pass that ends at n leaves a variable set to a constant for the next.
+func (n *Node) SetsConstant() bool {
+	return slices.ContainsFunc(n.sets, func(c choice) bool { return c.isConstant() })
+}
+
+// Advances is Alters, without the variables that are set to a constant, which a second such pass leaves as they are.
+func (n *Node) Advances(v *Value) bool {
+	return slices.ContainsFunc(n.sets, func(c choice) bool { return !c.isConstant() && c.alters(v) })
+}
+
+func (c choice) isConstant() bool { return c.is.Kind == Const || c.is.Kind == Zero }
+
+func (c choice) alters(v *Value) bool {
+	return c.is != c.of && v.DependsOn(func(from *Value) bool { return from == c.of })
+}
+
 // Alters reports whether the pass that ends at n leaves a variable changed that v is worked out from.
 func (n *Node) Alters(v *Value) bool {
-	return slices.ContainsFunc(n.sets, func(c choice) bool {
-		return c.is != c.of && v.DependsOn(func(from *Value) bool { return from == c.of })
-	})
+	return slices.ContainsFunc(n.sets, func(c choice) bool { return c.alters(v) })
 }
 
 func (b *builder) closeLoops(a *activation, next int32) {

@@ -147,6 +147,9 @@ func (w view) workedOut(v *Value, depth int) Truth {
 	if other := implied(v); other != nil && w.truth(other, depth) == No {
 		return No
 	}
+	if err := failureOf(v); err != nil && w.truth(err, depth) == No {
+		return Yes
+	}
 	return Maybe
 }
 
@@ -178,7 +181,7 @@ func (w view) compare(c *Value, depth int) Truth {
 	}
 	staleX, staleY := w.fact(x).stale, w.fact(y).stale
 	x, y = w.Value(x), w.Value(y)
-	if i := slices.IndexFunc(c.twins, func(twin *Value) bool { return twin.Args[0] == x }); i >= 0 && !staleX {
+	if i := slices.IndexFunc(c.twins, func(twin *Value) bool { return twin.Args[0] == x && twin.Args[1] == y }); i >= 0 && !staleX && !staleY {
 		return w.truth(c.twins[i], depth)
 	}
 	m, constX := x.Constant()
@@ -192,6 +195,8 @@ func (w view) compare(c *Value, depth int) Truth {
 		return truthOf(c.Int != int64(token.LSS))
 	case c.Int == int64(token.LSS):
 		return Maybe
+	case isChildAndParent(c.Int, x, y) && !staleX && !staleY:
+		return No
 	case y.body != nil && x.Kind != Choice:
 		return No // only the dispatch of a call compares functions
 	case y.Sentinel() != "":
@@ -259,6 +264,7 @@ func (b *builder) compare(op int64, x, y *Value) *Value {
 		return b.intern(identity{kind: Not, x: x}, sketch.Bool)
 	}
 	c := b.intern(identity{kind: Compare, n: op, x: x, y: y}, sketch.Bool)
+	b.relateEnds(c)
 	if x.Kind == Choice && !x.looping && y.Sentinel() != "" && c.twins == nil {
 		for _, alt := range x.Args {
 			if twin := b.interned[identity{kind: Compare, n: op, x: alt, y: y}]; twin != nil {

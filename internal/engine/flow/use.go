@@ -48,12 +48,18 @@ func (b *builder) settleUses() {
 				}
 			})
 			// These decide it only by their own outcome.
-			for _, others := range [...][]*Value{u.twins, u.peers} {
-				for _, other := range others {
-					other.lastUse = max(other.lastUse, u.until)
-				}
+			keepUntil(u.peers, u.until)
+			keepUntil(u.twins, u.until)
+			for _, twin := range u.twins {
+				keepUntil(twin.peers, u.until)
 			}
 		}
+	}
+}
+
+func keepUntil(tests []*Value, id int) {
+	for _, test := range tests {
+		test.lastUse = max(test.lastUse, id)
 	}
 }
 
@@ -67,6 +73,9 @@ func (v *Value) eachGround(do func(*Value)) {
 	case Found, Result:
 		if other := implied(v); other != nil {
 			do(other)
+		}
+		if err := failureOf(v); err != nil {
+			do(err)
 		}
 	}
 }

@@ -93,6 +93,8 @@ type Value struct {
 	defs    []*Node  // of a Choice: where it takes each of Args
 	tests   []*Node  // that tell something about it
 
+	rejectsNil bool // of a Result: it is true only if the call's error argument is not nil
+
 	// Answers about the finished graph.
 	alts, held []*Value
 	homes      []string

@@ -34,6 +34,12 @@ var contexts = []row{
 	{"go.opentelemetry.io/otel/trace.Tracer", "Start", Model{Effect: Annotate}},
 }
 
+// The calls that tell whether a time has been set, and that make a later one.
+const (
+	TimeIsZero = "time.Time.IsZero"
+	AddToTime  = "time.Time.Add"
+)
+
 var timers = []row{
 	{"time", "After", Model{Effect: After}},
 	{"time", "Tick", Model{Effect: After, Traits: Repeats}},

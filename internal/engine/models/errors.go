@@ -34,3 +34,12 @@ var errorValues = []row{
 	{"google.golang.org/grpc/status", "Code Convert FromError", Model{Traits: Quiet | Classifies}},
 	{".error", "Error", Model{Traits: Quiet}},
 }
+
+// RejectsNil reports whether a test of an error's kind is false of nil. A library's own kind of status may stand for success too.
+func RejectsNil(name string) bool {
+	switch name {
+	case "errors.As", "errors.AsType", "net.Error.Timeout", "os.IsExist", "os.IsNotExist", "os.IsPermission", "os.IsTimeout":
+		return true
+	}
+	return false
+}
