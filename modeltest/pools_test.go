@@ -2,6 +2,7 @@ package modeltest
 
 import (
 	"context"
+	"errors"
 	"io"
 	"sync/atomic"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"github.com/panjf2000/ants/v2"
 	"github.com/sourcegraph/conc"
 	concpool "github.com/sourcegraph/conc/pool"
+	"github.com/sourcegraph/conc/stream"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/cancellint/cancellint/internal/engine/models"
@@ -32,6 +34,14 @@ func TestJoinWaitsForTheTask(t *testing.T) {
 		"github.com/sourcegraph/conc/pool.Pool.Wait": func() (func(func()), func()) {
 			p := concpool.New()
 			return p.Go, p.Wait
+		},
+		"github.com/sourcegraph/conc.WaitGroup.WaitAndRecover": func() (func(func()), func()) {
+			var wg conc.WaitGroup
+			return wg.Go, func() { wg.WaitAndRecover() }
+		},
+		"github.com/sourcegraph/conc/stream.Stream.Wait": func() (func(func()), func()) {
+			s := stream.New()
+			return func(task func()) { s.Go(func() stream.Callback { task(); return func() {} }) }, s.Wait
 		},
 		"github.com/alitto/pond/v2.TaskGroup.Wait": func() (func(func()), func()) {
 			g := pond.NewPool(1).NewGroup()
@@ -94,6 +104,11 @@ func TestRefusedTaskNeverRuns(t *testing.T) {
 			check(t, err)
 			check(t, p.ReleaseTimeout(time.Second))
 			return p.Invoke(0) == nil
+		},
+		"github.com/gammazero/workerpool.WorkerPool.Do": func(_ *testing.T, task func()) bool {
+			p := workerpool.New(1)
+			p.Stop()
+			return p.Do(task) == nil
 		},
 		"github.com/alitto/pond/v2.Pool.Go": func(t *testing.T, task func()) bool {
 			return endedPond(t).Go(task) == nil
@@ -178,4 +193,29 @@ func TestPondGroupDropsTasksAfterAnError(t *testing.T) {
 		t.Errorf("Wait returned %v, want the first task's error", err)
 	}
 	p.StopAndWait()
+}
+
+func TestConcPoolGivesItsTasksAChildContextThatWaitEnds(t *testing.T) {
+	const name = "github.com/sourcegraph/conc/pool.Pool.WithContext"
+	expectEffect(t, name, models.GroupContext)
+	expectTraits(t, name, models.Supplies)
+	for _, parent := range []context.Context{t.Context(), endedContext(t)} {
+		var given context.Context
+		p := concpool.New().WithContext(parent)
+		p.Go(func(ctx context.Context) error { given = ctx; return ctx.Err() })
+		if err := p.Wait(); !errors.Is(err, parent.Err()) {
+			t.Errorf("the task's context had the error %v, want its parent's %v", err, parent.Err())
+		}
+		if given.Err() == nil {
+			t.Error("the task's context is live after Wait")
+		}
+	}
+}
+
+func TestConcOptionsGiveTheSamePool(t *testing.T) {
+	expectEffect(t, "github.com/sourcegraph/conc/pool.ResultContextPool.WithCancelOnError", models.Identity)
+	p := concpool.NewWithResults[int]().WithContext(t.Context())
+	if p.WithCancelOnError().WithFirstError().WithCollectErrored().WithMaxGoroutines(1) != p {
+		t.Error("the options gave another pool")
+	}
 }

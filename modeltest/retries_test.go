@@ -5,10 +5,12 @@ import (
 	"errors"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	retry "github.com/avast/retry-go/v4"
 	backoff4 "github.com/cenkalti/backoff/v4"
 	backoff5 "github.com/cenkalti/backoff/v5"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/cancellint/cancellint/internal/engine/models"
 )
@@ -54,6 +56,29 @@ func TestRetriesStopOnlyForTheContextThatTheyAreGiven(t *testing.T) {
 				}
 				if tries := count(t.Context(), r.end(errors.New("refused"))); tries != 1 {
 					t.Errorf("it made %d tries on an error from %s", tries, r.ender)
+				}
+			})
+		})
+	}
+}
+
+//nolint:staticcheck // deprecated, but older code still uses them
+func TestPollGoesOnUntilItsConditionSaysYesOrFails(t *testing.T) {
+	for name, poll := range map[string]func(wait.ConditionFunc) error{
+		"Poll":                  func(c wait.ConditionFunc) error { return wait.Poll(time.Second, time.Hour, c) },
+		"PollImmediate":         func(c wait.ConditionFunc) error { return wait.PollImmediate(time.Second, time.Hour, c) },
+		"PollInfinite":          func(c wait.ConditionFunc) error { return wait.PollInfinite(time.Second, c) },
+		"PollImmediateInfinite": func(c wait.ConditionFunc) error { return wait.PollImmediateInfinite(time.Second, c) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			expectTraits(t, "k8s.io/apimachinery/pkg/util/wait."+name, models.Awaits)
+			synctest.Test(t, func(t *testing.T) {
+				tries := 0
+				if err := poll(func() (bool, error) { tries++; return tries == allowedTries, nil }); err != nil || tries != allowedTries {
+					t.Errorf("it returned %v after %d tries, want nil after %d", err, tries, allowedTries)
+				}
+				if err := poll(func() (bool, error) { return false, context.Canceled }); err != context.Canceled {
+					t.Errorf("it returned %v, want the condition's error", err)
 				}
 			})
 		})

@@ -73,6 +73,9 @@ var needsOfTrait = map[models.Traits]need{
 	models.Abandons:     {"a handler as its result", result(0, is("net/http.Handler"))},
 	models.CountsTries:  takesAmount,
 	models.Retries:      givesError,
+	models.Enlists:      takesFunction,
+	models.RunsActors:   givesError,
+	models.Awaits:       takesFunction,
 	models.Disbands:     isMethod,
 	models.EndsWithCall: givesContext,
 	models.Opens: {"a result with a Close method", result(0, func(t types.Type) bool {
@@ -86,6 +89,10 @@ func misfits(m models.Model, sig *types.Signature) (lacks []string) {
 	switch {
 	case m.Has(models.Feeds) && m.Effect == models.Spawn:
 		needs = []need{isMethod} // the pool already has its function
+	case m.Effect == models.Identity && sig.Recv() != nil:
+		needs = []need{{"a pointer as its result", result(0, isPointer)}} // an option of a pool
+	case m.Has(models.Supplies):
+		needs = []need{isMethod, takesContext}
 	case m.Has(models.Feeds):
 		needs = append(needs, need{"a function", func(s *types.Signature) bool { return param(1, isFunc)(s) || param(2, isFunc)(s) }})
 	}
@@ -136,6 +143,11 @@ func isFunc(t types.Type) bool {
 		t = list.Elem()
 	}
 	_, ok := t.Underlying().(*types.Signature)
+	return ok
+}
+
+func isPointer(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Pointer)
 	return ok
 }
 

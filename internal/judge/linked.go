@@ -44,6 +44,9 @@ func answerOf(p *link.Program, q report.Question) Answer {
 	if q.Kind == report.CanEnd && q.Home != "" {
 		return contextsCanEnd(p.ContextsAt(q.Home), Ending(q.Ending))
 	}
+	if q.Kind == report.LacksFallback {
+		return programLacksFallback(p)
+	}
 	f := p.Func(q.Func, q.Line)
 	switch {
 	case f == nil:

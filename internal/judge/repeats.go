@@ -75,6 +75,8 @@ func reachRepeats(reach link.Reach) Answer {
 		return mayRepeat
 	case reach.By == nil:
 		return yes("It runs in a loop with no bound on its passes.").shownIn(reach.Loop, "this loop repeats it")
+	case reach.By.Entry == link.Reconciler:
+		return yes("It runs for every change that a controller sees.").shownIn(reach.By.Place(), "this runs for every change")
 	case reach.By.Entry == link.API:
 		return yes("It runs whenever a user of the library likes.").shownIn(reach.By.Place(), "users of the library call this")
 	}

@@ -19,13 +19,17 @@ func (f *Function) IsHandler(task *flow.Task) bool {
 	case task.Mode != flow.Escaped:
 		return false
 	}
-	return lifetime.Served(frame) != nil || task.Func.LivesAt(models.StartHook)
+	return lifetime.Served(frame) != nil || isStartHook(task)
+}
+
+func isStartHook(task *flow.Task) bool {
+	return task.Mode == flow.Escaped && (task.Func.LivesAt(models.StartHook) || task.Origin.Name == models.MakesStartHook)
 }
 
 // EndsWithCall answers: does the context that a task gets by this parameter end as soon as the task has returned?
 func (f *Function) EndsWithCall(param *flow.Value, task *flow.Task) Answer {
 	switch {
-	case task.Mode == flow.Escaped && task.Func.LivesAt(models.StartHook):
+	case isStartHook(task):
 		return yes("The context lasts only while the application starts.")
 	case f.IsHandler(task):
 		return yes("The context ends when the handler returns.")
@@ -57,5 +61,15 @@ func (f *Function) LacksFallback() Answer {
 	if len(f.Package.Settings(models.GinFallback)) > 0 {
 		return no("The package sets ContextWithFallback.")
 	}
-	return unknown("Another package may set ContextWithFallback.")
+	return mayHaveFallback.asking(false, report.Question{Kind: report.LacksFallback})
+}
+
+var mayHaveFallback = unknown("Another package may set ContextWithFallback.")
+
+// programLacksFallback is LacksFallback for the whole program, whose engine may still come from a library.
+func programLacksFallback(p *link.Program) Answer {
+	if stores, _ := p.StoresTo(models.GinFallback); len(stores) > 0 {
+		return no("The program sets ContextWithFallback.")
+	}
+	return mayHaveFallback
 }

@@ -35,3 +35,36 @@ func Handle(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 }
+
+func TestLinkFindsGinsFallbackInAnotherPackage(t *testing.T) {
+	for setting, want := range map[string]flow.Truth{"ContextWithFallback": flow.No, "UseH2C": flow.Maybe} {
+		p := linktest.Load(t, `
+-- github.com/gin-gonic/gin --
+type Engine struct{ ContextWithFallback, UseH2C bool }
+-- server --
+func Configure(engine *gin.Engine) { engine.`+setting+` = true }
+`)
+		if got := answerOf(p, report.Question{Kind: report.LacksFallback}); got.truth != want {
+			t.Errorf("with %s set: got %v (%s), want %v", setting, got.truth, got.why, want)
+		}
+	}
+}
+
+func TestWhatAReconcilerCallsRepeats(t *testing.T) {
+	p := linktest.Load(t, `
+-- sigs.k8s.io/controller-runtime/pkg/reconcile --
+type Request struct{ Name string }
+-- internal/jobs --
+type Request = reconcile.Request
+type Controller struct{}
+func (Controller) Reconcile(ctx context.Context, req Request) error { return apply(ctx) }
+func (Controller) Prepare(ctx context.Context, name string) error   { return plan(ctx) }
+func apply(ctx context.Context) error { <-ctx.Done(); return nil }
+func plan(ctx context.Context) error  { <-ctx.Done(); return nil }
+`)
+	for name, want := range map[string]flow.Truth{"apply": flow.Yes, "plan": flow.Maybe} {
+		if got := answerOf(p, report.Question{Kind: report.Repeats, Func: linktest.Module + "/internal/jobs." + name}); got.truth != want {
+			t.Errorf("%s: got %v (%s), want %v", name, got.truth, got.why, want)
+		}
+	}
+}

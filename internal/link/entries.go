@@ -20,6 +20,7 @@ const (
 	RemoteMethod       // of a gRPC service
 	Worker             // a goroutine that serves in a loop
 	API                // an exported function that no program of its module reaches
+	Reconciler         // that a controller calls for each change
 )
 
 func (p *Program) findEntries() {
@@ -32,6 +33,8 @@ func (p *Program) findEntries() {
 			f.Entry = Handler
 		case f.Role == outline.Command && (f.escapesAt != nil || len(f.In) == 0):
 			f.Entry = Command
+		case f.Role == outline.Reconciler && (f.escapesAt != nil || len(f.In) == 0):
+			f.Entry = Reconciler
 		case isWorker(f):
 			f.Entry = Worker
 		}

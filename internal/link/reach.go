@@ -72,7 +72,7 @@ func (p *Program) ownReach(f *Func) Reach {
 	switch f.Entry {
 	case Start, Command:
 		return Reach{Frequency: Once, Fatal: true}
-	case Handler, RemoteMethod, API:
+	case Handler, RemoteMethod, Reconciler, API:
 		return Reach{Frequency: Often, By: f}
 	}
 	isExposed := !p.whole && f.Exported && !f.Package.IsMain

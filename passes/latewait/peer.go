@@ -10,12 +10,16 @@ import (
 	"github.com/cancellint/cancellint/internal/judge"
 )
 
-// peer is a late wait for work that reads from a connection which nothing has cut off.
+// peer is a late wait for work that reads from a connection which nothing has cut off, or from standard input, which nothing can.
 var peer = judge.Form{
 	Name: "peer",
 	Harm: judge.Hang,
 	Find: func(f *judge.Function) {
 		for _, a := range missedDeadlines(f) {
+			if read := a.heldAt(readsStandardInput); read != nil {
+				a.suspect(reason{"what it waits for depends on standard input", read, "not even a Close ends this read", "return without waiting for the reader"})
+				continue
+			}
 			if a.tellsUnseen() {
 				continue // that may close the connection
 			}
@@ -30,6 +34,12 @@ func readsConnection(n *flow.Node) bool {
 	isConnection := func(v *flow.Value) bool { return v.Class == sketch.Conn }
 	holdsOne := func(arg *flow.Value) bool { return slices.ContainsFunc(arg.Held(), isConnection) }
 	return n.Op == flow.Call && n.Model.Has(models.Reads) && slices.ContainsFunc(n.Args, holdsOne)
+}
+
+func readsStandardInput(n *flow.Node) bool {
+	isInput := func(v *flow.Value) bool { return v.Kind == flow.Content && v.Args[0].Name == models.Stdin }
+	holdsIt := func(arg *flow.Value) bool { return slices.ContainsFunc(arg.Held(), isInput) }
+	return n.Op == flow.Call && n.Model.Has(models.Reads) && slices.ContainsFunc(n.Args, holdsIt)
 }
 
 // isCutOff reports whether a close or a deadline may end a worker's read before the wait, or during it.

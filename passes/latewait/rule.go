@@ -17,6 +17,6 @@ var Rule = &judge.Rule{
 	Forms: []judge.Form{
 		spentTimer, callbackTimer, sharedTimer,
 		pipes, peer, deaf, blockedSender, silentExit, failedStop, untold,
-		unanswered, shell, heldLock, graceful, uncovered, unbounded,
+		unanswered, shell, heldLock, graceful, uncovered, actor, unbounded,
 	},
 }

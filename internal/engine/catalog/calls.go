@@ -151,7 +151,7 @@ func (r *reader) modelled(model models.Model) {
 		}
 	case models.Background, models.Ambient, models.NewError, models.Errorf, models.WrapError, models.Is, models.Exit:
 	case models.None:
-		if model.Has(models.Remote|models.Bound|models.Disbands|models.Recycles|models.Decides|models.Wakes) || model.Twin != "" {
+		if model.Has(models.Remote|models.Bound|models.Disbands|models.Recycles|models.Decides|models.Wakes|models.Enlists) || model.Twin != "" {
 			r.follow()
 		}
 		r.touches = r.touches || model.Has(models.Interrupts|models.Limits|models.Flags)

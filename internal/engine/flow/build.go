@@ -26,6 +26,7 @@ type builder struct {
 	lent      []loan
 	used      []*Value
 	isPart    map[string]bool
+	actors    map[*Value][]actor // of each group that has yet to run
 	histories map[*Value]history
 	endTests  map[*Value][]*Value // for each context, the tests of how it has ended
 	asked     map[identity]*Node  // the latest call of each getter
@@ -46,7 +47,8 @@ func build(p *Package, f *catalog.Func, fn *sketch.Func) *Graph {
 		b := &builder{
 			Graph: &Graph{Package: p, Func: fn, InTest: f.InTest || f.ServesTests, maxWork: max(baseWork, workPerInstruction*fn.Size())},
 			root:  f, hints: learnt,
-			interned: map[identity]*Value{}, isPart: map[string]bool{}, histories: map[*Value]history{}, endTests: map[*Value][]*Value{}, asked: map[identity]*Node{},
+			interned: map[identity]*Value{}, isPart: map[string]bool{}, histories: map[*Value]history{}, asked: map[identity]*Node{},
+			endTests: map[*Value][]*Value{}, actors: map[*Value][]actor{},
 		}
 		b.zero = b.value(Zero, sketch.Any)
 		b.wrong = false

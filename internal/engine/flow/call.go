@@ -76,6 +76,11 @@ func (b *builder) call(t target) []*Value {
 	}
 	if model := models.Of(t.name); model.Effect != models.None {
 		return b.perform(t, model)
+	} else if model.Has(models.Enlists) && len(t.args) == 3 {
+		return b.enlist(t)
+	}
+	if results := b.openReply(t); results != nil {
+		return results
 	}
 	// A router's request is a field, even behind a getter and a setter.
 	if models.IsRouterRequest(t.name) && len(t.args) == 1 {

@@ -83,8 +83,11 @@ func (b *builder) contextEffect(t target, m models.Model) []*Value {
 		child.Node.Results = []*Value{child, b.value(CancelFunc, sketch.CancelFunc, child)}
 		return child.Node.Results
 	case models.GroupContext:
-		child := b.derive(t, ctx)
+		child := b.derive(t, t.last())
 		child.Node.Results = []*Value{b.value(Unknown, sketch.Pointer, child), child}
+		if m.Has(models.Supplies) {
+			return child.Node.Results[:1]
+		}
 		return child.Node.Results
 	case models.Deadline:
 		results := slices.Clone(b.opaque(t))
@@ -235,13 +238,22 @@ func (b *builder) taskEffect(t target, m models.Model) []*Value {
 	case models.Subtract:
 		b.event(Subtract, t, obj)
 	case models.Join:
+		if m.Has(models.RunsActors) {
+			if b.runActors(t, obj); len(b.at) == 0 {
+				return nil
+			}
+		}
 		n := b.arm(b.waitFor(t, 0), Join, t.pos, obj)
 		if ctx := obj.GroupContext(); ctx != nil {
 			b.ends(ctx, n)
 		}
 		return b.results(n, t)
 	case models.Spawn:
-		return b.attempt(Spawn, t, m, obj, func(n *Node) { b.spawn(n, Goroutine, t.function()) })
+		task := t.function()
+		if ctx := obj.GroupContext(); ctx != nil && ctx.Node.Model.Has(models.Supplies) {
+			task.args = []*Value{ctx}
+		}
+		return b.attempt(Spawn, t, m, obj, func(n *Node) { b.spawn(n, Goroutine, task) })
 	case models.Cleanup:
 		b.spawn(b.event(Spawn, t, obj), AfterTest, t.function())
 	case models.Identity:

@@ -78,6 +78,9 @@ func (b *builder) unmodelled(t target) *catalog.Func {
 	if f == nil || models.Of(t.name) != (models.Model{}) || t.flags&sketch.Streams != 0 && models.HasLazyRows(models.PackageOf(t.name)) {
 		return nil
 	}
+	if models.GivesReply(t.name) {
+		return nil
+	}
 	return f
 }
 

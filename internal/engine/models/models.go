@@ -119,6 +119,9 @@ const (
 	EndsTries                       // it gives an error, or a policy, by which some failures are not tried again
 	Registers                       // what it is given serves requests
 	Declared                        // the model is the user's own
+	Supplies                        // the group that it makes keeps its context, and passes that to each task
+	Enlists                         // it adds to a group a function to run, and one that interrupts it
+	RunsActors                      // it starts those functions, and interrupts them all when the first returns
 )
 
 // A Failure says how a call reports that its context has ended.
@@ -164,7 +167,7 @@ type row struct {
 	Model
 }
 
-var byName = index(contexts, timers, synchronisation, pools, errorValues, exits, clients, streams, retries)
+var byName = index(contexts, timers, synchronisation, pools, errorValues, exits, clients, streams, retries, frameworks)
 
 func index(tables ...[]row) map[string]Model {
 	models := make(map[string]Model, 512)

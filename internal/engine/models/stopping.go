@@ -36,3 +36,6 @@ var launchers = []string{
 
 // KillGroup is the call by which a command's children can be killed with it.
 const KillGroup = "syscall.Kill"
+
+// Stdin is a file that blocks in the system call, so that neither Close nor a deadline ends a read.
+const Stdin = "os.Stdin"

@@ -44,5 +44,6 @@ const (
 	IsRemade              // for CanEnd, of a context that the function makes to be cancelled
 	Repeats
 	GoesOn
-	IsRequests // the context is that of a request
+	IsRequests    // the context is that of a request
+	LacksFallback // no gin engine has ContextWithFallback
 )

@@ -35,6 +35,8 @@ func (w *walker) entries() []*Entry {
 			entries = append(entries, w.commandEntries(fn, funcName(fn, true))...)
 		case fn.Entry == link.Start && fn.Package.IsMain && fn.Outer == nil && models.Member(fn.Name) == "main":
 			entries = append(entries, w.commandEntries(fn, path.Base(models.Unversioned(fn.Package.Path)))...)
+		case fn.Entry == link.Reconciler:
+			entries = append(entries, w.plainEntry(fn, ownName(fn), Handler, context{doubt: true}))
 		case fn.Entry == link.Worker && !isPartOfCaller(fn):
 			entries = append(entries, w.workerEntry(fn)...)
 		case fn.Entry == link.API && w.slow[fn] && !isService:

@@ -104,7 +104,7 @@ func (b *builder) assignSelector(target *ast.SelectorExpr, value Ref) {
 	if b.classOf(target.X) != Client {
 		base = 0
 	}
-	if b.isKept(t) {
+	if b.isKept(t) || name == models.GinFallback {
 		b.store(name, base, value, target)
 	}
 }

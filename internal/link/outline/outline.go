@@ -58,10 +58,11 @@ type Role uint8
 
 // The roles.
 const (
-	Plain   Role = iota
-	Start        // main, init, or the code that sets a package variable
-	Handler      // or middleware, or an interceptor
-	Command      // of a command-line framework
+	Plain      Role = iota
+	Start           // main, init, or the code that sets a package variable
+	Handler         // or middleware, or an interceptor
+	Command         // of a command-line framework
+	Reconciler      // of a controller
 )
 
 // An Embed is an embedded field, through which a type gets methods.

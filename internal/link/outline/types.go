@@ -71,6 +71,8 @@ func roleOf(sig *types.Signature) Role {
 	switch {
 	case models.ServesRequest(params):
 		return Handler
+	case models.Reconciles(params):
+		return Reconciler
 	case slices.ContainsFunc(params, models.IsCommand):
 		return Command
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sourcegraph/conc"
 	concpool "github.com/sourcegraph/conc/pool"
+	"github.com/sourcegraph/conc/stream"
 	"golang.org/x/sync/semaphore"
 )
 
@@ -50,4 +51,37 @@ func ConcJoinsBeforeCancel(ctx context.Context, job func(context.Context) int) [
 	p := concpool.NewWithResults[int]()
 	p.Go(func() int { return job(ctx) })
 	return p.Wait()
+}
+
+func ConcContextPoolLeftBehind(ctx context.Context, job func(context.Context) error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel() // want `earlycancel`
+	p := concpool.New().WithErrors().WithContext(ctx).WithCancelOnError()
+	p.Go(func(ctx context.Context) error { return job(ctx) })
+}
+
+func ConcContextPoolJoined(ctx context.Context, jobs []func(context.Context) (int, error)) ([]int, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	p := concpool.NewWithResults[int]().WithContext(ctx)
+	p.WithMaxGoroutines(4)
+	for _, job := range jobs {
+		p.Go(job)
+	}
+	return p.Wait()
+}
+
+func ConcParentOutlivesThePool(ctx context.Context, fetch, save func(context.Context) error) error {
+	p := concpool.New().WithContext(ctx)
+	p.Go(func(ctx context.Context) error { return fetch(ctx) })
+	if err := p.Wait(); err != nil {
+		return err
+	}
+	return save(ctx)
+}
+
+func ConcStreamLeftBehind(ctx context.Context, job func(context.Context) stream.Callback) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel() // want `earlycancel`
+	stream.New().Go(func() stream.Callback { return job(ctx) })
 }

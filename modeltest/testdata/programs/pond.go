@@ -26,7 +26,7 @@ func PondRefusalUndone(p pond.Pool, wg *sync.WaitGroup, job func()) error {
 func PondTryIgnored(p pond.Pool, wg *sync.WaitGroup, job func()) bool {
 	wg.Add(1)
 	_, ok := p.TrySubmit(func() { defer wg.Done(); job() }) // want `can drop the task.*neverstarted`
-	return ok // want `neverstarted`
+	return ok                                               // want `neverstarted`
 }
 
 func PondDropsTask(p pond.Pool, jobs []func()) {

@@ -2,6 +2,7 @@ package programs
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/gammazero/workerpool"
@@ -19,4 +20,9 @@ func WorkerpoolJoinsBeforeCancel(ctx context.Context, job func(context.Context))
 	p := workerpool.New(2)
 	p.Submit(func() { job(ctx) })
 	p.StopWait()
+}
+
+func WorkerpoolRefusalIgnored(p *workerpool.WorkerPool, wg *sync.WaitGroup, job func()) error {
+	wg.Add(1)
+	return p.Do(func() { defer wg.Done(); job() }) // want `neverstarted`
 }
