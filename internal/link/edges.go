@@ -13,6 +13,8 @@ type Edge struct {
 	Callee *Func
 	Via    *Node // the callee's own call, if Site only hands it the function to run
 	Mode   Mode
+
+	by *Node // the func or interface value that picks the callee, or nil
 }
 
 // A Mode says how the caller stands to the callee.
@@ -65,7 +67,7 @@ func (p *Program) edgesOf(call *Node, joined bool) {
 	// A helper that calls its argument serves many callers. Each of them gets an edge to its own function.
 	if !isOwnParam(call.Base, call.Func) || call.Name != "" {
 		for _, target := range call.Targets {
-			addEdge(Edge{Site: call, Callee: target, Mode: mode})
+			addEdge(Edge{Site: call, Callee: target, Mode: mode, by: call.picker()})
 		}
 	}
 	for i, arg := range call.Args {
@@ -78,10 +80,18 @@ func (p *Program) edgesOf(call *Node, joined bool) {
 		}
 		for _, a := range p.Values(arg) {
 			if a.Kind == Function {
-				addEdge(Edge{Site: call, Callee: a.Func, Via: via, Mode: max(mode, modeOf(call), modeOf(via))})
+				addEdge(Edge{Site: call, Callee: a.Func, Via: via, Mode: max(mode, modeOf(call), modeOf(via)), by: arg})
 			}
 		}
 	}
+}
+
+// picker returns the value that decides where a call goes, or nil if its name does.
+func (n *Node) picker() *Node {
+	if n.dispatch == nil {
+		return nil
+	}
+	return n.Base
 }
 
 func isOwnParam(n *Node, f *Func) bool { return n != nil && n.Op == outline.Param && n.Func == f }

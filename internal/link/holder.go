@@ -12,6 +12,8 @@ type Hold struct {
 	Context Atom
 	Call    *Node // the call that is made with it at hand
 	Above   *Hold // if Call's function has no context, the hold on that function
+
+	into *Func // what Call passes its arguments to, on this path; or nil
 }
 
 // Calls returns the calls from the one that has the context at hand down to the last.
@@ -58,15 +60,18 @@ func (p *Program) Holder(call *Node) *Hold {
 
 // HolderBeyond is Holder, but passes over a context that the function has made from root.
 func (p *Program) HolderBeyond(call, root *Node) *Hold {
-	if !p.descends(call.Held, root) {
-		return p.Holder(call)
+	if hold := p.Holder(call); hold == nil || !p.descends(hold.Calls()[0].Held, root) {
+		return hold
 	}
 	for f := root.Func; f != nil; f = f.Outer {
 		if i := slices.IndexFunc(f.Params, func(param *Node) bool { return param.is(outline.Context) }); i >= 0 {
 			return &Hold{Context: p.MostUrgent(f.Params[i]), Call: call}
 		}
 	}
-	return p.holderAbove(call)
+	if above := p.holderAbove(call); above != nil && !p.descends(above.Calls()[0].Held, root) {
+		return above
+	}
+	return nil
 }
 
 func (p *Program) holderAbove(call *Node) *Hold {
@@ -77,33 +82,6 @@ func (p *Program) holderAbove(call *Node) *Hold {
 		return &Hold{Context: above.Context, Call: call, Above: above}
 	}
 	return nil
-}
-
-func (p *Program) spreadHolds() {
-	p.held = map[*Func]*Hold{}
-	var starts [mostUrgent + 1][]*Edge
-	for _, f := range p.Funcs {
-		for _, e := range f.Out {
-			if e.Site.Held != nil && e.IsWaited() && !takesContext(e.Callee) {
-				rank := urgency(p.MostUrgent(e.Site.Held))
-				starts[rank] = append(starts[rank], e)
-			}
-		}
-	}
-	for rank := mostUrgent; rank >= leastInherited; rank-- {
-		for work := starts[rank]; len(work) > 0; work = work[1:] {
-			e := work[0]
-			if p.held[e.Callee] != nil {
-				continue
-			}
-			p.held[e.Callee] = p.Holder(e.Site)
-			for _, next := range e.Callee.Out {
-				if next.Site.Held == nil && next.IsWaited() && !takesContext(next.Callee) {
-					work = append(work, next)
-				}
-			}
-		}
-	}
 }
 
 // takesContext reports whether f answers for a context of its own.
