@@ -77,7 +77,7 @@ func TestPgxRowsStopShortWhenTheirContextEnds(t *testing.T) {
 	if !rows.Next() {
 		t.Fatal(rows.Err())
 	}
-	cancel() //cancellint:ignore earlycancel the test is about what this does to the rows
+	cancel()
 	if rows.Next() || !errors.Is(rows.Err(), context.Canceled) {
 		t.Errorf("the rows have the error %v, want the context's", rows.Err())
 	}

@@ -90,7 +90,7 @@ func TestWhichTimeoutMiddlewareLeavesItsHandlerRunning(t *testing.T) {
 					if deadline, _ := r.Context().Deadline(); deadline.Sub(start) != limit {
 						t.Errorf("the handler's deadline is %v away, want %v", deadline.Sub(start), limit)
 					}
-					time.Sleep(work) //cancellint:ignore uninterruptible the test is about a handler that overruns
+					time.Sleep(work)
 				})))
 				if took := time.Since(start); (took < work) != model.Abandons {
 					t.Errorf("it answered after %v, but its model has Abandons = %t", took, model.Abandons)

@@ -42,7 +42,7 @@ var flagOnly = judge.Form{
 
 func (r *round) setsFlag() bool {
 	return r.repeat.SetsFlag() || r.repeat.SetsConstant() || lifetime.AnyBelow(r.arm, func(n *flow.Node) bool {
-		raisesField := n.Op == flow.Store && n.Val.Kind == flow.Const && n.Val.Class == sketch.Bool
+		raisesField := n.Op == flow.Store && n.Val.Kind == flow.Const
 		return raisesField || n.SetsFlag()
 	})
 }
@@ -56,32 +56,45 @@ func (r *round) mayProgress(n *flow.Node) bool {
 			return testsCount && n.Advances(exit.Obj)
 		})
 	case flow.Assume:
-		return r.asksForNews(n) && r.canLeaveBy(lifetime.Sibling(n))
+		return r.asksForNews(n) && r.canStopSpinningBy(lifetime.Sibling(n))
 	}
 	return n.Op == flow.Count || lifetime.Works(n) && !lifetime.Shared(n)
 }
 
 // asksForNews reports whether a test can turn out otherwise on a later pass, with no help from the loop's other cases.
 func (r *round) asksForNews(test *flow.Node) bool {
-	return lifetime.ReadsState(test) && !r.readsOwnFields(test) || test.Obj.DependsOn(func(v *flow.Value) bool {
+	return lifetime.ReadsState(test) && !r.isLeftToOtherCases(test) || test.Obj.DependsOn(func(v *flow.Value) bool {
 		return v.Kind == flow.Result && r.loop.Renews(v) || v.Kind == flow.Len && v.Args[0].Class == sketch.Chan
 	})
 }
 
-// readsOwnFields reports whether the loop itself assigns all the state that a test reads, and takes no lock. So nothing else can.
-func (r *round) readsOwnFields(test *flow.Node) bool {
-	isForeign := func(v *flow.Value) bool {
-		assigns := func(n *flow.Node) bool { return (n.Op == flow.Store || n.Op == flow.Count) && n.Obj == v.Args[0] }
-		return v.Kind == flow.Result || v.Kind == flow.Content && !lifetime.Any(r.loop.Nodes(), assigns)
+// isLeftToOtherCases reports whether only the loop's other cases assign the state that a test reads. With no lock, nothing else can.
+func (r *round) isLeftToOtherCases(test *flow.Node) bool {
+	mayChangeAnyway := func(v *flow.Value) bool {
+		if v.Kind != flow.Content {
+			return v.Kind == flow.Result
+		}
+		stores := lifetime.Filter(r.loop.Nodes(), func(n *flow.Node) bool { return (n.Op == flow.Store || n.Op == flow.Count) && n.Obj == v.Args[0] })
+		return len(stores) == 0 || lifetime.Any(stores, func(store *flow.Node) bool { return !r.isInOtherCase(store) })
 	}
-	return !test.Obj.DependsOn(isForeign) && !lifetime.Any(r.loop.Nodes(), lifetime.Is(flow.Lock))
+	return !test.Obj.DependsOn(mayChangeAnyway) && !lifetime.Any(r.loop.Nodes(), lifetime.Is(flow.Lock))
 }
 
-// canLeaveBy reports whether a branch, which may be nil, can lead out of the loop before the next wait.
-func (r *round) canLeaveBy(branch *flow.Node) bool {
+func (r *round) isInOtherCase(n *flow.Node) bool {
+	return lifetime.Any(r.arm.Wait.Arms, func(other *flow.Node) bool { return other != r.arm && other.Dominates(n) })
+}
+
+// canStopSpinningBy reports whether a branch, which may be nil, can leave the loop, wait elsewhere, or come to the select with the case disabled.
+func (r *round) canStopSpinningBy(branch *flow.Node) bool {
 	if branch == nil {
 		return false
 	}
+	stops := func(p *flow.Path) bool {
+		if p.Node == r.arm.Wait {
+			return p.Value(r.arm.Obj).Kind == flow.Zero
+		}
+		return r.isLeftAt(p) || p.Blocks()
+	}
 	from := flow.From(branch)
-	return r.isLeftAt(from) || from.Search(r.isLeftAt, lifetime.Among(r.arm.Wait)) != nil
+	return stops(from) || from.Search(stops, lifetime.Among(r.arm.Wait.Arms...)) != nil
 }

@@ -5,6 +5,7 @@ package ignoreddone
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 )
 
 func CollectsQuietly(ctx context.Context, results <-chan int, left int, show func(int)) {
@@ -112,6 +113,76 @@ func DoneClearsTheCount(ctx context.Context, results <-chan int, left int) {
 		select {
 		case <-ctx.Done():
 			left = 0
+		case <-results:
+			left--
+		}
+	}
+}
+
+type Collector struct {
+	started, closing bool
+	pending          int
+}
+
+func (c *Collector) Drain(ctx context.Context, results <-chan int) {
+	for !c.closing || c.pending > 0 {
+		select {
+		case <-ctx.Done(): // want `only sets a flag.*ignoreddone`
+			c.closing = true
+		case <-results:
+			c.pending--
+		}
+	}
+}
+
+func (c *Collector) RunUntilClosing(ctx context.Context, results <-chan int) {
+	c.started = true
+	for !c.closing {
+		select {
+		case <-ctx.Done():
+			c.closing = true
+		case <-results:
+			c.pending--
+		}
+	}
+}
+
+func (c *Collector) GiveUpOnPending(ctx context.Context, results <-chan int) {
+	for c.pending > 0 {
+		select {
+		case <-ctx.Done():
+			c.closing, c.pending = true, 0
+		case <-results:
+			c.pending--
+		}
+	}
+}
+
+func (c *Collector) FieldDisablesTheCase(ctx context.Context, results <-chan int) {
+	for c.pending > 0 {
+		done := ctx.Done()
+		if c.closing {
+			done = nil
+		}
+		select {
+		case <-done:
+			c.closing = true
+		case <-results:
+			c.pending--
+		}
+	}
+}
+
+func SharedFlagPicksAnotherWait(ctx context.Context, results <-chan int, left int, stopping *atomic.Bool) {
+	for left > 0 {
+		if stopping.Load() {
+			<-results
+			left--
+			continue
+		}
+		select {
+		case <-ctx.Done():
+			stopping.Store(true)
 		case <-results:
 			left--
 		}
