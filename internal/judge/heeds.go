@@ -20,6 +20,8 @@ func (f *Function) Heeds(work *flow.Node) Answer {
 		return no("The call is given an error too, so it may only be told of the end.")
 	case isOptionalHook(work):
 		return no("The call is of an optional hook, which may only be told of the end.")
+	case isMethodOfContext(work):
+		return no("The call is a method of a framework's own context, which is more than a signal to stop.")
 	case work.Op != flow.Recv:
 		return unknown("What the callee does with an ended context cannot be seen.")
 	case work.Context().Kind != flow.Derived && lifetime.Lifelong(work.Context()):
@@ -55,6 +57,15 @@ func isOptionalHook(call *flow.Node) bool {
 		return false
 	}
 	return lifetime.Above(call, func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj == call.Obj }) != nil
+}
+
+// isMethodOfContext reports whether the only context that a call gets is its receiver.
+func isMethodOfContext(call *flow.Node) bool {
+	if call.Op != flow.Call || models.Owner(call.Name) == "" || len(call.Args) == 0 {
+		return false
+	}
+	isContext := func(arg *flow.Value) bool { return arg.Class == sketch.Context }
+	return isContext(call.Args[0]) && !slices.ContainsFunc(call.Args[1:], isContext)
 }
 
 // Undoes answers: is anything left amiss if this work, which follows a failure, gives up?

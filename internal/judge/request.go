@@ -31,12 +31,19 @@ func (f *Function) EndsWithCall(param *flow.Value, task *flow.Task) Answer {
 	switch {
 	case isStartHook(task):
 		return yes("The context lasts only while the application starts.")
-	case f.IsHandler(task):
+	case f.IsHandler(task) && !isBesideRequest(param):
 		return yes("The context ends when the handler returns.")
 	}
 	q := f.about(report.IsRequests, param.Frame)
 	q.Param = f.Source.Name(param.Pos)
+	if isBesideRequest(param) {
+		return unknown("The handler is given the context beside its request, and it may be one that lasts.").asking(false, q)
+	}
 	return notOfRequest.asking(false, q)
+}
+
+func isBesideRequest(param *flow.Value) bool {
+	return lifetime.Served(param.Frame) != nil && !lifetime.IsRequest(param)
 }
 
 var notOfRequest = no("No caller is seen to pass a request's context.")

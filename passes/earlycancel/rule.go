@@ -14,5 +14,5 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page:  manual.Page{Name: "earlycancel", Summary: "a context is cancelled while it is still needed", Files: files},
-	Forms: []judge.Form{result, unread, context, holder, kept, handOff, request, startup},
+	Forms: []judge.Form{result, unread, context, holder, kept, handOff, beforeWait, request, startup},
 }

@@ -14,5 +14,5 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page:  manual.Page{Name: "expiredctx", Summary: "work is started on a context that has already ended", Files: files},
-	Forms: []judge.Form{testCleanup, afterDone, afterCancel, afterWait, chained, reused, lastResult, closing, afterSelect, headStart, compensation},
+	Forms: []judge.Form{testCleanup, afterDone, afterCancel, afterWait, chained, reused, lastResult, closing, afterSelect, headStart, compensation, unlock},
 }

@@ -31,7 +31,7 @@ var rows = judge.Form{
 			f.Suspect(next.Pos(), "%s also gives false when %s ends, and nothing checks Err after the loop, so part of the rows can pass for all of them", f.Callee(next.Pos()), f.ContextName(ctx)).
 				Step(result.Node, "the rows depend on the context").Step(next, "the loop can stop early here").Step(ret.Node, "and no error says so").
 				Advise("check %s.Err() after the loop", f.Subject(next, "rows")).
-				Along(ret).Needs(f.CanEnd(ctx, judge.MidRun))
+				Along(ret).Needs(f.CanEnd(ctx, judge.MidRun), f.Trusted(next.Task))
 		}
 	},
 }

@@ -40,7 +40,7 @@ var wrongContext = judge.Form{
 	},
 }
 
-// returnedPolls returns the calls of Err whose answer their function returns untested.
+// returnedPolls returns the calls of Err whose answer their function returns with no test for nil.
 func returnedPolls(f *judge.Function) map[*flow.Node]bool {
 	polls := map[*flow.Node]bool{}
 	for _, ret := range f.All(flow.Return) {
@@ -57,7 +57,16 @@ func returnedPolls(f *judge.Function) map[*flow.Node]bool {
 }
 
 func asksErr(n *flow.Node) bool {
-	return n.Context() != nil && !n.Noticed() && n.Wait.Model.Effect == models.Err
+	return n.Context() != nil && n.Wait.Model.Effect == models.Err && (!n.Noticed() || isOnlyTranslated(n))
+}
+
+// isOnlyTranslated reports whether the answer of a poll is compared with a context's errors, and never with nil.
+func isOnlyTranslated(poll *flow.Node) bool {
+	isAnswer := func(err *flow.Value) bool {
+		return slices.ContainsFunc(err.Alts(), func(alt *flow.Value) bool { return alt.Node == poll })
+	}
+	tests := func(n *flow.Node) bool { return isAnswer(n.Obj) }
+	return lifetime.Any(poll.Graph().All(flow.Test), tests) && !lifetime.Any(poll.Graph().All(flow.Assume), tests)
 }
 
 // liveAnswers returns the paths from the expiry on which one of the polls finds its context live.

@@ -14,5 +14,5 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page:  manual.Page{Name: "hotretry", Summary: "a call is retried endlessly, with no pause or no hope", Files: files},
-	Forms: []judge.Form{hopeless, noPause, mayWait, recursive},
+	Forms: []judge.Form{hopeless, noPause, mayWait, accept, recursive},
 }

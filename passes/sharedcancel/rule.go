@@ -14,5 +14,5 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page:  manual.Page{Name: "sharedcancel", Summary: "work shared by many callers depends on the context of one", Files: files},
-	Forms: []judge.Form{flight, once, goroutine, client, inFlight, lazyLoad, cachedError, workers, pool, briefOnce},
+	Forms: []judge.Form{flight, once, goroutine, client, inFlight, leader, lazyLoad, cachedError, workers, pool, briefOnce},
 }

@@ -14,5 +14,5 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page:  manual.Page{Name: "wrongbudget", Summary: "a time limit can never apply, or always does", Files: files},
-	Forms: []judge.Form{unit, outer, client, pause},
+	Forms: []judge.Form{unit, fallback, rescaled, outer, client, pause},
 }

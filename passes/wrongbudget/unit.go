@@ -28,7 +28,7 @@ var unit = judge.Form{
 		case !slices.ContainsFunc(lengths, hasSomeUnit) && !link.HasUnknown(t.Values(durationOf(t.Site))):
 			t.Suspect("this duration has no unit, so it is %v", first.Duration()).
 				Step(first.Node.Place(), "a plain number counts nanoseconds").Step(t.Site.Place(), "so the time is up at once").
-				Advise("multiply it by a unit, such as time.Millisecond or time.Second")
+				Advise(adviseUnit)
 		case !slices.ContainsFunc(lengths, hasAtMostOneUnit):
 			t.Suspect("this duration is multiplied by a unit twice, so it is %s", inWords(first.Duration())).
 				Step(first.Node.Place(), "this has a unit already").Step(t.Site.Place(), "so the time is never up").
@@ -36,6 +36,8 @@ var unit = judge.Form{
 		}
 	},
 }
+
+const adviseUnit = "multiply it by a unit, such as time.Millisecond or time.Second"
 
 // A plain number this large is written in nanoseconds on purpose, as in 1e6.
 const deliberateNanoseconds = 1_000_000

@@ -84,7 +84,7 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 		}
 	}
 	r.modelled(model)
-	r.root = r.root || r.mayCompensate(call, model)
+	r.root = r.root || r.mayCompensate(call, model) || model.Accepts() && r.repeats || r.contexts != nil && r.unlocksUnderContext(call, name)
 	if models.AdvancesRows(name) {
 		if r.root = true; r.contexts == nil {
 			r.check() // the query may be its caller's

@@ -46,3 +46,8 @@ func (r *reader) mayCompensate(call *ast.CallExpr, model models.Model) bool {
 	}
 	return len(call.Args) > 0 && r.classOf(call.Args[0]) == sketch.Context && !isNamedLikeLogging(call)
 }
+
+// unlocksUnderContext reports whether a call needs a context to give back a lock.
+func (r *reader) unlocksUnderContext(call *ast.CallExpr, name string) bool {
+	return len(call.Args) > 0 && r.classOf(call.Args[0]) == sketch.Context && models.Unlocks(name)
+}

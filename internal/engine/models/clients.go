@@ -89,7 +89,7 @@ var streams = []row{
 	{conns, "Read ReadFrom ReadFromUDP", Model{Traits: Reads, Fails: Socket}},
 	{"net.ListenConfig", "Listen ListenPacket", Model{Traits: Quiet}},
 	{"net.Listener net.TCPListener", "Addr", Model{Traits: Quiet | OwnAddress}},
-	{"net.Listener net.TCPListener", "Accept AcceptTCP", Model{Traits: Reads | Opens}},
+	{"net.Listener net.TCPListener net.UnixListener", "Accept AcceptTCP AcceptUnix", Model{Traits: Reads | Opens}},
 	{conns + " net.TCPListener os.File", "SetDeadline SetReadDeadline", Model{Traits: Limits | Interrupts}},
 	{conns, "SetWriteDeadline", Model{Traits: Quiet}},
 	{conns + " io.Writer", "Write", Model{Traits: Writes}},

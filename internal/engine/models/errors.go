@@ -1,11 +1,24 @@
 package models
 
+import "strings"
+
 // The errors of a context that has ended, and of a connection's deadline.
 const (
 	Canceled         = "context.Canceled"
 	DeadlineExceeded = "context.DeadlineExceeded"
 	SocketDeadline   = "os.ErrDeadlineExceeded"
 )
+
+// NamesEnd reports whether a text has the words by which the error of a context that has ended is known.
+func NamesEnd(text string) bool {
+	return strings.Contains(text, "context canceled") || strings.Contains(text, "deadline exceeded")
+}
+
+// SearchesText reports whether a function finds its second text in its first, even after a prefix.
+func SearchesText(name string) bool { return name == "strings.Contains" || name == "strings.HasSuffix" }
+
+// TellsTimeout reports whether a function says if an error is a timeout.
+func TellsTimeout(name string) bool { return Member(name) == "Timeout" || Member(name) == "IsTimeout" }
 
 // EndOfInput is what a reader returns when there is no more.
 const EndOfInput = "io.EOF"

@@ -79,6 +79,15 @@ func StopsPool(name string) bool {
 // IsRollback reports whether a method abandons a transaction, which by convention it does even under an ended context.
 func IsRollback(name string) bool { return Member(name) == "Rollback" }
 
+// Unlocks reports whether a function, by convention, gives back a lock or a lease.
+func Unlocks(name string) bool {
+	member := strings.ToLower(Member(name))
+	return strings.HasPrefix(member, "unlock") || strings.HasPrefix(member, "release")
+}
+
+// Accepts reports whether a call takes the next connection from a listener.
+func (m Model) Accepts() bool { return m.Has(Reads) && m.Has(Opens) }
+
 // IsShell reports whether a program is a shell, which starts others to do its work.
 func IsShell(program string) bool {
 	return slices.Contains([]string{"sh", "bash", "dash", "zsh", "cmd", "cmd.exe", "powershell", "pwsh"}, path.Base(program))

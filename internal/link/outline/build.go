@@ -172,6 +172,9 @@ func (b *builder) parameter(param *types.Var, i int) Ref {
 	if carrier {
 		v.Flags = Carrier
 	}
+	if lower.TypeName(param.Type()) == "time.Duration" {
+		v.Flags = HasUnit
+	}
 	ref := b.add(v)
 	b.set(param, ref)
 	// A function that is handed a request may only be reading it.

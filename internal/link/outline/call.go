@@ -44,6 +44,7 @@ func (b *builder) call(call *ast.CallExpr, flags Flags) Ref {
 	model := models.Of(name)
 	b.noteEnd(call, model, flags)
 	b.noteClassified(call, v, model)
+	b.noteTextSearched(call, name)
 	if !b.matters(v, name, model, sig) && !b.bearsOnTime(v, name, model, sig) {
 		return b.reading(call, name, v.Args)
 	}
@@ -202,6 +203,31 @@ func (b *builder) noteClassified(call *ast.CallExpr, v Value, model models.Model
 	if (asksForEnd || model.Has(models.Classifies)) && len(v.Args) > 0 && v.Args[0] != 0 {
 		b.Values[v.Args[0]].Flags |= Classified
 	}
+}
+
+// noteTextSearched notes that the text of an error is searched for that of a context's end.
+func (b *builder) noteTextSearched(call *ast.CallExpr, name string) {
+	if !models.SearchesText(name) {
+		return
+	}
+	if !models.NamesEnd(b.text(call.Args[len(call.Args)-1])) && b.sentinel(errorPrinted(call.Args[len(call.Args)-1])) == "" {
+		return
+	}
+	if id, ok := errorPrinted(call.Args[0]).(*ast.Ident); ok && b.classOf(id) == Error {
+		if err := b.ident(id); err != 0 {
+			b.Values[err].Flags |= Classified
+		}
+	}
+}
+
+// errorPrinted returns x if e is x.Error(), or else nil.
+func errorPrinted(e ast.Expr) ast.Expr {
+	if call, ok := e.(*ast.CallExpr); ok {
+		if method, ok := call.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "Error" {
+			return method.X
+		}
+	}
+	return nil
 }
 
 // register notes a call of the function that protoc writes to serve an implementation of a service.

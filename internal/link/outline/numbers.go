@@ -53,10 +53,8 @@ func (b *builder) isGivenUnit(named *types.Const) bool {
 	switch length := time.Duration(value); {
 	case named.Pkg().Path() == "time" || length >= 100*time.Microsecond:
 		return true
-	case length < time.Microsecond:
-		return false
 	case named.Pkg() != b.pkg:
-		return length%time.Microsecond == 0 // how it is written cannot be seen
+		return length > 0 && length%time.Microsecond == 0 // how it is written cannot be seen
 	}
 	for _, file := range b.files {
 		path, _ := astutil.PathEnclosingInterval(file, named.Pos(), named.Pos())

@@ -158,7 +158,7 @@ const (
 	Fails                        // a Call whose last result is an error
 	Escalates                    // a Call whose error makes the function leave
 	Opens                        // a Call that gives a stream, a channel, a cancel function or a new object to keep
-	HasUnit                      // a Number that is written with a unit of time
+	HasUnit                      // a Number that is written with a unit of time, or a Param that is a time.Duration
 	Carrier                      // a Context that is a request or the like
 	Classified                   // an Error that errors.Is or the like tests for a timeout
 	Declared                     // an Either of the literals that a variable, declared with no value, is given

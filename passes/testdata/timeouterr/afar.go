@@ -6,6 +6,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"strings"
 )
 
 type pinger interface{ ping(context.Context) error }
@@ -58,4 +59,17 @@ func isSlowPing(err error) bool {
 	}
 	timeout, ok := err.(interface{ Timeout() bool })
 	return ok && timeout.Timeout()
+}
+
+func CountDropped(ctx context.Context, db *sql.DB) (dropped int) {
+	for _, p := range pingers(db) {
+		if isDroppedPing(p.ping(ctx)) {
+			dropped++
+		}
+	}
+	return dropped
+}
+
+func isDroppedPing(err error) bool {
+	return err == context.Canceled || err != nil && strings.Contains(err.Error(), "context canceled")
 }

@@ -59,7 +59,7 @@ func CountsOffRefusedTaskItself(crew *lib.Crew, wg *sync.WaitGroup, job func()) 
 // There is no connection where the error is of some type.
 func SortsErrorsOfAccept(l net.Listener, greet func(net.Conn)) {
 	for {
-		conn, err := l.Accept()
+		conn, err := l.Accept() // want `called again at once.*hotretry`
 		if slow, ok := err.(net.Error); ok && slow.Timeout() {
 			continue
 		}

@@ -1,0 +1,49 @@
+package expiredctx
+
+import (
+	"go/token"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/judge"
+)
+
+// unlock is the deferred release of a lock or lease, under the context whose end may have cut short the work that it guards.
+var unlock = judge.Form{
+	Name: "unlock",
+	Harm: judge.WrongResult,
+	Find: func(f *judge.Function) {
+		reported := map[token.Pos]bool{} // a deferred call is an event at each return
+		for _, release := range lifetime.Filter(f.Nodes, isDeferredUnlock) {
+			for _, ctx := range startedOn(release) {
+				work := guardedWork(release, ctx)
+				if work == nil || reported[release.Site()] {
+					continue
+				}
+				path := flow.From(work).Supposing(ctx).Reach(release, nil)
+				if path == nil {
+					continue
+				}
+				reported[release.Site()] = true
+				f.Suspect(release.Site(), "%s runs under %s, so if that ends during the work it gives up at once and the lock stays held", f.Callee(release.Site()), f.ContextName(ctx)).
+					StepAt(work.Site(), "the context can end during this").StepAt(release.Site(), "and this needs a live one").Advise(adviseDetaching).
+					Along(path).Needs(f.CanEnd(ctx, judge.MidRun), f.Heeds(release), f.Undoes(release)).UnlessMeant(release)
+			}
+		}
+	},
+}
+
+func isDeferredUnlock(n *flow.Node) bool {
+	return n.Op == flow.Call && n.Deferred != nil && n.Deferred.Frame.Own && lifetime.StartsWork(n) && isThrough(n, models.Unlocks)
+}
+
+// guardedWork returns work under ctx that runs between the deferral of a release and the release, or nil.
+func guardedWork(release *flow.Node, ctx *flow.Value) *flow.Node {
+	if !lifetime.CanEnd(ctx) || !ctx.Before(release.Deferred) {
+		return nil // a context that is made for the release has its own time
+	}
+	return lifetime.First(release.Deferred.Following(), func(n *flow.Node) bool {
+		return n.Deferred == nil && lifetime.Watches(n, ctx) && n.Precedes(release)
+	})
+}
