@@ -4,6 +4,8 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
+	"github.com/cancellint/cancellint/internal/link"
+	"github.com/cancellint/cancellint/internal/link/outline"
 )
 
 // Awaited answers: does anyone wait for this work?
@@ -80,4 +82,12 @@ func (f *Function) Superfluous(arm *flow.Node) Answer {
 		return no("The attempts only say whether they have succeeded, so they may be writes that are meant to finish.")
 	}
 	return unknown("The attempts may have effects beyond their answers.")
+}
+
+// HoldsUpOthers answers: does the loop or the request that repeats a call wait for it?
+func (t *Trace) HoldsUpOthers(call *link.Node) Answer {
+	if call.Loop(outline.Endless) == nil && call.Func.Reach().Apart {
+		return unknown("It runs in a goroutine of its own, so a stall matters only if many pile up.")
+	}
+	return yes("What repeats it waits for it.")
 }

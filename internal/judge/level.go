@@ -31,7 +31,7 @@ func (r *ruling) decision() (level report.Level, because []string) {
 	}
 	byLevel := func(a, b report.Reason) int { return cmp.Compare(a.Allows, b.Allows) }
 	for _, reason := range slices.SortedStableFunc(slices.Values(r.reasons), byLevel) {
-		if !slices.Contains(because, reason.Text) {
+		if reason.Text != "" && !slices.Contains(because, reason.Text) {
 			because = append(because, reason.Text)
 		}
 	}
@@ -88,11 +88,10 @@ func (r *ruling) weighHarm(harm Harm) {
 
 func (r *ruling) weighUse(production Answer, form Form) {
 	switch {
-	case production.truth == flow.Yes:
-	case form.BreaksTests && production.why != inExample.why:
+	case !form.BreaksTests || production.why == inExample.why:
+		r.weighNeed(production)
+	case production.truth != flow.Yes:
 		r.allow(report.Warning, production.why)
-	default:
-		r.allow(levelOfNeed[production.truth], production.why)
 	}
 }
 

@@ -47,11 +47,16 @@ func answerOf(p *link.Program, q report.Question) Answer {
 	if q.Kind == report.LacksFallback {
 		return programLacksFallback(p)
 	}
+	if pkg := p.Package(q.Package); q.Kind == report.IsProduction && pkg != nil {
+		return byPurpose[pkg.Purpose]
+	}
 	f := p.Func(q.Func, q.Line)
 	switch {
 	case f == nil:
 	case q.Kind == report.IsRemade:
 		return remadeCanEnd(f.Reach())
+	case q.Kind == report.TakesLong:
+		return clientCallsTakeLong(p, f, q.Callee)
 	case q.Kind == report.Repeats:
 		return reachRepeats(f.Reach())
 	case q.Kind == report.GoesOn:

@@ -54,7 +54,7 @@ func (t *Trace) TakesLong(n *link.Node) Answer {
 
 // FacesPeers answers, for a server and the call that starts it: can it take long to hear from its clients?
 func (t *Trace) FacesPeers(server, serve *link.Node) Answer {
-	if server.Has(outline.Local) || serve.Has(outline.Local) {
+	if server.Has(outline.Local) || serve.Has(outline.Local) || t.ServesOnlyProfiler(server) {
 		return no("It listens only on this machine, or serves only the profiler.")
 	}
 	return unknown("A proxy in front of it may limit slow clients.")

@@ -7,6 +7,8 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/link"
 )
 
 // callTakesLong answers for a call that waits for another process.
@@ -18,12 +20,42 @@ func (f *Function) callTakesLong(call *flow.Node) Answer {
 		return no("The command only asks this machine a question.")
 	}
 	if limits := models.LimitsOf(call.Name); limits != nil {
-		return f.clientTakesLong(call.Args[0], limits)
+		answer := f.clientTakesLong(call.Args[0], limits)
+		if answer.why == clientUnseen.why || answer.why == clientMadeUnseen.why {
+			question := f.about(report.TakesLong, call.Frame)
+			question.Callee = call.Name
+			return answer.asking(false, question)
+		}
+		return answer
 	}
 	return waitsForPeer
 }
 
-var waitsForPeer = yes("It waits for another process.")
+var (
+	waitsForPeer     = yes("It waits for another process.")
+	clientLimited    = no("The client has a timeout of its own.")
+	clientUnlimited  = yes("It waits for another process, and its client has no timeout.")
+	clientMadeUnseen = no("The client is set up by code that cannot be seen, which most often gives it a timeout.")
+	clientUnseen     = unknown("Whether the client has a timeout of its own cannot be seen.")
+)
+
+// clientCallsTakeLong is TakesLong for what the link knows of the clients whose method a function calls.
+func clientCallsTakeLong(p *link.Program, f *link.Func, method string) Answer {
+	var limited, lacking, unseen bool
+	for _, call := range f.Steps {
+		if call.Name == method {
+			limit := p.ClientLimit(call)
+			limited, lacking, unseen = limited || limit.Timeouts != nil, lacking || limit.Lacking, unseen || limit.Unknown
+		}
+	}
+	switch {
+	case limited && !lacking:
+		return clientLimited
+	case lacking && !limited && !unseen:
+		return clientUnlimited
+	}
+	return clientUnseen
+}
 
 func (f *Function) dialsAtOnce(call *flow.Node) bool {
 	if !call.Model.Has(models.Opens) {
@@ -52,15 +84,15 @@ func (f *Function) clientTakesLong(client *flow.Value, limits []string) Answer {
 		isMadeHere := func(v *flow.Value) bool { return v.Kind == flow.Object }
 		switch {
 		case slices.ContainsFunc(selves, isLimited):
-			return no("The client has a timeout of its own.")
+			return clientLimited
 		case client.LivesAt(models.DefaultClient):
 			return waitsForPeer
 		case slices.ContainsFunc(selves, isCopy) || isKept && slices.ContainsFunc(selves, isMadeUnseen):
-			return no("The client is set up by code that cannot be seen, which most often gives it a timeout.")
+			return clientMadeUnseen
 		case slices.ContainsFunc(selves, isMadeHere):
-			return yes("It waits for another process, and its client has no timeout.")
+			return clientUnlimited
 		}
-		return unknown("Whether the client has a timeout of its own cannot be seen.")
+		return clientUnseen
 	})
 }
 

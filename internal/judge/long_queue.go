@@ -52,6 +52,9 @@ func (f *Function) Contended(lock, call *flow.Node) Answer {
 
 // HoldsUpRequest answers: is this wait on the way to one caller's answer?
 func (f *Function) HoldsUpRequest(arm *flow.Node) Answer {
+	if arm.Op == flow.Wake && arm.Loop == nil {
+		return no("The wait tests no condition again, so it is for the end of one piece of work.")
+	}
 	if f.IsHandler(arm.Task) {
 		return yes("A client waits for it.")
 	}

@@ -1,27 +1,27 @@
 package judge
 
-import "github.com/cancellint/cancellint/internal/engine/models"
+import (
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/finding/report"
+)
 
 var (
-	inProduction = yes("It is in production code.")
+	inProduction = yes("") // goes without saying
 	inExample    = no("It is in an example program.")
+	inTest       = no("It is in test code.")
+	inHarness    = no("It is in code that is there for tests.")
+
+	byPurpose = map[models.Purpose]Answer{models.Production: inProduction, models.Example: inExample, models.Testing: inHarness}
 )
 
 // isProduction answers: is this production code? The judge asks it of every candidate.
+// A package's folder is a first guess, which the whole program corrects by who imports the package.
 func (f *Function) isProduction() Answer {
-	switch pkg := f.Source.Types; {
-	case f.InTest:
-		return no("It is in test code.")
-	case pkg.Name() == "main" && models.InExamples(f.Source.Module, pkg.Path()):
-		return inExample
+	if f.InTest {
+		return inTest
 	}
-	return inProduction
+	path := f.Source.Types.Path()
+	return byPurpose[models.PurposeOfFolder(f.Source.Module, path)].asking(false, report.Question{Kind: report.IsProduction, Package: path})
 }
 
-// isProduction need not look for tests, which no outline has.
-func (t *Trace) isProduction() Answer {
-	if t.Site.Func.Package.IsExample() {
-		return inExample
-	}
-	return inProduction
-}
+func (t *Trace) isProduction() Answer { return byPurpose[t.Site.Func.Purpose()] }

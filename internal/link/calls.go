@@ -66,7 +66,10 @@ func (p *Program) connect(call *Node, f *Func) {
 	if slices.Contains(call.Targets, f) {
 		return
 	}
-	call.Targets, f.callers = append(call.Targets, f), append(f.callers, call)
+	call.Targets = append(call.Targets, f)
+	if !f.isOnlyTestedBy(call) {
+		f.callers = append(f.callers, call)
+	}
 	p.changed(call, f)
 }
 

@@ -57,6 +57,8 @@ func (p *Program) ClientLimit(call *Node) (limit ClientLimit) {
 	switch {
 	case call.Model.IsDeclaredSlow():
 		return ClientLimit{Lacking: true}
+	case call.Has(outline.Remote) && p.limitsRemoteCalls:
+		return ClientLimit{Unknown: true}
 	case call.Base.is(outline.Client) || call.Has(outline.Invoke) && !call.Has(outline.Remote):
 		clients = p.Values(call.Base)
 	case models.HasOwnLimits(models.Owner(call.Name)):
@@ -75,6 +77,13 @@ func (p *Program) ClientLimit(call *Node) (limit ClientLimit) {
 		limit.Unknown = limit.Unknown || p.mayLimitByTransport(client.Node)
 	}
 	return limit
+}
+
+// limitsRemoteCalls reports whether f is, or installs, an interceptor that gives the calls of a gRPC client a timeout.
+func limitsRemoteCalls(f *Func) bool {
+	return !f.servesTests() && slices.ContainsFunc(f.Steps, func(call *Node) bool {
+		return f.Intercepts && call.Model.Has(models.Timed) || models.LimitsEveryCall(call.Name)
+	})
 }
 
 func (p *Program) mayLimitByTransport(client *Node) bool {
@@ -109,4 +118,21 @@ func (p *Program) Listener(server *Node) *Node {
 		}
 	}
 	return p.listeners[server]
+}
+
+// ServesOnlyProfiler reports whether a server, or a call that makes one, serves the default mux while that has only the profiler's routes.
+func (p *Program) ServesOnlyProfiler(server *Node) bool {
+	isNil := func(arg *Node) bool { return arg != nil && arg.Op == outline.Nil }
+	switch {
+	case server.Op == outline.Call && !slices.ContainsFunc(server.Args, isNil):
+		return false
+	case server.Op == outline.Object && slices.ContainsFunc(p.Stores(server, models.ServerHandler), func(store *Node) bool { return !isNil(store.Arg(0)) }):
+		return false
+	}
+	profiles := func(pkg *Package) bool { return slices.Contains(pkg.Imports, models.Profiler) }
+	routes := func(pkg *Package) bool { return pkg.RoutesByDefault && pkg.Purpose == models.Production }
+	if own := server.Func.Package; profiles(own) {
+		return !own.RoutesByDefault
+	}
+	return slices.ContainsFunc(p.Units, profiles) && !slices.ContainsFunc(p.Units, routes)
 }

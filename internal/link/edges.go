@@ -56,6 +56,9 @@ func lastJoin(f *Func) int {
 }
 
 func addEdge(e Edge) {
+	if e.Callee.isOnlyTestedBy(e.Site) {
+		return
+	}
 	e.Site.Func.Out, e.Callee.In = append(e.Site.Func.Out, &e), append(e.Callee.In, &e)
 }
 

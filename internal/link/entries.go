@@ -98,19 +98,16 @@ func (p *Program) findAPI() {
 		}
 	}
 	for _, f := range p.Funcs {
-		if f.Exported && f.Entry == NoEntry && !reached[f] && f.Package.isImportable() {
+		if f.Exported && f.Entry == NoEntry && !reached[f] && f.Package.isImportable() && !f.servesTests() {
 			f.Entry, f.Package.isLibrary = API, true
 		}
 	}
 }
 
-// isProgram leaves out the programs that only show how to use a library: its real callers are elsewhere.
+// isProgram leaves out the programs that only test a library or show how to use it: its real callers are elsewhere.
 func (pkg *Package) isProgram() bool {
-	return pkg.IsMain && !pkg.IsExample()
+	return pkg.IsMain && pkg.Purpose == models.Production
 }
-
-// IsExample reports whether the package is a program that only shows how to use a library.
-func (pkg *Package) IsExample() bool { return pkg.IsMain && models.InExamples(pkg.Module, pkg.Path) }
 
 func (pkg *Package) isImportable() bool {
 	return !pkg.IsMain && !strings.Contains(pkg.Path+"/", "/internal/")

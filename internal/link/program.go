@@ -30,6 +30,8 @@ type Program struct {
 	boxed   map[string][]string // the types that go into each interface
 	models  map[string]*models.Model
 
+	limitsRemoteCalls bool // an interceptor of a gRPC client sets a timeout
+
 	solver
 	dispatchers    map[string]*Func
 	bundles        map[*Node]*Func
@@ -45,7 +47,8 @@ type Program struct {
 // A Package is a unit in a program.
 type Package struct {
 	Unit
-	Nodes []Node // as the outline's values
+	Nodes   []Node // as the outline's values
+	Purpose models.Purpose
 
 	isLibrary bool // some of it is API
 }
@@ -108,8 +111,14 @@ func Link(units []Unit, whole bool) *Program {
 	p.watched = map[[2]*Node]bool{}
 	units = slices.SortedStableFunc(slices.Values(units), func(a, b Unit) int { return cmp.Compare(a.Path, b.Path) })
 	for _, unit := range units {
-		p.add(unit)
+		pkg := &Package{Unit: unit, Nodes: make([]Node, len(unit.Values))}
+		p.Units, p.linked[unit.Path] = append(p.Units, pkg), pkg
 	}
+	p.findPurposes()
+	for _, pkg := range p.Units {
+		p.add(pkg)
+	}
+	p.limitsRemoteCalls = slices.ContainsFunc(p.Funcs, limitsRemoteCalls)
 	p.resolveCalls()
 	p.findEdges()
 	p.findEntries()
@@ -117,9 +126,8 @@ func Link(units []Unit, whole bool) *Program {
 	return p
 }
 
-func (p *Program) add(unit Unit) {
-	pkg := &Package{Unit: unit, Nodes: make([]Node, len(unit.Values))}
-	p.Units, p.linked[unit.Path] = append(p.Units, pkg), pkg
+func (p *Program) add(pkg *Package) {
+	unit := pkg.Unit
 	funcs := make([]*Func, len(unit.Funcs))
 	for i := 1; i < len(funcs); i++ {
 		f := unit.Funcs[i]
@@ -166,10 +174,13 @@ func (p *Program) index(n *Node) {
 	case outline.Call, outline.Wait:
 		n.step, n.Func.Steps = len(n.Func.Steps), append(n.Func.Steps, n)
 	case outline.Store:
-		p.stores[n.Name] = append(p.stores[n.Name], n)
+		if !p.isSetUpForTests(n, n.Name) {
+			p.stores[n.Name] = append(p.stores[n.Name], n)
+		}
 	case outline.Box:
-		into := n.interfaceName()
-		p.boxed[into] = append(p.boxed[into], n.Name)
+		if into := n.interfaceName(); !p.isSetUpForTests(n, into) {
+			p.boxed[into] = append(p.boxed[into], n.Name)
+		}
 	}
 }
 

@@ -22,6 +22,9 @@ type Reach struct {
 	By   *Func // for Often: the entry point that leads to it, or else
 	Loop Place // the loop that does
 
+	// Apart is set if it runs Often, but in a goroutine of its own, for which the entry point or the loop does not wait.
+	Apart bool
+
 	// Fatal is set if an error from the function, which runs Once, leads straight to the end of main.
 	Fatal bool
 }
@@ -42,6 +45,8 @@ func (r Reach) outranks(other Reach) bool {
 	switch {
 	case r.Frequency != other.Frequency:
 		return r.Frequency > other.Frequency
+	case r.IsServing() && other.IsServing():
+		return other.Apart && !r.Apart
 	case r.Frequency == Often:
 		return r.IsServing() && !other.IsServing()
 	}
@@ -92,12 +97,16 @@ func (e *Edge) reach() Reach {
 	if e.Site.Name == models.Once {
 		return Reach{Frequency: min(r.Frequency, Sometimes)}
 	}
+	r.Apart = r.Frequency == Often && (r.Apart || e.Mode == Apart)
 	for _, call := range []*Node{e.Site, e.Via} {
-		if call == nil || r.IsServing() {
+		if call == nil {
 			continue
 		}
 		if loop := call.Loop(outline.Endless); loop != nil {
-			return Reach{Frequency: Often, Loop: call.LoopPlace(loop)}
+			isApart := call == e.Site && e.Mode == Apart || modeOf(call) == Apart
+			if looped := (Reach{Frequency: Often, Loop: call.LoopPlace(loop), Apart: isApart}); looped.outranks(r) {
+				r = looped
+			}
 		}
 		if r.Frequency == Once && (call.AnyLoop() != nil || e.Via == nil && e.Site.IsForeign() && e.Mode == Waited) {
 			r = Reach{Frequency: Sometimes}

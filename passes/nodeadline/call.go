@@ -29,7 +29,7 @@ var call = judge.Form{
 		t.Suspect("nothing limits %s, so a peer that stops answering holds it for ever", site.Callee()).
 			StepsOfReach(site).Step(site.Place(), "this has no deadline, and its client no timeout").
 			Advise("make the call under a context with a timeout, or give its client one").
-			Needs(t.Repeats(site), t.TakesLong(site))
+			Needs(t.Repeats(site), t.TakesLong(site), t.HoldsUpOthers(site))
 	},
 }
 

@@ -13,7 +13,8 @@ var call = judge.Form{
 	Find: func(f *judge.Function) {
 		for _, c := range blindCalls(f) {
 			if !c.isCommand() {
-				c.offerFix(f, c.suspect(f, stalls, adviseTwin(c.Node)).Needs(f.CanEnd(c.ctx, judge.AtAll)).UnlessMeant(c.Node))
+				c.offerFix(f, c.suspect(f, stalls, adviseTwin(c.Node)).
+					Needs(f.EndsDuring(c.blocking, c.ctx), f.Outstays(c.blocking, c.ctx)).UnlessMeant(c.Node))
 			}
 		}
 	},

@@ -12,6 +12,7 @@ func ForTests(pkg string) bool { return isUnder(pkg, testPackages) }
 
 var testPackages = []string{
 	"testing", "net/http/httptest", "github.com/stretchr/testify", "github.com/onsi/ginkgo", "github.com/onsi/gomega", "gopkg.in/check.v1",
+	"github.com/golang/mock", "go.uber.org/mock",
 }
 
 // KeepsRunningTest reports whether a package finds the running test by itself, so that its functions work only within one.
@@ -21,7 +22,7 @@ func KeepsRunningTest(pkg string) bool {
 
 // IsTest reports whether a type stands for a running test, although it has no method to end one.
 func IsTest(typeName string) bool {
-	return slices.Contains([]string{"testing.M", "testing.PB", testify + "/assert.TestingT"}, typeName)
+	return slices.Contains([]string{"testing.M", "testing.PB", testify + "/assert.TestingT", testify + "/mock.Mock"}, typeName)
 }
 
 // IsCommand reports whether a type is what a command-line framework gives to the function that runs a command.
@@ -114,4 +115,23 @@ func AdvancesRows(method string) bool {
 
 func isUnder(pkg string, roots []string) bool {
 	return slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(pkg+"/", root+"/") })
+}
+
+// IsStatement reports whether a call is one to a database, most of which are over in an instant.
+func IsStatement(name string) bool { return PackageOf(name) == "database/sql" }
+
+// OnlySetsUp reports whether a call to a database only makes ready for the statements that do the work.
+func OnlySetsUp(name string) bool {
+	return name == "database/sql.DB.Begin" || name == "database/sql.DB.Prepare"
+}
+
+// IsLimitedBySystem reports whether a call is a dial or a lookup, which the operating system gives up within minutes.
+func IsLimitedBySystem(name string) bool { return PackageOf(name) == "net" }
+
+// Invoker is the type by which an interceptor of a gRPC client makes the call.
+const Invoker = "google.golang.org/grpc.UnaryInvoker"
+
+// LimitsEveryCall reports whether a function makes an interceptor that gives the calls of a gRPC client a timeout.
+func LimitsEveryCall(name string) bool {
+	return name == "github.com/grpc-ecosystem/go-grpc-middleware/v2/interceptors/timeout.UnaryClientInterceptor"
 }

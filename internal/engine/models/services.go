@@ -114,12 +114,6 @@ var standardRoots = strings.Fields(`archive bufio bytes cmp compress container c
 	expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect regexp runtime slices sort strconv
 	strings structs sync syscall testing text time unicode unique unsafe weak`)
 
-// InExamples reports whether a package lies under its module's conventional folder for programs that show how to use a library.
-func InExamples(module, path string) bool {
-	folders := strings.Split(strings.TrimPrefix(path, module), "/")
-	return module != "" && (slices.Contains(folders, "example") || slices.Contains(folders, "examples"))
-}
-
 // Once is the call that runs a function once in the life of its receiver.
 const Once = "sync.Once.Do"
 
@@ -136,12 +130,22 @@ func TidiesUp(name string) bool {
 // Profiler is the package whose import adds the profiler's routes to the default mux.
 const Profiler = "net/http/pprof"
 
-// RoutesByDefault reports whether a function adds a route to the default mux.
+// RoutesByDefault reports whether a name is that of the default mux, or of a function that adds a route to it.
 func RoutesByDefault(name string) bool {
-	return name == "net/http.Handle" || name == "net/http.HandleFunc"
+	return name == "net/http.Handle" || name == "net/http.HandleFunc" || name == "net/http.DefaultServeMux"
+}
+
+// IsDebugRoute reports whether a path is one of those that the profiler and expvar serve.
+func IsDebugRoute(path string) bool { return strings.HasPrefix(path, "/debug/") }
+
+// IsLocalURL reports whether a URL, or the start of one, names this machine.
+func IsLocalURL(text string) bool {
+	_, rest, isURL := strings.Cut(text, "://")
+	host, _, _ := strings.Cut(rest, "/")
+	return isURL && DialsAtOnce(host)
 }
 
 // PlacesServer reports whether a field says where a server listens, or what it serves.
 func PlacesServer(field string) bool {
-	return field == ServerAddress || field == HTTPServer+".Handler"
+	return field == ServerAddress || field == ServerHandler
 }

@@ -31,6 +31,9 @@ type Question struct {
 	Param string `json:",omitempty"` // for CanEnd: a parameter of the function, or else
 	Home  string `json:",omitempty"` // a field or package variable
 
+	Callee  string `json:",omitempty"` // for TakesLong: the method of a client that the function calls
+	Package string `json:",omitempty"` // for IsProduction
+
 	Ending  uint8 `json:",omitempty"` // for CanEnd: how the context must be able to end
 	Failing bool  `json:",omitempty"` // for GoesOn: the function leaves with an error
 }
@@ -44,6 +47,8 @@ const (
 	IsRemade              // for CanEnd, of a context that the function makes to be cancelled
 	Repeats
 	GoesOn
-	IsRequests    // the context is that of a request
+	IsRequests // the context is that of a request
+	TakesLong
+	IsProduction
 	LacksFallback // no gin engine has ContextWithFallback
 )

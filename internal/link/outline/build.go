@@ -29,6 +29,9 @@ type builder struct {
 	classes   map[types.Type]Class
 	shared    map[shareKey]Ref
 
+	keepers lower.TestKeepers
+
+	addresses
 	variables
 	frame
 }
@@ -55,6 +58,7 @@ func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.
 		},
 		fset: fset, pkg: pkg, files: files, info: info, names: lower.NewNames(),
 		index: map[string]Name{"": 0}, classes: map[types.Type]Class{}, shared: map[shareKey]Ref{},
+		keepers:   lower.TestKeepers{},
 		variables: variables{values: map[*types.Var]Ref{}},
 	}
 	files = slices.SortedFunc(slices.Values(files), func(x, y *ast.File) int {
@@ -65,16 +69,22 @@ func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.
 			continue
 		}
 		b.dir, b.generated = filepath.Dir(fset.Position(file.Package).Filename), ast.IsGenerated(file)
+		for _, spec := range file.Imports {
+			b.Imports = append(b.Imports, strings.Trim(spec.Path.Value, "\"`"))
+		}
 		for _, decl := range file.Decls {
 			b.decl = decl
 			b.guarded(decl)
 		}
 	}
+	slices.Sort(b.Imports)
+	b.Imports = slices.Compact(b.Imports)
 	return b.Package
 }
 
 func (b *builder) declaration(decl ast.Decl) {
 	clear(b.values)
+	b.ofLocals = nil
 	b.trail = b.trail[:0]
 	switch decl := decl.(type) {
 	case *ast.FuncDecl:
@@ -140,6 +150,10 @@ func (b *builder) initializer(spec *ast.ValueSpec) {
 func (b *builder) function(f Func, sig *types.Signature, body func()) int32 {
 	outer, index := b.frame, int32(len(b.Funcs))
 	f.Outer, f.Generated, f.Fails = outer.fn, b.generated, b.fails(sig)
+	f.TakesTest = b.Funcs[f.Outer].TakesTest || b.keepers.AreTakenBy(sig)
+	for param := range sig.Params().Variables() {
+		f.Intercepts = f.Intercepts || b.class(param.Type()) == Function && lower.TypeName(param.Type()) == models.Invoker
+	}
 	b.Funcs = append(b.Funcs, f)
 	b.frame = frame{fn: index, sig: sig, returned: make([][]Ref, sig.Results().Len())}
 	params := make([]Ref, sig.Params().Len())

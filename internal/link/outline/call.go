@@ -42,6 +42,7 @@ func (b *builder) call(call *ast.CallExpr, flags Flags) Ref {
 		v.Args = trimmed(b.arguments(call, params))
 	}
 	model := models.Of(name)
+	b.noteDefaultRoute(call)
 	b.noteEnd(call, model, flags)
 	b.noteClassified(call, v, model)
 	b.noteTextSearched(call, name)
@@ -150,7 +151,7 @@ func (b *builder) describe(v *Value, call *ast.CallExpr, name string, sig *types
 		v.Flags |= Aftermath
 	}
 	model := models.Of(name)
-	if model.Has(models.Opens|models.Carries|models.Remote) && slices.ContainsFunc(call.Args, b.isLocalAddress) {
+	if model.Has(models.Opens|models.Carries|models.Remote) && b.goesToThisMachine(call, name) {
 		v.Flags |= Local
 	}
 	if model.Has(models.Listens) && slices.ContainsFunc(call.Args, b.isPrivate) {

@@ -19,6 +19,9 @@ type Package struct {
 	Values  []Value // in the order in which each function works them out
 	Regions []Region
 	Embeds  []Embed
+	Imports []string
+
+	RoutesByDefault bool // it adds a route to the default mux, other than for debugging
 
 	crashes []Crash // are not encoded
 }
@@ -42,15 +45,17 @@ func (p Place) Pos() token.Pos { return p.pos }
 
 // A Func is a function, a function literal, or the code that sets a package variable.
 type Func struct {
-	Name      Name  // of a literal, that of the declaration round it
-	Outer     int32 // of a literal
-	Role      Role
-	Exported  bool
-	Fails     bool // its last result is an error
-	Generated bool
-	Params    []Ref // without the receiver
-	Results   []Ref
-	At        Place
+	Name       Name  // of a literal, that of the declaration round it
+	Outer      int32 // of a literal
+	Role       Role
+	Exported   bool
+	Fails      bool // its last result is an error
+	Generated  bool
+	TakesTest  bool  // or the function round it does
+	Intercepts bool  // the calls of a gRPC client
+	Params     []Ref // without the receiver
+	Results    []Ref
+	At         Place
 }
 
 // A Role is what a function's signature or name says about who calls it.

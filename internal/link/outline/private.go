@@ -8,44 +8,27 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
-// isLocalAddress reports whether an expression is built from a text that names this machine.
-func (b *builder) isLocalAddress(e ast.Expr) bool {
-	for n := range ast.Preorder(e) {
-		if part, ok := n.(ast.Expr); ok && models.DialsAtOnce(b.text(part)) {
-			return true
-		}
-	}
-	return false
-}
-
 // isPrivate reports whether a server's address, listener or handler shows that it is not for the world:
 // it is on this machine, or it serves the profiler.
 func (b *builder) isPrivate(e ast.Expr) bool {
-	if b.info.Types[e].IsNil() {
-		return b.profilesByDefault()
+	if t := b.info.TypeOf(e); t == nil || !servesRequests(t) {
+		return b.isLocalAddress(e, maxAliases)
 	}
 	name, ok := e.(*ast.Ident)
 	if !ok {
-		return b.isLocalAddress(e)
+		return false
 	}
-	isIt := func(other ast.Expr) bool {
-		id, ok := other.(*ast.Ident)
-		return ok && b.info.ObjectOf(id) == b.info.ObjectOf(name)
-	}
-	var sources, routes []ast.Expr
+	var routes []ast.Expr
 	for n := range ast.Preorder(b.decl) {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			if isIt(n.Lhs[0]) {
-				sources = append(sources, n.Rhs[0])
-			}
-		case *ast.CallExpr:
-			if method, ok := n.Fun.(*ast.SelectorExpr); ok && isIt(method.X) {
-				routes = append(routes, n)
-			}
+		call, ok := n.(*ast.CallExpr)
+		if !ok {
+			continue
+		}
+		if method, ok := call.Fun.(*ast.SelectorExpr); ok && b.variableOf(method.X) == b.info.ObjectOf(name) {
+			routes = append(routes, call)
 		}
 	}
-	return b.isLocalAddress(e) || all(sources, b.isLocalAddress) || all(routes, b.mentionsProfiler)
+	return all(routes, b.isForDebugging)
 }
 
 // all is false of an empty list.
@@ -53,10 +36,16 @@ func all(list []ast.Expr, holds func(ast.Expr) bool) bool {
 	return len(list) > 0 && !slices.ContainsFunc(list, func(e ast.Expr) bool { return !holds(e) })
 }
 
-func (b *builder) mentionsProfiler(e ast.Expr) bool {
+// isForDebugging reports whether an expression mentions the profiler, or one of its routes.
+func (b *builder) isForDebugging(e ast.Expr) bool {
 	for n := range ast.Preorder(e) {
-		if id, ok := n.(*ast.Ident); ok {
-			if name, ok := b.info.Uses[id].(*types.PkgName); ok && name.Imported().Path() == models.Profiler {
+		switch n := n.(type) {
+		case *ast.BasicLit:
+			if models.IsDebugRoute(b.text(n)) {
+				return true
+			}
+		case *ast.Ident:
+			if name, ok := b.info.Uses[n].(*types.PkgName); ok && name.Imported().Path() == models.Profiler {
 				return true
 			}
 		}
@@ -64,15 +53,17 @@ func (b *builder) mentionsProfiler(e ast.Expr) bool {
 	return false
 }
 
-// profilesByDefault reports whether the profiler's routes are all that the package adds to the default mux.
-func (b *builder) profilesByDefault() bool {
-	if !slices.ContainsFunc(b.pkg.Imports(), func(p *types.Package) bool { return p.Path() == models.Profiler }) {
-		return false
-	}
-	for _, used := range b.info.Uses {
-		if f, ok := used.(*types.Func); ok && models.RoutesByDefault(f.FullName()) {
+// noteDefaultRoute notes a call that adds a route to the default mux, or that hands the mux to code which may.
+func (b *builder) noteDefaultRoute(call *ast.CallExpr) {
+	isDefault := func(e ast.Expr) bool {
+		name, ok := e.(*ast.SelectorExpr)
+		if !ok || b.info.Selections[name] != nil {
 			return false
 		}
+		used := b.info.Uses[name.Sel]
+		return used != nil && used.Pkg() != nil && models.RoutesByDefault(used.Pkg().Path()+"."+used.Name())
 	}
-	return true
+	method, _ := call.Fun.(*ast.SelectorExpr)
+	routes := isDefault(call.Fun) || method != nil && isDefault(method.X) || slices.ContainsFunc(call.Args, isDefault)
+	b.RoutesByDefault = b.RoutesByDefault || routes && !b.isForDebugging(call)
 }

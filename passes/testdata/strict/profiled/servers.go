@@ -29,3 +29,12 @@ func OnSocket(path string, app http.Handler) error {
 	server := &http.Server{Handler: app} // want `^note: .*nodeadline`
 	return server.Serve(l)
 }
+
+func WithNoHandler(addr string, app http.Handler) error {
+	http.Handle("/", http.RedirectHandler("/debug/pprof/", http.StatusSeeOther))
+	debug := &http.Server{Addr: addr} // want `^note: .*nodeadline`
+	go debug.ListenAndServe()
+	later := &http.Server{} // want `^warning: .*nodeadline`
+	later.Handler = app
+	return later.ListenAndServe()
+}
