@@ -115,15 +115,46 @@ func doesSame(call, work *flow.Node) bool {
 	return call.Name == work.Name && (call.Name != "" || call.Obj.Matches(work.Obj))
 }
 
-// isWorkersCall reports whether a call is the first that the workers of a queue make with what they take from it.
-func isWorkersCall(call, send *flow.Node) bool {
+// isWorkersCall reports whether a call is what the workers of a queue take its items for: the first that they make with one.
+func isWorkersCall(call, send *flow.Node) (isFirst bool) {
 	events, _ := lifetime.Peers(send.Graph(), send.Obj)
-	return lifetime.Any(events, func(take *flow.Node) bool {
+	for _, take := range events {
 		if take.Op != flow.Recv || take.Loop == nil {
-			return false
+			continue
 		}
-		isFromItem := func(arg *flow.Value) bool { return arg.DependsOn(take.Val.MayBe) }
-		work := lifetime.First(lifetime.Below(take), func(n *flow.Node) bool { return isWork(n) && slices.ContainsFunc(n.Args, isFromItem) })
-		return work != nil && doesSame(call, work)
-	})
+		i := slices.IndexFunc(workWith(take), func(work *flow.Node) bool {
+			return doesSame(call, work) && isPrefix(calleesBetween(call, send), calleesBetween(work, take))
+		})
+		if i > 0 {
+			return false // it tidies up after the work, even if a loop that drains the queue does nothing else
+		}
+		isFirst = isFirst || i == 0 && take.Wait.Blocks() // a loop that ends when the queue is empty only drains it
+	}
+	return isFirst
+}
+
+// workWith returns the calls that a worker makes with the item that it takes. Questions about the item count only if there is nothing else.
+func workWith(take *flow.Node) []*flow.Node {
+	isFromItem := func(arg *flow.Value) bool { return arg.DependsOn(take.Val.MayBe) }
+	calls := lifetime.Filter(lifetime.Below(take), func(n *flow.Node) bool { return isWork(n) && slices.ContainsFunc(n.Args, isFromItem) })
+	isAction := func(n *flow.Node) bool {
+		return len(n.Args) > 1 || len(n.Results) == 0 || lifetime.Failure(n) != nil
+	}
+	if actions := lifetime.Filter(calls, isAction); len(actions) > 0 {
+		return actions
+	}
+	return calls
+}
+
+// calleesBetween names the functions that have been called since an arm, and that n is in, innermost first.
+// Two jobs can share a step, such as encoding the item, and these tell them apart.
+func calleesBetween(n, arm *flow.Node) (names []string) {
+	for f := n.Frame; !f.Own && !arm.Frame.Inside(f); f = f.Caller {
+		names = append(names, f.Func.Name)
+	}
+	return names
+}
+
+func isPrefix(prefix, all []string) bool {
+	return len(prefix) <= len(all) && slices.Equal(prefix, all[:len(prefix)])
 }
