@@ -22,6 +22,15 @@ func (c *Candidate) UnlessMeant(events ...*flow.Node) *Candidate {
 	return c
 }
 
+// UnlessTracked asks: is a goroutine counted by an object that outlives the call, which shows that it is meant to run on?
+func (c *Candidate) UnlessTracked(work *flow.Task) *Candidate {
+	isOwnersCount := func(n *flow.Node) bool { return n.Op == flow.Subtract && !n.Obj.Local() && len(n.Obj.Homes()) > 0 }
+	if lifetime.Any(work.Nodes, isOwnersCount) {
+		c.intents = append(c.intents, yes("Its owner counts the work in order to wait for it later, so it is meant to run on."))
+	}
+	return c
+}
+
 // Each sign returns the sentence that says how the code shows its intent at an event, or "".
 var signsOfIntent = []func(*Function, *flow.Node) string{
 	(*Function).silencesVet,

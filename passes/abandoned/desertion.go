@@ -91,13 +91,23 @@ func (d desertion) isTold() bool {
 		switch {
 		case ended != nil && lifetime.MayWatch(n, ended), n.Model.Has(models.Polls), d.watchesCancellable(n):
 			return true
-		case limit != nil && lifetime.Works(n) && slices.Contains(n.Args, limit):
+		case limit != nil && lifetime.Works(n) && (slices.Contains(n.Args, limit) || isSettingOf(n, limit)):
 			return true // it has the same limit by other means
 		case n.Op == flow.Recv && lifetime.Above(expiry, closes) != nil:
 			return true
 		}
 		return d.exit.Passes(tells)
 	})
+}
+
+// isSettingOf reports whether a limit is read from the very client, of another package, that makes a call.
+func isSettingOf(call *flow.Node, limit *flow.Value) bool {
+	if limit.Kind != flow.Content || limit.Args[0].Kind != flow.FieldAddr || len(call.Args) == 0 {
+		return false
+	}
+	field := limit.Args[0]
+	isForeign := models.PackageOf(call.Name) != models.PackageOf(call.Graph().Func.Name)
+	return isForeign && models.Owner(field.Name) == models.Owner(call.Name) && field.Args[0].Matches(call.Args[0])
 }
 
 // watchesCancellable reports whether n may watch a context that was made, outside the work, in order to be cancelled.

@@ -82,6 +82,7 @@ func (d desertion) suspectLoser() {
 		d.Suspect(n.Site(), "the caller returns once it has the answers that it needs, but the other attempts run on under %s", d.ContextName(ctx)).
 			Step(d.work.Origin, "several attempts start here").Step(d.expiry, "one answer comes").Step(lifetime.Outcome(d.exit), "and this leaves the rest running").
 			Advise("run the attempts under a context that the function cancels as it returns").
-			CausedAt(d.work.Origin.Pos()).About(d.work.Origin.Pos()).Along(d.exit).Needs(d.Superfluous(d.expiry), d.GoesOn(d.exit), d.Repeats(d.expiry))
+			CausedAt(d.work.Origin.Pos()).About(d.work.Origin.Pos()).Along(d.exit).UnlessTracked(d.work).
+			Needs(d.Superfluous(d.expiry), d.GoesOn(d.exit), d.Repeats(d.expiry))
 	}
 }
