@@ -1,8 +1,12 @@
 package judge
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 // Missed answers: will anything feel the want of a claim that is never given back?
@@ -12,6 +16,10 @@ func (f *Function) Missed(claim lifetime.Claim, turn *flow.Node, lost *flow.Path
 	switch {
 	case turn != nil && ownerHasStopped(claim, turn):
 		return no("On this path its owner has stopped, so nobody asks for it again.")
+	case turn != nil && lost != nil && rewritesEntry(claim, turn, lost):
+		return no("On this path the entry is written anew, so it is meant to stay.")
+	case goesWithItsTable(claim):
+		return no("The entry is in a table that other code drops whole.")
 	case leaves && (f.IsMain(claim.Task) || claim.Kind >= lifetime.Entry):
 		return f.GoesOn(lost)
 	case claim.Kind == lifetime.Count:
@@ -22,6 +30,33 @@ func (f *Function) Missed(claim lifetime.Claim, turn *flow.Node, lost *flow.Path
 		return unknown("It is taken only once here, but other code may ask for it.")
 	}
 	return again
+}
+
+// rewritesEntry reports whether a branch records its outcome under the key that it does not remove.
+func rewritesEntry(claim lifetime.Claim, turn *flow.Node, lost *flow.Path) bool {
+	return claim.Kind == lifetime.Entry && lost.Passes(func(n *flow.Node) bool {
+		return n != claim.Node && claim.Retaken(n) && turn.Dominates(n)
+	})
+}
+
+// goesWithItsTable reports whether an entry is, or is in, one of a registry's tables, as for one connection,
+// and a function that has no part in this call removes such tables.
+func goesWithItsTable(claim lifetime.Claim) bool {
+	if claim.Kind != lifetime.Entry {
+		return false
+	}
+	g := claim.Graph()
+	return slices.ContainsFunc(claim.On.Homes(), func(home string) bool {
+		registry, isInTable := strings.CutSuffix(home, "[]")
+		if isTable := claim.Val.Kind == flow.Group && claim.Val.Class == sketch.Map; !isTable && !isInTable {
+			return false
+		}
+		events, _ := g.Package.Events(registry)
+		return lifetime.Any(events, func(n *flow.Node) bool {
+			isSame := func(own *flow.Node) bool { return own.Pos() == n.Pos() }
+			return n.Op == flow.Delete && n.Obj.LivesAt(registry) && !lifetime.Any(g.All(flow.Delete), isSame)
+		})
+	})
 }
 
 func countIsAwaited(claim lifetime.Claim) Answer {
@@ -61,7 +96,7 @@ func ownerHasStopped(claim lifetime.Claim, turn *flow.Node) bool {
 	case claim.Kind == lifetime.Resource:
 		return !turn.Wait.Blocks() && len(turn.Wait.Arms) == 2 // it is lost only if it comes at the very moment of the stop
 	case claim.Limits() || claim.Kind == lifetime.Entry:
-		return isStopSignal(turn) && haveOneOwner(turn.Obj, claim.On) && !stopCollects(claim, turn)
+		return (isStopSignal(turn) || standsBesideStop(turn)) && haveOneOwner(turn.Obj, claim.On) && !stopCollects(claim, turn)
 	}
 	return false
 }
@@ -69,6 +104,15 @@ func ownerHasStopped(claim lifetime.Claim, turn *flow.Node) bool {
 // isStopSignal reports whether n sees the close of a channel that is kept in a field or package variable.
 func isStopSignal(n *flow.Node) bool {
 	return n.Op == flow.Recv && n.Obj.Kind == flow.Content && lifetime.Stops(n)
+}
+
+// standsBesideStop reports whether an arm takes a signal that another package gives, in a wait that the owner's own stop also ends.
+func standsBesideStop(arm *flow.Node) bool {
+	if arm.Obj.Kind != flow.Content || arm.Flags&sketch.Unused == 0 || arm.Timed() {
+		return false
+	}
+	events, _ := lifetime.Peers(arm.Graph(), arm.Obj)
+	return !lifetime.Any(events, lifetime.Is(flow.Send, flow.Close)) && lifetime.Any(arm.Wait.Arms, isStopSignal)
 }
 
 // haveOneOwner reports whether two values are parts of one object, or are both the package's.

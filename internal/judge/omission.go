@@ -22,6 +22,7 @@ func (c *Candidate) Omitting(p *flow.Path, cleanup func(*flow.Node) bool) *Candi
 		return n.Op == flow.Head && !n.Loop.Contains(nodes[0]) && doesForEach(n.Loop, cleanup)
 	}),
 		"it needs a list to be empty")
+	doubt(lifetime.First(nodes, lifetime.NeverRefuses), "it needs a refusal by a pool that waits for room and is never closed")
 	if lifetime.Any(nodes, lifetime.Is(flow.Head)) && lifetime.Bypasses(p, func(n *flow.Node) bool { return n.Op == flow.Cancel && cleanup(n) }) {
 		doubt(p.Node, "it rests on a flag that a loop keeps")
 	}

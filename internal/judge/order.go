@@ -1,16 +1,19 @@
 package judge
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
 // These answer for the function as a method that stops an object, or waits for it: in what order is it called with the start?
 
-// StopsUnstarted answers: is it called on an object that the starter has not been called on?
-func (f *Function) StopsUnstarted(starter *flow.Graph) Answer {
+// StopsUnstarted answers: is it called on an object that the starter has not been called on? It would then hang by this path.
+func (f *Function) StopsUnstarted(starter lifetime.Starter, hang *flow.Path) Answer {
 	isStart := func(n *flow.Node) bool {
 		return n.Op == flow.Call && n.Name == starter.Func.Name || n.Frame.Runs(starter.Func)
 	}
@@ -31,7 +34,32 @@ func (f *Function) StopsUnstarted(starter *flow.Graph) Answer {
 			return yes("A caller can skip the start, and still makes this call.").shownAt(call.Site(), "this call does not depend on the start")
 		}
 	}
+	starts, _ := lifetime.Calls(starter.Graph)
+	switch {
+	case !hang.Passes(lifetime.Is(flow.Close, flow.Cancel)), len(calls) > 0, len(starts) > 0:
+		// A mere wait may come before the start, and callers in sight show the order.
+	case starter.Launches[0].Op != flow.Spawn:
+		// Its users run the work themselves, so they know whether they have.
+	case guardsItsStart(starter):
+		return unknown("The start keeps a flag so that it can be called at any time, and this call does not look at it.")
+	case !token.IsExported(models.Member(models.Owner(f.Func.Name))) && lifetime.ReturnsError(starter.Tasks[0].Frame()):
+		return unknown("It is started and stopped through an interface, whose user may stop all that it has when one start fails.")
+	}
 	return no("No caller in sight makes this call without the start, which may be what the type asks of its users.")
+}
+
+// guardsItsStart reports whether the work is launched only by the call that wins a compare-and-swap, or finds a flag clear and sets it.
+func guardsItsStart(starter lifetime.Starter) bool {
+	return lifetime.Above(starter.Launches[0], func(test *flow.Node) bool {
+		if test.Op != flow.Assume || test.Obj.Class != sketch.Bool {
+			return false
+		}
+		flag := test.Obj
+		if flag.Kind == flow.Result {
+			return flag.Node.Model.Has(models.Decides)
+		}
+		return flag.Kind == flow.Content && flag.Args[0].Kind == flow.FieldAddr && lifetime.Any(flag.Args[0].Stores(), test.Dominates)
+	}) != nil
 }
 
 // StopsAfterExit answers: is it called after a start that has left by this path?

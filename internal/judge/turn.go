@@ -19,6 +19,8 @@ func (f *Function) CanTurn(turn *flow.Node) Answer {
 		return f.GivesUp(turn, AtAll)
 	case isStopSignal(turn) && followsLockedTest(turn):
 		return no("A flag was tested under a lock that is still held, which is how a stop is kept out.")
+	case lifetime.NeverRefuses(turn):
+		return no("The pool waits for room and is never closed, so it refuses nothing.")
 	case findsNewObjectStopped(turn):
 		return no("The callee goes by a flag of an object that was only just made, and that nothing has had the chance to stop.")
 	}

@@ -87,6 +87,8 @@ func (h handOff) mayOweNothing(d detour) bool {
 		return true // that is between its callees
 	case lifetime.ReadsOwnState(fork), fork.Op == flow.Send:
 		return true // the state may say who owns it, and a send may pass it on
+	case h.testsCarriersFlag(fork), fork.Op == flow.Assume && !fork.AssumesFailure() && h.isSharedOut(task):
+		return true
 	case testsEarlier(fork), !h.claim.Dominates(task.Origin) && d.path.Passes(testsEarlier):
 		return true // the same test may have decided whether it was taken
 	case h.claim.Kind == lifetime.Resource:
@@ -95,6 +97,21 @@ func (h handOff) mayOweNothing(d detour) bool {
 		return !lifetime.Expires(fork) // an entry is often dropped only if nobody has come for it
 	}
 	return h.claim.Kind == lifetime.Entry && fork.Obj.Kind == flow.Received
+}
+
+// testsCarriersFlag reports whether a fork tests a variable that a callback sets as it gives the claim back.
+func (h handOff) testsCarriersFlag(fork *flow.Node) bool {
+	isCarriers := func(store *flow.Node) bool { return store.Task != fork.Task && slices.Contains(h.carriers, store.Task) }
+	return fork.Op == flow.Assume && fork.Obj.Class == sketch.Bool && fork.Obj.DependsOn(func(v *flow.Value) bool {
+		return v.Kind == flow.Content && lifetime.Any(v.Args[0].Stores(), isCarriers)
+	})
+}
+
+// isSharedOut reports whether one count was raised for all the tasks that a loop starts, so that a test must pick the one that owes it.
+func (h handOff) isSharedOut(task *flow.Task) bool {
+	amount, _ := h.claim.Amount()
+	loop := lifetime.OriginIn(h.claim.Task, task.Origin).Loop
+	return h.claim.Kind == lifetime.Count && amount == 1 && loop != nil && !loop.Contains(h.claim.Node)
 }
 
 // isAssignedBy reports whether v is what an error variable holds that the task itself assigns.

@@ -47,6 +47,11 @@ func skips(f *judge.Function) []skip {
 				all = append(all, skip{item.holding, d, item.cleanup, item.sends()})
 			}
 		}
+		for _, item := range seatedItems(f) {
+			for _, d := range item.detours() {
+				all = append(all, skip{item.holding, d, item.cleanup, item.seatings})
+			}
+		}
 		return slices.DeleteFunc(all, func(s skip) bool { return !s.isOwn() || s.goesWithResult() })
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/cancellint/cancellint/internal/judge"
 )
 
-// stranded is a worker that stops with items in its queue's buffer, while a count or a reply is awaited for each.
+// stranded is a worker that stops with items in its queue's buffer or its own backlog, while a count or a reply is awaited for each.
 var stranded = judge.Form{
 	Name: "stranded",
 	Harm: judge.Hang,
@@ -22,6 +22,7 @@ var stranded = judge.Form{
 		for _, r := range requests(f) {
 			exits := r.strandings()
 			if len(exits) == 0 {
+				r.reportBacklog()
 				continue
 			}
 			stop := exits[0].Nodes()[0]

@@ -59,11 +59,30 @@ func (k *keeping) startOfWork() *flow.Node {
 		if k.isAwaitedWithoutCancel(work) {
 			return work.Entry
 		}
+		if !lifetime.Any(k.Task.Nodes, keepsContext) {
+			return k.joinOf(work)
+		}
 	case lifetime.Any(k.Task.Nodes, keepsContext):
 	case k.Task.Mode == flow.Goroutine, k.worksInPlace():
 		return k.store
 	}
 	return nil
+}
+
+// joinOf returns the arm by which the function itself sees that the only work under the context has no more use for it, or nil.
+func (k *keeping) joinOf(work *flow.Task) *flow.Node {
+	if len(lifetime.WorkUnder(k.Obj)) > 1 || len(work.Descendants()) > 0 || k.Loop != nil {
+		return nil
+	}
+	usesContext := func(n *flow.Node) bool { return lifetime.MayWatch(n, k.Obj) }
+	return lifetime.First(k.store.Following(), func(arm *flow.Node) bool {
+		if !arm.Frame.Own || !lifetime.Joins(arm, work) || lifetime.Any(arm.Following(), usesContext) {
+			return false
+		}
+		// A signal that has nothing to say but that the work is over. One with a value may hand over something that runs on.
+		signals := lifetime.Filter(work.Nodes, func(n *flow.Node) bool { return lifetime.Signals(n, arm) })
+		return !lifetime.Any(signals, func(n *flow.Node) bool { return n.Op == flow.Send || lifetime.Any(n.Following(), usesContext) })
+	})
 }
 
 // worksInPlace reports whether the function itself does the work under the context, and gets nothing from it that can go on using it.

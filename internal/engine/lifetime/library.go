@@ -33,6 +33,30 @@ func dropsTasks(v *flow.Value) bool {
 	return v.Kind != flow.Result || !v.Node.Model.Has(models.Drains) || slices.ContainsFunc(v.Node.Args, dropsTasks)
 }
 
+// NeverRefuses reports whether n is a refusal by a library's pool that the package makes to wait for room, keeps to itself and never closes.
+func NeverRefuses(n *flow.Node) bool {
+	if n.Op != flow.Default {
+		return false
+	}
+	g, launch := n.Graph(), n.Wait.Arms[0]
+	if launch.Op != flow.Spawn || launch.Obj == nil || launch.Obj.Kind != flow.Content || len(launch.Obj.Homes()) != 1 {
+		return false
+	}
+	isOption := func(arg *flow.Value) bool {
+		return !arg.Class.Scalar() && arg.Kind != flow.Zero && arg.Kind != flow.Func
+	}
+	mayRefuse := func(pool *flow.Value) bool {
+		return pool.Kind != flow.Result || !models.MakesPatientPool(pool.Node.Name) || slices.ContainsFunc(pool.Node.Args, isOption)
+	}
+	if pools := Sources(g, launch.Obj); len(pools) == 0 || slices.ContainsFunc(pools, mayRefuse) {
+		return false
+	}
+	users, all := g.Package.Users(launch.Obj.Homes()[0])
+	return all && !slices.ContainsFunc(users, func(user *flow.Graph) bool {
+		return Any(user.Nodes, func(n *flow.Node) bool { return models.ClosesPatientPool(n.Name) })
+	})
+}
+
 // StopsGently reports whether the command that run waits for has its own way to be stopped, other than a kill.
 func StopsGently(run *flow.Node) bool {
 	g := run.Graph()

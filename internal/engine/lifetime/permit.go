@@ -121,7 +121,9 @@ func IsToken(v *flow.Value) bool {
 // IsNudge reports whether an arm only wakes a receiver, or makes room: nothing depends on whether it gets through.
 func IsNudge(arm *flow.Node) bool {
 	last := arm.Wait.Arms[len(arm.Wait.Arms)-1]
-	return last.Op == flow.Default && slices.Equal(arm.Next, last.Next) && !slices.ContainsFunc(arm.Next, Is(flow.Assume))
+	isOutcome := func(v *flow.Value) bool { return v.Node == arm || v.ChosenBy(arm) || v.ChosenBy(last) }
+	testsOutcome := func(n *flow.Node) bool { return n.Op == flow.Assume && n.Obj.DependsOn(isOutcome) }
+	return last.Op == flow.Default && slices.Equal(arm.Next, last.Next) && !slices.ContainsFunc(arm.Next, testsOutcome)
 }
 
 // returned reports whether a send or receive undoes the opposite one before it.

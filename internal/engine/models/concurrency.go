@@ -1,5 +1,7 @@
 package models
 
+import "strings"
+
 const (
 	contextPackages = "context golang.org/x/net/context"
 	tests           = "testing.common testing.T testing.B testing.F testing.TB"
@@ -121,4 +123,12 @@ var pools = []row{
 	{workerpool, "Submit", Model{Effect: Spawn}},
 	{workerpool, "Do", Model{Effect: Spawn, Traits: MayRefuse}},
 	{workerpool, "StopWait", Model{Effect: Join}},
+}
+
+// MakesPatientPool reports whether a function makes a pool that, with no options, waits for room and refuses tasks only once it is closed.
+func MakesPatientPool(name string) bool { return strings.HasPrefix(name, ants+".New") }
+
+// ClosesPatientPool reports whether a method closes such a pool.
+func ClosesPatientPool(name string) bool {
+	return PackageOf(name) == ants && strings.HasPrefix(Member(name), "Release")
 }

@@ -50,7 +50,7 @@ func (c *AntsConverter) Open(convert func(any)) (err error) {
 	c.pool, err = ants.NewPoolWithFunc(8, func(file any) {
 		defer c.running.Done()
 		convert(file)
-	})
+	}, ants.WithNonblocking(true))
 	return err
 }
 
@@ -75,4 +75,27 @@ func AntsReleasedWithItsOwnLimit(ctx context.Context, p *ants.Pool, job func(con
 		return err
 	}
 	return p.ReleaseTimeout(time.Second)
+}
+
+// The first pool waits for room and is never released, so it refuses nothing.
+type AntsPrinter struct {
+	lasting, closing *ants.Pool
+	running          sync.WaitGroup
+}
+
+func (p *AntsPrinter) Open() {
+	p.lasting, _ = ants.NewPool(2)
+	p.closing, _ = ants.NewPool(2)
+}
+
+func (p *AntsPrinter) Close() { p.closing.Release() }
+
+func (p *AntsPrinter) NeverRefused(job func()) error {
+	p.running.Add(1)
+	return p.lasting.Submit(func() { defer p.running.Done(); job() })
+}
+
+func (p *AntsPrinter) RefusedOnceClosed(job func()) error {
+	p.running.Add(1)
+	return p.closing.Submit(func() { defer p.running.Done(); job() }) // want `neverstarted`
 }
