@@ -112,7 +112,7 @@ func (p *Program) dispatch(call *Node) {
 			p.guess(call)
 		default:
 			if model := p.modelOf(foreign); *call.Model == (models.Model{}) {
-				call.Model = model
+				call.Model, call.foreign = model, foreign
 			}
 			p.leaveUnresolved(call)
 		}

@@ -56,7 +56,7 @@ func (d *descent) cross(e *Edge, ctx Atom, above *Hold) {
 		if takesContext(callee) {
 			continue
 		}
-		hold := &Hold{Context: ctx, Call: e.Site, Above: above}
+		hold := &Hold{Context: ctx, Call: e.Site, Above: above, held: e.Site.Held}
 		if e.by == nil || e.by == e.Site.Base {
 			hold.into = callee
 		}

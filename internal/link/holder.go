@@ -13,6 +13,7 @@ type Hold struct {
 	Call    *Node // the call that is made with it at hand
 	Above   *Hold // if Call's function has no context, the hold on that function
 
+	held *Node // if there is nothing Above: the context, or what carries it
 	into *Func // what Call passes its arguments to, on this path; or nil
 }
 
@@ -23,6 +24,38 @@ func (h *Hold) Calls() (calls []*Node) {
 	}
 	slices.Reverse(calls)
 	return calls
+}
+
+func (h *Hold) top() *Hold {
+	for h.Above != nil {
+		h = h.Above
+	}
+	return h
+}
+
+// Distance returns how many of the program's calls lie between the holder and the function of the last call.
+func (h *Hold) Distance() (calls int) {
+	for ; h.Above != nil; h = h.Above {
+		if !h.Call.Func.IsDispatcher {
+			calls++
+		}
+	}
+	return calls
+}
+
+// IsAtHand reports whether the function of the last call has the context itself, and not just a request that carries it.
+func (h *Hold) IsAtHand() bool { return h.Above == nil && !h.held.Has(outline.Carrier) }
+
+// IsDropped reports whether the holder is given the context, and does nothing with it.
+func (h *Hold) IsDropped() bool {
+	ctx := h.top().held
+	return ctx.Op == outline.Param && !ctx.Has(outline.Carrier) && len(ctx.Users) == 0
+}
+
+// IsDeclined reports whether the holder gives the context no name.
+func (h *Hold) IsDeclined() bool {
+	ctx := h.top().held
+	return h.IsDropped() && (ctx.Name == "_" || ctx.Name == "")
 }
 
 // urgency ranks contexts by how much a caller suffers when a call outlasts them.
@@ -53,22 +86,22 @@ func (p *Program) MostUrgent(ctx *Node) Atom {
 // Holder returns the context that the function of a call, or else a caller that waits for it, has at hand; or nil.
 func (p *Program) Holder(call *Node) *Hold {
 	if call.Held != nil {
-		return &Hold{Context: p.MostUrgent(call.Held), Call: call}
+		return &Hold{Context: p.MostUrgent(call.Held), Call: call, held: call.Held}
 	}
 	return p.holderAbove(call)
 }
 
 // HolderBeyond is Holder, but passes over a context that the function has made from root.
 func (p *Program) HolderBeyond(call, root *Node) *Hold {
-	if hold := p.Holder(call); hold == nil || !p.descends(hold.Calls()[0].Held, root) {
+	if hold := p.Holder(call); hold == nil || !p.descends(hold.top().held, root) {
 		return hold
 	}
 	for f := root.Func; f != nil; f = f.Outer {
 		if i := slices.IndexFunc(f.Params, func(param *Node) bool { return param.is(outline.Context) }); i >= 0 {
-			return &Hold{Context: p.MostUrgent(f.Params[i]), Call: call}
+			return &Hold{Context: p.MostUrgent(f.Params[i]), Call: call, held: f.Params[i]}
 		}
 	}
-	if above := p.holderAbove(call); above != nil && !p.descends(above.Calls()[0].Held, root) {
+	if above := p.holderAbove(call); above != nil && !p.descends(above.top().held, root) {
 		return above
 	}
 	return nil

@@ -41,6 +41,7 @@ type Program struct {
 	escaped        map[string]bool // types
 	listeners      map[*Node]*Node // by their servers
 	held           map[*Func]*Hold
+	limitsRequests *bool
 	traces         map[*inquiry]map[lead]*Use
 }
 
@@ -89,7 +90,8 @@ type Node struct {
 	Targets    []*Func // of a call
 	Unresolved bool    // it may go to code outside the program
 
-	step     int // its index in Func.Steps
+	foreign  string // of a call through an interface: the library's method that it goes to
+	step     int    // its index in Func.Steps
 	dispatch *Node
 	cell
 }

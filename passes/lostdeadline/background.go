@@ -1,6 +1,9 @@
 package lostdeadline
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/judge"
 	"github.com/cancellint/cancellint/internal/link"
@@ -17,13 +20,27 @@ var background = judge.Form{
 		if use == nil {
 			return
 		}
-		advice := "pass on the context that is at hand"
-		if hold.Above != nil {
-			advice = "take a context as a parameter, and have the callers pass theirs"
-		}
 		t.Suspect("%s cuts %s off from the caller's context, so its deadline and cancellation do not apply", t.Site.Callee(), use.At.Callee())
-		describe(t, use, hold).Advise("%s; if the call must outlast it, use context.WithoutCancel with a timeout", advice)
+		describe(t, use, hold).Needs(t.Overlooked(use, hold)).
+			Advise("%s; if the call must outlast it, use context.WithoutCancel with a timeout", remedy(use, hold))
 	},
+}
+
+func remedy(use *link.Use, hold *link.Hold) string {
+	switch {
+	case hold.Above == nil:
+		return "pass on the context that is at hand"
+	case hold.Distance() == 1 && wrapsTwin(use.At):
+		caller := hold.Calls()[0]
+		return fmt.Sprintf("in %s, call %s with the context, in place of %s", link.ShortName(caller.Func.Name), models.Member(use.At.Name), models.Member(use.At.Func.Name))
+	}
+	return "take a context as a parameter, and have the callers pass theirs"
+}
+
+// wrapsTwin reports whether all that a function does is to call its twin that takes a context, as Query calls QueryContext.
+func wrapsTwin(call *link.Node) bool {
+	const backgroundAndCall = 2
+	return len(call.Func.Steps) == backgroundAndCall && strings.HasPrefix(call.Name, call.Func.Name)
 }
 
 func isBackground(n *link.Node) bool { return n.IsCall(models.Background) }

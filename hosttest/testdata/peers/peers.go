@@ -65,7 +65,9 @@ var store = NewStore()
 
 // by
 func BackgroundBehindInterface(w http.ResponseWriter, r *http.Request) {
-	if err := store.Save(); err != nil {
+	ctx, cancel := context.WithTimeout(r.Context(), time.Second)
+	defer cancel()
+	if db.PingContext(ctx) != nil || store.Save() != nil {
 		http.Error(w, "not saved", http.StatusBadGateway)
 	}
 }

@@ -37,7 +37,9 @@ type Bank struct{ ledger ledger }
 func NewBank(db *sql.DB) *Bank { return &Bank{sqlLedger{db}} }
 
 func (b *Bank) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if b.check() != nil {
+	ctx, cancel := context.WithTimeout(r.Context(), time.Second)
+	defer cancel()
+	if ctx.Err() != nil || b.check() != nil {
 		w.WriteHeader(http.StatusBadGateway)
 	}
 }
