@@ -22,6 +22,9 @@ func (f *Function) CountsOnWait(work *flow.Path, arm *flow.Node) Answer {
 	if last := work.Last(lifetime.At(lifetime.Is(flow.Recv))); last.Loop != nil && !last.Loop.Contains(work.Node) {
 		return no("The wait was for the next pass of the loop, and there is none.")
 	}
+	if work.Passes(func(n *flow.Node) bool { return letsCancellationThrough(n, work.Node) }) {
+		return no("The code tells context.Canceled from other errors, and lets only that through to the work.")
+	}
 	heeds := func(p *flow.Path) bool {
 		isGivenContext := p.Op == flow.Call && p.CalleeHas(sketch.Active) && len(lifetime.Given(p.Node)) > 0
 		return isGivenContext || lifetime.Watches(p.Node, arm.Context())
@@ -34,6 +37,15 @@ func (f *Function) CountsOnWait(work *flow.Path, arm *flow.Node) Answer {
 		return no("The function checks the context itself before its main work.")
 	}
 	return yes("The work does not look at the context.")
+}
+
+// letsCancellationThrough reports whether a test finds context.Canceled, and its other outcome leads away from the work.
+func letsCancellationThrough(test, work *flow.Node) bool {
+	if !lifetime.FindsCanceled(test) {
+		return false
+	}
+	other := lifetime.Sibling(test)
+	return other != nil && !other.Precedes(work)
 }
 
 // onlyPrepares reports whether n does no more than work out the input of what follows.

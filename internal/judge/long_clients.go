@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
@@ -16,5 +17,32 @@ func (f *Function) KeepsClients(stop *flow.Node) Answer {
 	if stop.Op == flow.Join && models.Member(f.Func.Name) == models.Member(stop.Name) {
 		return no("The method only passes the graceful stop on, so the limit is for its caller to set.")
 	}
+	if stop.Op == flow.Call && f.offersForce(stop) {
+		return no("The function stops the server by force if its caller asks, so the limit is for the caller to set.")
+	}
+	if stop.Op == flow.Call && f.isNeverSet(stop.Args[0]) {
+		return no("Nothing sets the variable that holds the server.")
+	}
 	return unknown("How long the server's requests last cannot be seen.")
+}
+
+// offersForce reports whether a parameter chooses between a graceful stop and closing the same server.
+func (f *Function) offersForce(stop *flow.Node) bool {
+	closes := func(n *flow.Node) bool { return lifetime.Closes(n) && n.Args[0].Matches(stop.Args[0]) }
+	return lifetime.Above(stop, func(test *flow.Node) bool {
+		if test.Op != flow.Assume || test.Obj.Kind != flow.Param {
+			return false
+		}
+		other := lifetime.Sibling(test)
+		return other != nil && lifetime.AnyBelow(other, closes)
+	}) != nil
+}
+
+// isNeverSet reports whether v is read from a package variable that no code gives a value.
+func (f *Function) isNeverSet(v *flow.Value) bool {
+	if v.Kind != flow.Content || v.Args[0].Kind != flow.Global {
+		return false
+	}
+	variable := f.Package.Object(v.Args[0].Name)
+	return variable != nil && f.Source.IsNeverSet(variable)
 }

@@ -34,6 +34,9 @@ func (f *Function) ContextName(ctx *flow.Value) string {
 		switch alt.Kind {
 		case flow.Param:
 			if id, ok := f.Source.At(alt.Pos).(*ast.Ident); ok {
+				if !f.Source.IsNamed(alt.Pos) {
+					return "the caller's context"
+				}
 				return id.Name + f.wayToContext(alt, id)
 			}
 		case flow.Derived, flow.Related, flow.Result:

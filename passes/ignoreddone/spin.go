@@ -49,10 +49,13 @@ func findRounds(f *judge.Function, wanted trigger) {
 		if arm.Frame != r.loop.Head.Frame && r.loop.Head.Frame.Own {
 			pos = arm.Site()
 		}
-		f.Suspect(pos, "once %s, the loop %s", f.Expiry(arm), r.conduct()).
+		found := f.Suspect(pos, "once %s, the loop %s", f.Expiry(arm), r.conduct()).
 			Step(arm, "this case stays ready for good").StepAt(loop, "and nothing on its path leaves this loop").
 			Advise("return, or break out of the loop with a label").Fix("Break out of the loop", labelBreak(f.Source, arm)).
 			About(loop).Along(r.again).Needs(f.GivesUp(arm, judge.AtAll))
+		if !r.stray { // a break shows that the loop was to end at once
+			found.Needs(f.KeepsSpinning(arm))
+		}
 	}
 }
 

@@ -104,7 +104,7 @@ func (a *aftermath) suspect(why reason) *judge.Candidate {
 	c := a.Suspect(a.wait.Pos(), "after %s, %s has no limit, and %s", a.Expiry(a.expiry), a.Waited(a.wait), why.clause).
 		Step(a.expiry, "time is up here").Step(why.at, "%s", why.step).Step(a.wait, "so this can block for ever").
 		Advise("%s, or give this wait a timeout of its own", why.remedy).
-		CausedAt(a.expiry.Pos()).Along(a.way).Needs(a.GivesUp(a.expiry, judge.AtAll), a.HoldsUp(a.wait))
+		CausedAt(a.expiry.Pos()).Along(a.way).Needs(a.GivesUp(a.expiry, judge.AtAll), a.HoldsUp(a.wait), a.GetsPast(a.expiry))
 	if why.at != nil {
 		c.About(why.at.Pos())
 	}

@@ -25,7 +25,7 @@ var heldLock = judge.Form{
 					name := f.Subject(lock, "the lock")
 					f.Suspect(wait.Site(), "%s holds %s, which the work needs before it can finish, so both can block for ever", f.Waited(wait), name).
 						Step(lock, "the lock is taken here").Step(need, "the work waits for it here").Step(wait, "and this waits for the work").
-						Advise("release %s before the wait", name).CausedAt(lock.Site()).Along(way)
+						Advise("release %s before the wait", name).CausedAt(lock.Site()).Along(way).Needs(f.StillHolds(lock, wait))
 				}
 			}
 		}
@@ -41,7 +41,7 @@ func contenderFor(lock, arm *flow.Node) *flow.Node {
 	answers := func(n *flow.Node) bool { return lifetime.Answers(n, arm) && n.Obj.Matches(arm.Obj) }
 	answersOnce := func(n *flow.Node) bool { return n.Loop == nil && answers(n) }
 	for _, task := range answerersOf(arm).tasks {
-		if lifetime.Runs(arm.Task, task.Frame().Func) || !lifetime.RunsBeside(task) {
+		if lifetime.Runs(arm.Task, task.Frame().Func) || !lifetime.RunsBeside(task) || !mayBeUnderWay(task, arm) {
 			continue
 		}
 		owed := lifetime.Filter(task.Nodes, answers)
@@ -50,11 +50,35 @@ func contenderFor(lock, arm *flow.Node) *flow.Node {
 			if need == nil || lifetime.Above(n, answersOnce) != nil {
 				continue
 			}
-			comesLater := func(answer *flow.Node) bool { return flow.From(n).Reach(answer, nil) != nil }
+			comesLater := func(answer *flow.Node) bool {
+				return !isCountedAfter(n, answer) && flow.From(n).Reach(answer, nil) != nil
+			}
 			if len(owed) == 0 || lifetime.Any(owed, comesLater) { // a group answers for its task as that returns
 				return need
 			}
 		}
 	}
 	return nil
+}
+
+// isCountedAfter reports whether an answer gives back a count that its own task adds only after n, so that nobody waits for the task at n.
+func isCountedAfter(n, answer *flow.Node) bool {
+	add := lifetime.Above(answer, func(m *flow.Node) bool { return m.Op == flow.Add && m.Obj.Matches(answer.Obj) })
+	if add == nil || !n.Precedes(add) {
+		return false
+	}
+	return answer.Deferred == nil || add.Precedes(answer.Deferred)
+}
+
+// mayBeUnderWay reports whether a task can have been started by the time of a wait. Only for what the graph makes is there no earlier call to start it.
+func mayBeUnderWay(task *flow.Task, arm *flow.Node) bool {
+	if !arm.Obj.Local() {
+		return true
+	}
+	for origin := task.Origin; origin != nil; origin = origin.Task.Origin {
+		if origin.Task == arm.Task {
+			return flow.From(origin).Reach(arm, nil) != nil
+		}
+	}
+	return true
 }

@@ -65,7 +65,9 @@ func (a *aftermath) awaitedOutput() *flow.Node {
 // killsOnlyProcess reports whether the command is killed, by the waiter or by its context, and nothing is done about its children.
 func (a *aftermath) killsOnlyProcess(run *flow.Node) bool {
 	command := lifetime.PipedCommand(run)
-	if lifetime.Any(a.requests, reachesChildren) || hasOwnCancel(run.Graph(), command) {
+	// A kill is most often guarded by a test that there is a process, so one on any way to the wait counts.
+	mayReachChildren := func(n *flow.Node) bool { return reachesChildren(n) && isRequest(n, a.expiry) && n.Precedes(a.wait) }
+	if lifetime.Any(slices.Concat(a.requests, callsAfter(a.expiry)), mayReachChildren) || hasOwnCancel(run.Graph(), command) {
 		return false
 	}
 	endsContext := func(n *flow.Node) bool { return lifetime.Cancels(n, command) }

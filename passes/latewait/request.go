@@ -20,13 +20,21 @@ func isRequest(n, expiry *flow.Node) bool {
 		return n.Obj.Kind != flow.CancelFunc || isWatched(n)
 	}
 	if lifetime.Reports(n) {
-		return n.CalleeHas(sketch.Active)
+		return n.CalleeHas(sketch.Active) || asksToStop(n)
 	}
 	gaveChannel := func(arm *flow.Node) bool {
 		return arm.Op == flow.Recv && arm.Obj.Kind == flow.Result && arm.Obj.Node.Name == n.Name
 	}
 	fetchesItAgain := n.Name != "" && lifetime.Any(expiry.Wait.Arms, gaveChannel)
 	return lifetime.Acts(n) && !fetchesItAgain
+}
+
+// asksToStop reports whether an unseen method, or a function in a field, goes by the name of a request to stop. Its error is then the cause.
+func asksToStop(call *flow.Node) bool {
+	if call.Name == "" {
+		return call.Obj != nil && slices.ContainsFunc(call.Obj.Homes(), models.AsksToStop)
+	}
+	return models.AsksToStop(call.Name)
 }
 
 // isWatched reports whether anything but its own task's waits can see a cancel.

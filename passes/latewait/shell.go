@@ -60,6 +60,9 @@ func startsOthers(f *judge.Function, made *flow.Node) bool {
 	if slices.ContainsFunc(texts, models.IsShell) {
 		return !fixed || slices.ContainsFunc(texts, isCompound)
 	}
+	if !fixed && slices.ContainsFunc(f.Source.PossibleTexts(made.Pos(), 1), models.IsShell) {
+		return true
+	}
 	isFromList := !fixed && program.Kind == flow.Content && lifetime.IsElement(program.Args[0])
 	return lifetime.Limit(made.Args[0]) != nil && (isFromList || models.StartsHelpers(f.Source.LeadingTexts(made.Pos())))
 }

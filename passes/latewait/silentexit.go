@@ -17,7 +17,7 @@ var silentExit = judge.Form{
 				continue // another may answer
 			}
 			exit := a.exitWithoutAnswer(a.workers[0])
-			if exit == nil {
+			if exit == nil || a.hangsEarlier(exit) {
 				continue
 			}
 			why := reason{noAnswer, lifetime.Outcome(exit), "the work returns here with no signal", "signal on every exit, with defer"}
@@ -54,6 +54,22 @@ func (a *aftermath) exitWithoutAnswer(worker *flow.Task) *flow.Path {
 		return exit
 	}
 	return nil
+}
+
+// hangsEarlier reports whether a worker that leaves by this path also fails an earlier receive, which the waiter then never gets past.
+func (a *aftermath) hangsEarlier(exit *flow.Path) bool {
+	start := exit.Nodes()[0]
+	return lifetime.Above(a.wait, func(arm *flow.Node) bool {
+		if arm.Op != flow.Recv || !lifetime.Alone(arm) || arm.Obj.Kind != flow.Channel {
+			return false
+		}
+		events, all := lifetime.Peers(a.Graph, arm.Obj)
+		answers := lifetime.Filter(events, func(n *flow.Node) bool { return lifetime.Answers(n, arm) })
+		mayCome := func(n *flow.Node) bool {
+			return n.Task != exit.Task || n.Precedes(start) || exit.Last(lifetime.Among(n)) != nil
+		}
+		return all && len(answers) > 0 && !lifetime.Any(answers, mayCome)
+	}) != nil
 }
 
 // mayBeAnswered reports whether a worker's path may answer the wait, or cannot be taken while that lasts.

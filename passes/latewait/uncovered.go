@@ -27,7 +27,7 @@ var uncovered = judge.Form{
 				name := f.ContextName(limit)
 				f.Suspect(wait.Site(), "%s limits this shutdown, but %s does not watch it", name, f.Waited(wait)).
 					Step(lifetime.Limit(limit), "the shutdown gets a time limit").Step(work, "nothing cuts this work short").Step(wait, "and this waits for it").
-					Advise("make this wait give up when %s ends", name).Needs(f.CanEnd(limit, judge.ByDeadline), f.HoldsUp(wait))
+					Advise("make this wait give up when %s ends", name).Needs(f.CanEnd(limit, judge.ByDeadline), f.HoldsUp(wait), f.Drags(work)).UnlessMeant(work)
 			}
 		}
 	},
@@ -52,11 +52,15 @@ func shutdownLimit(wait *flow.Node) *flow.Value {
 		if !limit.Model.Has(models.Timed) || !limit.Frame.Own || limit.Task != wait.Task {
 			continue
 		}
+		isCancelled := lifetime.Above(wait, func(n *flow.Node) bool { return lifetime.Cancels(n, limit.Obj) }) != nil
+		if !limit.Dominates(wait) || isCancelled {
+			continue // the limit is for another step
+		}
 		stopsWithin := func(n *flow.Node) bool {
 			callee := n.Frame.Entered()
 			return models.TidiesUp(n.Name) || callee != nil && models.TidiesUp(callee.Func.Name)
 		}
-		if isStop || limit.Dominates(wait) && lifetime.Any(lifetime.Watchers(g, limit.Obj), stopsWithin) {
+		if isStop || lifetime.Any(lifetime.Watchers(g, limit.Obj), stopsWithin) {
 			return limit.Obj
 		}
 	}
@@ -71,7 +75,8 @@ func uncancellableWork(wait *flow.Node, limit *flow.Value) *flow.Node {
 	closes := func(n *flow.Node) bool {
 		return lifetime.Closes(n) || !n.Frame.Own && models.Member(n.Frame.Func.Name) == "Close" && !wait.Frame.Inside(n.Frame)
 	}
-	if lifetime.Above(wait, closes) != nil {
+	closesEach := func(n *flow.Node) bool { return n.Loop != nil && lifetime.Closes(n) && n.Precedes(wait) }
+	if lifetime.Above(wait, closes) != nil || lifetime.Any(wait.Task.Nodes, closesEach) {
 		return nil // that may end whatever the work is blocked in
 	}
 	for _, task := range answerersOf(wait.Arms[0]).tasks {

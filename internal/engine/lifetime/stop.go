@@ -110,3 +110,9 @@ func StartsWork(n *flow.Node) bool {
 
 // TestsCanceled reports whether a test of an error is for context.Canceled.
 func TestsCanceled(test *flow.Node) bool { return test.Val.Sentinel() == models.Canceled }
+
+// FindsCanceled reports whether n is the outcome of a test on which an error is context.Canceled.
+func FindsCanceled(n *flow.Node) bool {
+	isCanceled := func(v *flow.Value) bool { return v.Sentinel() == models.Canceled }
+	return n.Op == flow.Assume && n.Holds && n.Obj.Kind == flow.Compare && slices.ContainsFunc(n.Obj.Args, isCanceled)
+}

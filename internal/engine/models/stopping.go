@@ -10,6 +10,13 @@ func AwaitsClients(name string) bool {
 	return name == HTTPServer+".Shutdown" || name == "google.golang.org/grpc.Server.GracefulStop"
 }
 
+// AsksToStop reports whether a function or field is named as one that ends work, like Cancel or CloseWithError.
+func AsksToStop(name string) bool {
+	member := strings.ToLower(Member(name))
+	verbs := []string{"abort", "cancel", "close", "interrupt", "kill", "shutdown", "stop", "terminate"}
+	return slices.ContainsFunc(verbs, func(verb string) bool { return strings.HasPrefix(member, verb) })
+}
+
 // IsReadLock reports whether a call takes a lock that other readers may share.
 func IsReadLock(name string) bool { return strings.HasSuffix(name, "RLock") }
 
