@@ -176,11 +176,11 @@ func (p *Program) index(n *Node) {
 	case outline.Call, outline.Wait:
 		n.step, n.Func.Steps = len(n.Func.Steps), append(n.Func.Steps, n)
 	case outline.Store:
-		if !p.isSetUpForTests(n, n.Name) {
+		if !p.isSetUpForTests(n) {
 			p.stores[n.Name] = append(p.stores[n.Name], n)
 		}
 	case outline.Box:
-		if into := n.interfaceName(); !p.isSetUpForTests(n, into) {
+		if into := n.interfaceName(); !p.isStandIn(n) {
 			p.boxed[into] = append(p.boxed[into], n.Name)
 		}
 	}

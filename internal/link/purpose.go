@@ -78,8 +78,18 @@ func (f *Func) servesTests() bool {
 // isOnlyTestedBy reports whether a call comes from a mock or a harness, and so says no more about f than a test would.
 func (f *Func) isOnlyTestedBy(call *Node) bool { return call.Func.servesTests() && !f.servesTests() }
 
-// isSetUpForTests reports whether a mock or a harness stores to a place, or fills an interface, that is not its own.
-func (p *Program) isSetUpForTests(n *Node, name string) bool {
+// isSetUpForTests reports whether a mock or a harness stores to a field or variable of the product.
+func (p *Program) isSetUpForTests(store *Node) bool {
+	return store.Func.servesTests() && p.belongsToProduct(store.Name)
+}
+
+// isStandIn reports whether a harness puts a type that is not the product's in an interface that is.
+// One that is the product's shows what a library's users put there.
+func (p *Program) isStandIn(box *Node) bool {
+	return box.Func.servesTests() && p.belongsToProduct(box.interfaceName()) && !p.belongsToProduct(box.Name)
+}
+
+func (p *Program) belongsToProduct(name string) bool {
 	owner := p.linked[models.PackageOf(name)]
-	return n.Func.servesTests() && owner != nil && owner.Purpose != models.Testing
+	return owner != nil && owner.Purpose != models.Testing
 }

@@ -77,3 +77,21 @@ func TestAMockIsNoCaller(t *testing.T) {
 		t.Errorf("the mock's request reaches the call, which runs %v", send.Reach())
 	}
 }
+
+func TestAHarnessShowsWhichOfALibrarysTypesFillItsInterfaces(t *testing.T) {
+	p := linktest.Load(t, `
+-- lib --
+type Source interface{ Load() }
+type Remote struct{}
+func (Remote) Load() {}
+func Open(s Source) { s.Load() }
+-- e2e --
+type canned struct{}
+func (canned) Load() {}
+func Run() { lib.Open(lib.Remote{}); lib.Open(canned{}) }`)
+	for name, isCalled := range map[string]bool{"lib.Remote.Load": true, "e2e.canned.Load": false} {
+		if got := len(linktest.Func(t, p, name).In) > 0; got != isCalled {
+			t.Errorf("%s is called: got %t, want %t", name, got, isCalled)
+		}
+	}
+}
