@@ -42,12 +42,6 @@ func NeverRefuses(n *flow.Node) bool {
 	if launch.Op != flow.Spawn || launch.Obj == nil || launch.Obj.Kind != flow.Content || len(launch.Obj.Homes()) != 1 {
 		return false
 	}
-	isOption := func(arg *flow.Value) bool {
-		return !arg.Class.Scalar() && arg.Kind != flow.Zero && arg.Kind != flow.Func
-	}
-	mayRefuse := func(pool *flow.Value) bool {
-		return pool.Kind != flow.Result || !models.MakesPatientPool(pool.Node.Name) || slices.ContainsFunc(pool.Node.Args, isOption)
-	}
 	if pools := Sources(g, launch.Obj); len(pools) == 0 || slices.ContainsFunc(pools, mayRefuse) {
 		return false
 	}
@@ -55,6 +49,22 @@ func NeverRefuses(n *flow.Node) bool {
 	return all && !slices.ContainsFunc(users, func(user *flow.Graph) bool {
 		return Any(user.Nodes, func(n *flow.Node) bool { return models.ClosesPatientPool(n.Name) })
 	})
+}
+
+// mayRefuse reports whether a pool is not known to come from a call that makes it wait for room.
+func mayRefuse(pool *flow.Value) bool {
+	isOption := func(arg *flow.Value) bool {
+		return !arg.Class.Scalar() && arg.Kind != flow.Zero && arg.Kind != flow.Func
+	}
+	if pool.Kind == flow.Zero {
+		return false
+	}
+	for f := pool.Frame; f != nil && !f.Own; f = f.Caller {
+		if models.MakesPatientPool(f.Func.Name) {
+			return slices.ContainsFunc(f.Args, isOption)
+		}
+	}
+	return pool.Kind != flow.Result || !models.MakesPatientPool(pool.Node.Name) || slices.ContainsFunc(pool.Node.Args, isOption)
 }
 
 // StopsGently reports whether the command that run waits for has its own way to be stopped, other than a kill.
