@@ -12,7 +12,7 @@ const nearby = 3
 
 // Overlooked answers, for a slow use of the Background at the site: should it have had the context that is held?
 func (t *Trace) Overlooked(use *link.Use, hold *link.Hold) Answer {
-	isTimed := hold.Context.Ending == link.ByDeadline
+	isTimed, peer := hold.Context.Ending == link.ByDeadline, t.PeerOf(use.Last())
 	switch {
 	case use.IsUncertain():
 		return no("The path leads through a field that holds several functions, so it may not be taken.")
@@ -28,9 +28,11 @@ func (t *Trace) Overlooked(use *link.Use, hold *link.Hold) Answer {
 		return no("It gets a timeout of its own, and no deadline is seen above it.")
 	case hold.IsAtHand():
 		return t.choiceIsMistaken(use, hold)
-	case hold.IsBestEffort() && t.PeerOf(use.Last()) != link.Service:
+	case hold.IsBestEffort() && (peer == link.Database || peer == link.Cache):
+		return no("The query's failure is passed over, so it keeps records or fills a cache for more than this caller.")
+	case hold.IsBestEffort() && peer != link.Service:
 		return t.mayBeMeantToFinish(use, hold, "Its failure is passed over, so it looks like bookkeeping")
-	case t.PeerOf(use.Last()) == link.Unmodelled:
+	case peer == link.Unmodelled:
 		return t.unmodelledIsOverlooked(use, hold)
 	case isTimed:
 		return t.deadlineIsMissed(use, hold)

@@ -36,6 +36,7 @@ func TestOverlooked(t *testing.T) {
 		"a service far below a request":    {strings.Replace(serves, "cut()", "a()", 1) + chain + lookup, flow.No},
 		"a query under a deadline":         {holds + query, flow.Maybe},
 		"a query behind an interface":      {holds + behind, flow.Maybe},
+		"a query that may fail unheard":    {holds + "var db *sql.DB\nfunc cut() { db.QueryContext(context.Background(), `q`) }\n", flow.No},
 		"a query under a request":          {serves + query, flow.No},
 		"a query under timeout middleware": {serves + limits + query, flow.Maybe},
 		"a context that is never used":     {timed + "func top(ctx context.Context) { cut() }\n" + query, flow.Yes},
