@@ -25,19 +25,26 @@ func PurposeOfFolder(module, path string) Purpose {
 	if top, _, _ := strings.Cut(below, "/"); top == "integration" || top == "acceptance" {
 		return Testing
 	}
-	for _, word := range strings.FieldsFunc(below, func(r rune) bool { return strings.ContainsRune("/-_", r) }) {
-		switch {
-		case slices.Contains(exampleWords, word):
-			return Example
-		case slices.Contains(testWords, word), strings.HasPrefix(word, "mock"):
-			return Testing
+	for folder := range strings.SplitSeq(below, "/") {
+		for word := range strings.FieldsFuncSeq(folder, func(r rune) bool { return r == '-' || r == '_' }) {
+			switch {
+			case word != folder && slices.Contains(everydayWords, word):
+			case slices.Contains(exampleWords, word):
+				return Example
+			case slices.Contains(testWords, word), strings.HasPrefix(word, "mock"):
+				return Testing
+			}
 		}
 	}
 	return Production
 }
 
+// Patterns pass over testdata, so whoever names such a package wants its findings.
 var (
 	exampleWords = strings.Fields("example examples demo demos samples")
-	testWords    = strings.Fields(`test tests testing e2e fakes testdata testenv testhelper testhelpers testkit testlib
+	testWords    = strings.Fields(`test tests testing e2e fakes testenv testhelper testhelpers testkit testlib
 		testserver testsuite testsupport testutil testutils`)
+
+	// As part of a name these are as often the product's: speed-test, ab-testing, audio-samples.
+	everydayWords = strings.Fields("test testing samples")
 )
