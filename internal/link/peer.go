@@ -2,6 +2,7 @@ package link
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/link/outline"
@@ -28,8 +29,15 @@ func (p *Program) PeerOf(n *Node) Peer {
 		return Database
 	case n.IsSlow():
 		return Service
-	case n.Op == outline.Wait, n.Name == "", n.Name == models.Serve, n.IsCall(models.Acquire, models.Pace), p.isLinked(name):
+	case n.Op == outline.Wait, n.Name == "", n.Name == models.Serve, n.IsCall(models.Acquire, models.Pace):
+		return Opaque
+	case p.isLinked(name), n.Func.Package.sharesModuleWith(name):
 		return Opaque
 	}
 	return Unmodelled
+}
+
+// sharesModuleWith reports whether a name is the module's own, though its package may not have been analysed.
+func (pkg *Package) sharesModuleWith(name string) bool {
+	return strings.HasPrefix(models.PackageOf(name)+"/", pkg.Module+"/")
 }
