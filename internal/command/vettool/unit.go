@@ -103,17 +103,9 @@ func (u *unit) saveAloud() error {
 	return os.WriteFile(u.file, data, 0o666)
 }
 
-func (u *unit) runAloud(a *analysis.Analyzer) error {
-	if err := u.saveAloud(); err != nil {
-		return err
-	}
-	unitchecker.Run(u.file, []*analysis.Analyzer{a})
-	return nil
-}
-
 // skip answers for a package of the standard library, which is modelled and has no facts.
-func (u *unit) skip() error {
-	if info, ok := debug.ReadBuildInfo(); ok && vetxHoldsOnlyFacts(info) {
+func (u *unit) skip(forCommand bool) error {
+	if forCommand || vetxHoldsOnlyFacts() {
 		return os.WriteFile(u.VetxOutput, nil, 0o666)
 	}
 	// Its importers read its types from the same file, so they must be checked.
@@ -126,7 +118,11 @@ func (u *unit) skip() error {
 }
 
 // vetxHoldsOnlyFacts reports whether the binary's x/tools is known to take types from the compiler.
-func vetxHoldsOnlyFacts(info *debug.BuildInfo) bool {
+func vetxHoldsOnlyFacts() bool {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return false
+	}
 	for _, dep := range info.Deps {
 		if dep.Path == "golang.org/x/tools" {
 			return dep.Replace == nil && semver.IsValid(dep.Version) && semver.Compare(dep.Version, "v0.49.0") <= 0

@@ -96,7 +96,7 @@ func runUnit(configFile string, args []string) error {
 	}
 
 	if !wanted && u.origin() == record.Std {
-		return u.skip()
+		return u.skip(forCommand)
 	}
 	// Only runRules parses flags, and a dependency's facts rest on the models too.
 	if err := promise.DeclareFlag(strings.Join(flagValues(args, record.ModelsFlag), ",")); err != nil {
@@ -104,9 +104,9 @@ func runUnit(configFile string, args []string) error {
 	}
 	switch {
 	case forCommand && wanted:
-		return u.runAloud(recorder(&u.Config))
+		return u.drive(recorder(&u.Config))
 	case forCommand:
-		return u.runAloud(importRecorder(&u.Config, u.isFrom(origins)))
+		return u.drive(importRecorder(&u.Config, u.isFrom(origins)))
 	case !wanted:
 		// Given the rules, unitchecker would run them all and drop their findings.
 		unitchecker.Run(configFile, []*analysis.Analyzer{engine})
