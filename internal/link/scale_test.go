@@ -2,7 +2,6 @@ package link_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -85,26 +84,25 @@ func recordOf(b *testing.B, pkg *outline.Package) []byte {
 	if err != nil {
 		b.Fatal(err)
 	}
-	printed, err := json.Marshal(record.Unit{Outline: encoded})
-	if err != nil {
+	var printed bytes.Buffer
+	if err := record.Write(&printed, record.Unit{Outline: encoded}); err != nil {
 		b.Fatal(err)
 	}
-	return printed
+	return printed.Bytes()
 }
 
 func benchmarkLink(b *testing.B, records []byte) {
 	meter.Loop(b, func() {
 		var units []link.Unit
-		for decoder := json.NewDecoder(bytes.NewReader(records)); decoder.More(); {
-			var unit record.Unit
-			if err := decoder.Decode(&unit); err != nil {
-				b.Fatal(err)
-			}
+		err := record.Read(bytes.NewReader(records), func(unit record.Unit) {
 			pkg, err := outline.Decode(unit.Outline)
 			if err != nil {
 				b.Fatal(err)
 			}
 			units = append(units, link.Unit{Package: pkg})
+		})
+		if err != nil {
+			b.Fatal(err)
 		}
 		askEverything(link.Link(units, true))
 	})

@@ -76,6 +76,21 @@ func (g *goCommand) readSettings(ctx context.Context) error {
 // stream runs a go command that prints JSON values, and calls each with them
 // as they come. It returns what the command said on its standard error.
 func stream[T any](ctx context.Context, g *goCommand, verb string, args []string, each func(T)) (messages string, err error) {
+	return g.pipe(ctx, verb, args, func(stdout io.Reader) error {
+		for decoder := json.NewDecoder(stdout); ; {
+			var value T
+			if err := decoder.Decode(&value); err == io.EOF {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			each(value)
+		}
+	})
+}
+
+// pipe is stream for output of any form.
+func (g *goCommand) pipe(ctx context.Context, verb string, args []string, read func(stdout io.Reader) error) (messages string, err error) {
 	cmd := exec.CommandContext(ctx, "go", slices.Concat([]string{verb}, g.flags, args)...)
 	cmd.Dir = g.dir
 	cmd.Env = append(cmd.Environ(), g.env...)
@@ -92,16 +107,7 @@ func stream[T any](ctx context.Context, g *goCommand, verb string, args []string
 	if err := cmd.Start(); err != nil {
 		return "", err
 	}
-	decoder := json.NewDecoder(stdout)
-	for err == nil {
-		var value T
-		if err = decoder.Decode(&value); err == nil {
-			each(value)
-		}
-	}
-	if err == io.EOF {
-		err = nil
-	} else {
+	if err = read(stdout); err != nil {
 		io.Copy(io.Discard, stdout)
 	}
 	if err = errors.Join(err, cmd.Wait()); err != nil {

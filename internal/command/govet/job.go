@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -163,7 +164,8 @@ func (j *job) vet(ctx context.Context, packages []*pkg, attempt int) error {
 	if len(j.Models) > 0 {
 		args = append(args, "-"+record.ModelsFlag+"="+j.Models.String())
 	}
-	messages, err := stream(ctx, j.goCommand, "vet", slices.Concat(args, []string{"--"}, arguments(packages)), j.take)
+	takeAll := func(stdout io.Reader) error { return record.Read(stdout, j.take) }
+	messages, err := j.pipe(ctx, "vet", slices.Concat(args, []string{"--"}, arguments(packages)), takeAll)
 	if err == nil && messages != "" {
 		j.Remarks = append(j.Remarks, messages)
 	}

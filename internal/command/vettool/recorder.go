@@ -2,7 +2,6 @@ package vettool
 
 import (
 	"cmp"
-	"encoding/json"
 	"go/token"
 	"iter"
 	"os"
@@ -67,10 +66,9 @@ const findingsAtOnce = 1000
 
 func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.Verdict) error {
 	unit := record.Unit{ID: record.ID{Package: cfg.ImportPath, Tests: slices.ContainsFunc(cfg.GoFiles, isTest)}}
-	out := json.NewEncoder(os.Stdout)
 	for f := range Findings(pass, cfg.Dir, verdict) {
 		if unit.Findings = append(unit.Findings, f); len(unit.Findings) == findingsAtOnce {
-			if err := out.Encode(unit); err != nil {
+			if err := record.Write(os.Stdout, unit); err != nil {
 				return err
 			}
 			unit.Findings = nil
@@ -90,7 +88,7 @@ func printRecord(cfg *unitchecker.Config, pass *analysis.Pass, verdict *report.V
 	for _, g := range verdict.Gaps {
 		unit.Gaps = append(unit.Gaps, record.Gap{Span: l.span(g.Pos, g.Pos), Func: g.Func, Panic: g.Panic})
 	}
-	return out.Encode(unit)
+	return record.Write(os.Stdout, unit)
 }
 
 func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }

@@ -65,7 +65,7 @@ type Unit struct {
 	Models []promise.Match `json:",omitempty"`
 
 	Module  string `json:",omitempty"`
-	Outline []byte `json:",omitempty"` // encoded
+	Outline []byte `json:"-"` // encoded
 }
 
 // An ID tells a package from its test variant.
