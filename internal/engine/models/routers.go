@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Route says what a call does to a router. Path, Handler and Middleware count its arguments from 1, and 0 is none.
@@ -72,7 +73,8 @@ var routeRows = []struct {
 	{gorilla + ".Route", "Subrouter", Route{Action: Branches}},
 }
 
-var routes = func() map[string]Route {
+// routes is made on demand, since the process of a dependency never asks.
+var routes = sync.OnceValue(func() map[string]Route {
 	routes := map[string]Route{}
 	for _, row := range routeRows {
 		for owner := range strings.FieldsSeq(row.owners) {
@@ -86,7 +88,7 @@ var routes = func() map[string]Route {
 		}
 	}
 	return routes
-}()
+})
 
 var majorVersion = regexp.MustCompile(`/v\d+\b`)
 
@@ -99,7 +101,7 @@ func Unversioned(name string) string {
 }
 
 // RouteOf returns what the named function does to a router.
-func RouteOf(name string) Route { return routes[Unversioned(name)] }
+func RouteOf(name string) Route { return routes()[Unversioned(name)] }
 
 var routerTypes = strings.Fields("net/http.ServeMux " + chiRouters + " " + ginRouters + " " + echoRouters + " " + gorilla + ".Router " + gorilla + ".Route")
 
