@@ -1,9 +1,12 @@
 package passes
 
 import (
+	"go/ast"
 	"go/build"
 	"path/filepath"
 	"reflect"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -33,7 +36,7 @@ var engine = &analysis.Analyzer{
 			}
 			return flow.New(functions)
 		}
-		if pass.Pkg.Name() == "main" || isStandard(pass) {
+		if pass.Pkg.Name() == "main" || isStandard(pass) || holdsOnlyMessages(pass) {
 			return load, nil
 		}
 		pkg := load()
@@ -42,6 +45,13 @@ var engine = &analysis.Analyzer{
 		}
 		return func() *flow.Package { return pkg }, nil
 	},
+}
+
+// holdsOnlyMessages disregards tests, so that a package has the same fact with and without them.
+func holdsOnlyMessages(pass *analysis.Pass) bool {
+	return !slices.ContainsFunc(pass.Files, func(file *ast.File) bool {
+		return !catalog.HoldsOnlyMessages(file) && !strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go")
+	})
 }
 
 // isStandard reports whether the package is Go's own, which has models and no facts.

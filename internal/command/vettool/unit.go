@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"github.com/cancellint/cancellint/internal/engine/catalog"
 	"github.com/cancellint/cancellint/internal/finding/record"
 )
 
@@ -103,7 +104,15 @@ func (u *unit) saveAloud() error {
 	return os.WriteFile(u.file, data, 0o666)
 }
 
-// skip answers for a package of the standard library, which is modelled and has no facts.
+// holdsOnlyMessages reads the heads of the files, up to the first that shows other code.
+func (u *unit) holdsOnlyMessages() bool {
+	return !slices.ContainsFunc(u.GoFiles, func(name string) bool {
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly|parser.ParseComments)
+		return err != nil || !catalog.HoldsOnlyMessages(file)
+	})
+}
+
+// skip answers for a package that has no facts: one of the standard library, which is modelled, or one of messages.
 func (u *unit) skip(forCommand bool) error {
 	if forCommand || vetxHoldsOnlyFacts() {
 		return os.WriteFile(u.VetxOutput, nil, 0o666)

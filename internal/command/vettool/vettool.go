@@ -95,7 +95,7 @@ func runUnit(configFile string, args []string) error {
 		wanted = u.inMainModule() && !u.lacksItsTests()
 	}
 
-	if !wanted && u.origin() == record.Std {
+	if !wanted && (u.origin() == record.Std || !u.isFrom(origins) && u.holdsOnlyMessages()) {
 		return u.skip(forCommand)
 	}
 	// Only runRules parses flags, and a dependency's facts rest on the models too.
