@@ -7,6 +7,9 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/link"
+	"github.com/cancellint/cancellint/internal/link/outline"
 )
 
 // Heeds answers: does this work, a call or a callee's Done case, fail once its context has ended?
@@ -23,11 +26,38 @@ func (f *Function) Heeds(work *flow.Node) Answer {
 	case isMethodOfContext(work):
 		return no("The call is a method of a framework's own context, which is more than a signal to stop.")
 	case work.Op != flow.Recv:
-		return unknown("What the callee does with an ended context cannot be seen.")
+		return f.Notices(work)
 	case work.Context().Kind != flow.Derived && lifetime.Lifelong(work.Context()):
 		return no("The callee watches its service's own context, so as not to block after a shutdown.")
 	}
 	return yes("The callee gives up when its context has ended.")
+}
+
+// Notices answers: can the end of its context make any difference to this work?
+func (f *Function) Notices(work *flow.Node) Answer {
+	if work.Op != flow.Call || work.Model.Has(models.Remote) {
+		return yes("The call gives up when its context has ended.")
+	}
+	q := f.about(report.Heeds, work.Frame)
+	q.Callee = work.Name
+	return mayHeed.asking(false, q)
+}
+
+var mayHeed = unknown("What the callee does with an ended context cannot be seen.")
+
+// callsHeed is Notices for what the link knows of a function's calls of one callee.
+func callsHeed(p *link.Program, f *link.Func, callee string) Answer {
+	answer := mayHeed
+	for _, call := range f.Steps {
+		switch {
+		case call.Op != outline.Call || call.Name != callee || call.First(outline.Context) == nil:
+		case !p.IgnoresEnd(call):
+			return mayHeed
+		default:
+			answer = no("Nothing that the call leads to looks at whether its context has ended.")
+		}
+	}
+	return answer
 }
 
 // isAsserted reports whether a call's error goes to a library of assertions.

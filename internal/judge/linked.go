@@ -53,6 +53,8 @@ func answerOf(p *link.Program, q report.Question) Answer {
 	f := p.Func(q.Func, q.Line)
 	switch {
 	case f == nil:
+	case q.Kind == report.Heeds:
+		return callsHeed(p, f, q.Callee)
 	case q.Kind == report.IsRemade:
 		return remadeCanEnd(f.Reach())
 	case q.Kind == report.TakesLong:
@@ -64,7 +66,7 @@ func answerOf(p *link.Program, q report.Question) Answer {
 	default:
 		if i := slices.IndexFunc(f.Params, func(param *link.Node) bool { return param != nil && param.Name == q.Param }); i >= 0 {
 			if q.Kind == report.IsRequests {
-				return contextsEndWithCall(p.Contexts(f.Params[i]))
+				return paramEndsWithCall(p, f.Params[i])
 			}
 			return contextsCanEnd(p.Contexts(f.Params[i]), Ending(q.Ending))
 		}

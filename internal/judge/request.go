@@ -48,6 +48,15 @@ func isBesideRequest(param *flow.Value) bool {
 
 var notOfRequest = no("No caller is seen to pass a request's context.")
 
+// paramEndsWithCall is EndsWithCall for the whole program.
+func paramEndsWithCall(p *link.Program, param *link.Node) Answer {
+	answer := contextsEndWithCall(p.Contexts(param))
+	if answer.truth == flow.Yes && p.IsGinsOwn(param) && programLacksFallback(p).truth != flow.No {
+		return no("Its callers pass gin's own context, which does not end with its request.")
+	}
+	return answer
+}
+
 // contextsEndWithCall is EndsWithCall for what the link knows of a context.
 func contextsEndWithCall(contexts []link.Atom) Answer {
 	i := slices.IndexFunc(contexts, func(ctx link.Atom) bool { return ctx.Origin == link.Request })

@@ -51,9 +51,9 @@ func (c cutoff) suspectBeforeWait(f *judge.Function, task *flow.Task) bool {
 // Taking the next item, in the loop that starts a task for each, gives no cause.
 func givesCauseToStop(n *flow.Node, task *flow.Task) bool {
 	start := task.Origin
-	if n.Blocks() {
+	if n.Op == flow.Wait {
 		feedsLoop := start.Loop != nil && start.Loop.Contains(n) && n.Dominates(start) && len(n.Arms) == 1
 		return !feedsLoop || slices.Contains(lifetime.Awaited(n.Arms...), task)
 	}
-	return lifetime.Works(n) || n.AssumesFailure() || n.Op == flow.Default || n.Context() != nil
+	return lifetime.Works(n) || n.AssumesFailure()
 }

@@ -2,6 +2,7 @@ package expiredctx
 
 import (
 	"go/token"
+	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
@@ -22,12 +23,13 @@ var unlock = judge.Form{
 					continue
 				}
 				path := flow.From(work).Supposing(ctx).Reach(release, nil)
-				if path == nil {
+				need := needIn(f, release)
+				if path == nil || need == nil {
 					continue
 				}
 				reported[release.Site()] = true
 				f.Suspect(release.Site(), "%s runs under %s, so if that ends during the work it gives up at once and the lock stays held", f.Callee(release.Site()), f.ContextName(ctx)).
-					StepAt(work.Site(), "the context can end during this").StepAt(release.Site(), "and this needs a live one").Advise(adviseDetaching).
+					StepAt(work.Site(), "the context can end during this").StepAt(need.Pos(), "and this needs a live one").Advise(adviseDetaching).
 					Along(path).Needs(f.CanEnd(ctx, judge.MidRun), f.Heeds(release), f.Undoes(release)).UnlessMeant(release)
 			}
 		}
@@ -46,4 +48,14 @@ func guardedWork(release *flow.Node, ctx *flow.Value) *flow.Node {
 	return lifetime.First(release.Deferred.Following(), func(n *flow.Node) bool {
 		return n.Deferred == nil && lifetime.Watches(n, ctx) && n.Precedes(release)
 	})
+}
+
+// needIn returns the call that needs the context of a release: in the package's helper, or else the release itself. It is nil if the helper has none.
+func needIn(f *judge.Function, release *flow.Node) *flow.Node {
+	helper := f.Package.Callee(release)
+	if helper == nil {
+		return release
+	}
+	isGiven := func(ctx *flow.Value) bool { return lifetime.FromCaller(ctx) != nil }
+	return lifetime.First(helper.Nodes, func(n *flow.Node) bool { return slices.ContainsFunc(startedOn(n), isGiven) })
 }

@@ -30,7 +30,9 @@ func suspectLeader(f *judge.Function, follower *flow.Node) {
 	isLeaders := func(n *flow.Node) bool {
 		return n.Task == follower.Task && !n.Precedes(follower) && !follower.Precedes(n)
 	}
-	signals := lifetime.Filter(f.On(follower.Obj), func(n *flow.Node) bool { return n.Op != flow.Send && lifetime.Answers(n, follower) && isLeaders(n) })
+	signals := lifetime.Filter(slices.Concat(f.All(flow.Close), f.All(flow.Subtract)), func(n *flow.Node) bool {
+		return n.Obj.Matches(follower.Obj) && isLeaders(n)
+	})
 	if len(signals) == 0 {
 		return
 	}
@@ -38,9 +40,13 @@ func suspectLeader(f *judge.Function, follower *flow.Node) {
 		return isLeaders(store) && isPassedOnBy(follower, store) && lifetime.Any(signals, store.Precedes)
 	})
 	for _, use := range lifetime.Filter(f.Nodes, func(n *flow.Node) bool { return isLeaders(n) && isUnderCaller(n) }) {
-		verdict := lifetime.First(verdicts, func(store *flow.Node) bool {
-			return store.Val.DependsOn(func(err *flow.Value) bool { return err.Class == sketch.Error && err.Node == use })
-		})
+		comesOfUse := func(err *flow.Value) bool {
+			if err.Kind == flow.ContextErr {
+				return use.Op == flow.Recv && use.Dominates(err.Node)
+			}
+			return err.Class == sketch.Error && err.Node == use
+		}
+		verdict := lifetime.First(verdicts, func(store *flow.Node) bool { return store.Val.DependsOn(comesOfUse) })
 		if verdict != nil {
 			suspectUse(f, use, follower, failsAllWhoJoined).
 				Step(follower, "later callers wait here").Step(use, "while only the first can cancel the work").
@@ -49,12 +55,14 @@ func suspectLeader(f *judge.Function, follower *flow.Node) {
 	}
 }
 
-// isPassedOnBy reports whether a store sets an error in the entry that the follower waits on, and the follower returns that.
+// isPassedOnBy reports whether a store sets the field whose error the follower returns, from the entry that it waits on.
 func isPassedOnBy(follower, store *flow.Node) bool {
-	if store.Val.Class != sketch.Error || store.Obj.Kind != flow.FieldAddr || !slices.Contains(follower.Obj.Owners(), store.Obj.Root()) {
+	if store.Val.Class != sketch.Error || store.Obj.Kind != flow.FieldAddr {
 		return false
 	}
-	isRead := func(v *flow.Value) bool { return v.Kind == flow.Content && v.Args[0] == store.Obj }
+	isRead := func(v *flow.Value) bool {
+		return v.Kind == flow.Content && v.Args[0].Name == store.Obj.Name && slices.Contains(follower.Obj.Owners(), v.Args[0].Root())
+	}
 	return lifetime.AnyBelow(follower, func(ret *flow.Node) bool {
 		return ret.Op == flow.Return && len(ret.Args) > 0 && ret.Args[len(ret.Args)-1].DependsOn(isRead)
 	})

@@ -31,7 +31,7 @@ type Question struct {
 	Param string `json:",omitempty"` // for CanEnd: a parameter of the function, or else
 	Home  string `json:",omitempty"` // a field or package variable
 
-	Callee  string `json:",omitempty"` // for TakesLong: the method of a client that the function calls
+	Callee  string `json:",omitempty"` // for TakesLong and Heeds: what the function calls, unless that is a func value
 	Package string `json:",omitempty"` // for IsProduction
 
 	Ending  uint8 `json:",omitempty"` // for CanEnd: how the context must be able to end
@@ -51,4 +51,5 @@ const (
 	TakesLong
 	IsProduction
 	LacksFallback // no gin engine has ContextWithFallback
+	Heeds         // a call can notice the end of its context
 )

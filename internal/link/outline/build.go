@@ -189,6 +189,9 @@ func (b *builder) parameter(param *types.Var, i int) Ref {
 	if lower.TypeName(param.Type()) == "time.Duration" {
 		v.Flags = HasUnit
 	}
+	if class == Context && models.IsGin(lower.TypeName(param.Type())) {
+		v.Flags |= OfGin
+	}
 	ref := b.add(v)
 	b.set(param, ref)
 	// A function that is handed a request may only be reading it.

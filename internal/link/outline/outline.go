@@ -169,6 +169,7 @@ const (
 	Declared                     // an Either of the literals that a variable, declared with no value, is given
 	Local                        // a Call or Object with an address on this machine, or a server of the profiler
 	Stops                        // a Call whose every failure, or whose Done case, ends its loop or function
+	OfGin                        // a Param that is a *gin.Context
 )
 
 // A Region is a part of a function that may run other than once.

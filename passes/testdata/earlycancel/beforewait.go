@@ -57,3 +57,20 @@ func GreetAny(ctx context.Context, g greeter) error {
 	wg.Wait()
 	return first
 }
+
+func GreetUnlessTold(ctx context.Context, g greeter, skip <-chan struct{}) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	var wg sync.WaitGroup
+	wg.Add(1)
+	go func() {
+		defer wg.Done()
+		log.Print(g.Greet(ctx, "all"))
+	}()
+	select {
+	case <-skip:
+	default:
+		wg.Wait()
+	}
+	cancel()
+	wg.Wait()
+}

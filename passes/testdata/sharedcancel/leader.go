@@ -59,3 +59,21 @@ func (pl *Planner) PlanAndTouch(ctx context.Context, query string) (any, error) 
 	})
 	return text, err
 }
+
+type planShelf interface {
+	Get(string) any
+	Put(string, any)
+}
+
+func PlanOnShelf(ctx context.Context, shelf planShelf, query string, compile func(context.Context) error) error {
+	if p, ok := shelf.Get(query).(*plan); ok {
+		p.ready.Wait()
+		return p.err
+	}
+	p := new(plan)
+	p.ready.Add(1)
+	shelf.Put(query, p)
+	p.err = compile(ctx) // want `fails everyone who joined.*sharedcancel`
+	p.ready.Done()
+	return p.err
+}

@@ -1,0 +1,74 @@
+package judge
+
+import (
+	"testing"
+
+	"github.com/cancellint/cancellint/internal/engine/flow"
+	"github.com/cancellint/cancellint/internal/finding/report"
+	"github.com/cancellint/cancellint/internal/link/linktest"
+)
+
+func TestLinkTellsWhichCalleesIgnoreTheirContext(t *testing.T) {
+	bodies := map[string]flow.Truth{
+		`return nil`:                               flow.No,
+		`_ = ctx.Value(1); return deaf(ctx)`:       flow.No,
+		`return alert(context.WithoutCancel(ctx))`: flow.No,
+		`return deaf(tagged(ctx))`:                 flow.No,
+		`return alert(tagged(ctx))`:                flow.Maybe,
+		`return alert(ctx)`:                        flow.Maybe,
+		`go func() { <-ctx.Done() }(); return nil`: flow.Maybe,
+		`kept = ctx; return nil`:                   flow.Maybe,
+		`_, err := http.NewRequestWithContext(ctx, "GET", "/", nil); return err`: flow.Maybe,
+	}
+	for body, want := range bodies {
+		p := linktest.Load(t, `
+-- internal/jobs --
+type saver interface{ save(context.Context) error }
+type disk struct{}
+var kept context.Context
+func (disk) save(ctx context.Context) error { `+body+` }
+func deaf(ctx context.Context) error  { return nil }
+func alert(ctx context.Context) error { return ctx.Err() }
+func tagged(ctx context.Context) context.Context { return context.WithValue(ctx, 1, 2) }
+func Run(ctx context.Context) error { var s saver = disk{}; return s.save(ctx) }
+`)
+		const jobs = linktest.Module + "/internal/jobs."
+		if got := answerOf(p, report.Question{Kind: report.Heeds, Func: jobs + "Run", Callee: jobs + "saver.save"}); got.truth != want {
+			t.Errorf("%s: got %v (%s), want %v", body, got.truth, got.why, want)
+		}
+	}
+}
+
+func TestLinkTellsGinsOwnContextFromItsRequests(t *testing.T) {
+	p := linktest.Load(t, `
+-- github.com/gin-gonic/gin --
+type Context struct { context.Context; Request *http.Request }
+-- internal/jobs --
+func Own(ctx context.Context)      { <-ctx.Done() }
+func Requests(ctx context.Context) { <-ctx.Done() }
+func Plain(ctx context.Context)    { <-ctx.Done() }
+-- api --
+func Serve(ctx context.Context, w http.ResponseWriter, r *http.Request) { jobs.Plain(ctx) }
+func Handle(c *gin.Context) { jobs.Own(c); jobs.Requests(c.Request.Context()) }
+`)
+	for name, want := range map[string]flow.Truth{"Own": flow.No, "Requests": flow.Yes, "Plain": flow.Yes} {
+		got := answerOf(p, report.Question{Kind: report.IsRequests, Func: linktest.Module + "/internal/jobs." + name, Param: "ctx"})
+		if got.truth != want {
+			t.Errorf("%s: got %v (%s), want %v", name, got.truth, got.why, want)
+		}
+	}
+}
+
+func TestUsersOfALibraryMayHeedAContext(t *testing.T) {
+	p := linktest.Load(t, `
+-- jobs --
+type Saver interface{ Save(context.Context) error }
+type disk struct{}
+func (disk) Save(ctx context.Context) error { return nil }
+func Run(ctx context.Context) error { var s Saver = disk{}; return s.Save(ctx) }
+`)
+	const jobs = linktest.Module + "/jobs."
+	if got := answerOf(p, report.Question{Kind: report.Heeds, Func: jobs + "Run", Callee: jobs + "Saver.Save"}); got.truth != flow.Maybe {
+		t.Errorf("got %v (%s), want no verdict", got.truth, got.why)
+	}
+}

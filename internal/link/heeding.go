@@ -1,0 +1,115 @@
+package link
+
+import (
+	"slices"
+
+	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/link/outline"
+)
+
+// maxFollowed bounds the contexts that one question follows. Beyond it, the question stays open.
+const maxFollowed = 2000
+
+// A walk visits each of some nodes once, and can be given more as it goes.
+type walk struct {
+	nodes []*Node
+	seen  map[*Node]bool
+}
+
+func (w *walk) add(nodes ...*Node) {
+	if w.seen == nil {
+		w.seen = map[*Node]bool{}
+	}
+	for _, n := range nodes {
+		if !w.seen[n] {
+			w.seen[n], w.nodes = true, append(w.nodes, n)
+		}
+	}
+}
+
+// all reports whether accept accepts every node.
+func (w *walk) all(accept func(*Node) bool) bool {
+	for i := 0; i < len(w.nodes); i++ {
+		if i == maxFollowed || !accept(w.nodes[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// IgnoresEnd reports whether all the code that a call can lead to is in sight, and takes only values from the contexts that it passes.
+func (p *Program) IgnoresEnd(n *Node) bool {
+	var w walk
+	given := slices.DeleteFunc(slices.Clone(n.Args), func(arg *Node) bool { return !arg.is(outline.Context) })
+	for _, ctx := range given {
+		if !p.passOn(&w, ctx, n) {
+			return false
+		}
+	}
+	return len(given) > 0 && w.all(func(ctx *Node) bool {
+		if slices.Index(ctx.Func.Results, ctx) > 0 {
+			return false // only a first result is followed
+		}
+		return !slices.ContainsFunc(ctx.Users, func(user *Node) bool { return !p.passOn(&w, ctx, user) })
+	})
+}
+
+// passOn adds to a walk what a user makes of a context, and reports whether that is all that it does with it.
+func (p *Program) passOn(w *walk, ctx, user *Node) bool {
+	switch {
+	case user.Op == outline.Either:
+		w.add(user)
+		return true
+	case user.Op == outline.Result, user.IsCall(models.Detach), user.Op == outline.Call && user.Model.Has(models.Quiet) && !user.is(outline.Context):
+		return true
+	case user.IsCall(models.Annotate, models.Derive):
+		w.add(user)
+		return true
+	case user.Op != outline.Call, user.Unresolved, user.IsForeign(), user.Base == ctx:
+		return false
+	case user.Has(outline.Invoke) && p.isLinked(user.interfaceName()) && p.isOpenPlace(user.interfaceName()):
+		return false // a library's users may have implementations of their own
+	}
+	if user.is(outline.Context) {
+		w.add(user) // a helper's child of it
+	}
+	for _, target := range user.Targets {
+		for i, arg := range user.Args {
+			if arg != ctx {
+				continue
+			}
+			param := at(target.Params, i)
+			if !param.is(outline.Context) {
+				return false
+			}
+			w.add(param)
+		}
+	}
+	return true
+}
+
+// IsGinsOwn reports whether ctx is only ever a *gin.Context, or one with values added, and never the context of its request.
+func (p *Program) IsGinsOwn(ctx *Node) bool {
+	var w walk
+	w.add(ctx)
+	return w.all(func(ctx *Node) bool {
+		switch {
+		case ctx == nil:
+			return false
+		case ctx.Op == outline.Either:
+			w.add(ctx.Args...)
+		case ctx.IsCall(models.Annotate):
+			w.add(ctx.First(outline.Context))
+		case ctx.Op != outline.Param:
+			return false
+		case ctx.Has(outline.OfGin):
+		case givenContext(ctx).Origin != Unseen:
+			return false // another framework, or a library's user, passes it
+		default:
+			for _, call := range ctx.Func.callers {
+				w.add(call.Arg(int(ctx.Int)))
+			}
+		}
+		return true
+	})
+}
