@@ -16,13 +16,13 @@ import (
 // drive stands in for unitchecker when the command runs go vet. It can do with less, since the only
 // fact is a package's summary: it resolves no ast.Object, and does not walk the types of all imports.
 // The command's flags are part of the cache key, so unitchecker never meets these files of facts.
-func (u *unit) drive(a *analysis.Analyzer) (err error) {
+func (u *unit) drive(a *analysis.Analyzer, forRules bool) (err error) {
 	if u.Stdout != "" {
 		if os.Stdout, err = os.Create(u.Stdout); err != nil {
 			return err
 		}
 	}
-	pass, err := u.load()
+	pass, err := u.load(forRules)
 	if err != nil {
 		return err
 	}

@@ -13,10 +13,14 @@ import (
 	"os"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/cancellint/cancellint/internal/command/narrow"
+	"github.com/cancellint/cancellint/internal/engine/lower"
+	"github.com/cancellint/cancellint/internal/engine/promise"
 )
 
 // load parses and type-checks the package, and returns what all its passes have in common.
-func (u *unit) load() (*analysis.Pass, error) {
+func (u *unit) load(forRules bool) (*analysis.Pass, error) {
 	pass := &analysis.Pass{
 		Fset: token.NewFileSet(), TypesSizes: types.SizesFor("gc", build.Default.GOARCH),
 		OtherFiles: u.NonGoFiles, IgnoredFiles: u.IgnoredFiles, Module: u.Module, ReadFile: os.ReadFile,
@@ -29,7 +33,7 @@ func (u *unit) load() (*analysis.Pass, error) {
 		pass.Files = append(pass.Files, file)
 	}
 	config := types.Config{
-		Importer:  renamingImporter{importer.ForCompiler(pass.Fset, u.Compiler, u.openExportData), u.ImportMap},
+		Importer:  renamingImporter{importer.ForCompiler(pass.Fset, u.Compiler, u.exportData(pass.Files, forRules)), u.ImportMap},
 		Sizes:     pass.TypesSizes,
 		GoVersion: u.GoVersion,
 	}
@@ -68,12 +72,23 @@ func infoFor(files []*ast.File) *types.Info {
 	}
 }
 
-func (u *unit) openExportData(path string) (io.ReadCloser, error) {
-	file, ok := u.PackageFile[path]
-	if !ok {
-		return nil, fmt.Errorf("the go command gave no types for %q", path)
+// exportData opens the types of imports. A rule may look up any member of one, and so may the check of a user's model.
+// Facts and outlines rest only on the members that the files name, and on the twins of those.
+func (u *unit) exportData(files []*ast.File, forRules bool) importer.Lookup {
+	var narrowed *narrow.Opener
+	if !forRules {
+		narrowed = narrow.For(files, u.ImportMap, lower.TwinSuffixes)
 	}
-	return os.Open(file)
+	return func(path string) (io.ReadCloser, error) {
+		switch archive, ok := u.PackageFile[path]; {
+		case !ok:
+			return nil, fmt.Errorf("the go command gave no types for %q", path)
+		case forRules, promise.Concerns(path):
+			return os.Open(archive)
+		default:
+			return narrowed.Open(path, archive)
+		}
+	}
 }
 
 // A renamingImporter knows the package that each import stands for, as in a vendor directory.

@@ -104,9 +104,9 @@ func runUnit(configFile string, args []string) error {
 	}
 	switch {
 	case forCommand && wanted:
-		return u.drive(recorder(&u.Config))
+		return u.drive(recorder(&u.Config), wanted)
 	case forCommand:
-		return u.drive(importRecorder(&u.Config, u.isFrom(origins)))
+		return u.drive(importRecorder(&u.Config, u.isFrom(origins)), wanted)
 	case !wanted:
 		// Given the rules, unitchecker would run them all and drop their findings.
 		unitchecker.Run(configFile, []*analysis.Analyzer{engine})

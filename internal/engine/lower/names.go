@@ -202,12 +202,15 @@ func classOfShape(t types.Type) sketch.Class {
 	return sketch.Any
 }
 
+// TwinSuffixes are what the name of a function's twin adds to its own.
+var TwinSuffixes = []string{"Context", "WithContext", "Ctx"}
+
 // ContextTwin returns the name of the function or method that, by Go's convention, does under a context what fn does without; or "".
 func ContextTwin(fn *types.Func) string {
 	if fn == nil || fn.Pkg() == nil {
 		return ""
 	}
-	for _, suffix := range []string{"Context", "WithContext", "Ctx"} {
+	for _, suffix := range TwinSuffixes {
 		twin := fn.Pkg().Scope().Lookup(fn.Name() + suffix)
 		if recv := fn.Signature().Recv(); recv != nil {
 			twin, _, _ = types.LookupFieldOrMethod(recv.Type(), true, fn.Pkg(), fn.Name()+suffix)

@@ -34,6 +34,11 @@ func Matches(pkg *types.Package) (matches []Match) {
 	return matches
 }
 
+// Concerns reports whether a model in force may be of a function in the package with an import path.
+func Concerns(path string) bool {
+	return slices.ContainsFunc(inForce.Names(), func(name string) bool { return strings.HasPrefix(name, path+".") })
+}
+
 func isExported(member string) bool {
 	return !slices.ContainsFunc(strings.Split(member, "."), func(part string) bool { return !token.IsExported(part) })
 }
