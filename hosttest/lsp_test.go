@@ -19,6 +19,7 @@ type connection struct {
 	in     *bufio.Reader
 	out    io.Writer
 	lastID int
+	pid    int
 
 	// handle is given each request or notification from the server, and returns a request's result.
 	handle func(method string, params json.RawMessage) any
@@ -43,7 +44,7 @@ func connect(t testing.TB, server, dir string, handle func(string, json.RawMessa
 	stdout, err := cmd.StdoutPipe()
 	check(t, err)
 	check(t, cmd.Start())
-	c := &connection{t: t, in: bufio.NewReader(stdout), out: stdin, handle: handle}
+	c := &connection{t: t, in: bufio.NewReader(stdout), out: stdin, pid: cmd.Process.Pid, handle: handle}
 	t.Cleanup(func() {
 		c.call("shutdown", nil)
 		c.notify("exit", nil)
