@@ -29,7 +29,8 @@ func (b *builder) relateAlternatives(op int64, x, y *Value, fractional bool) {
 		sides[slices.Index(sides[:], variable)] = alt
 		cond := b.compare(op, sides[0], sides[1])
 		b.relate(cond, fractional)
-		if test.Kind == Compare && !slices.Contains(test.twins, cond) {
+		// A comparison with zero is a Not, which has no second side to match.
+		if test.Kind == Compare && cond.Kind == Compare && !slices.Contains(test.twins, cond) {
 			test.twins = append(test.twins, cond)
 		}
 	}
