@@ -25,7 +25,7 @@ var callbackTimer = judge.Form{
 			if start == nil || f.Source.IsTestedForNil(tick.Pos()) {
 				continue
 			}
-			if drainsNewTimer(tick) && isLong(start.Val) {
+			if drainsNewTimer(tick, start) && isLong(start.Val) {
 				continue // Stop cannot be too late
 			}
 			isKept := tick.Frame.Own && tick.Timer().Kind == flow.Content

@@ -19,7 +19,7 @@ var spentTimer = judge.Form{
 				continue
 			}
 			t := takenTick{tick, tick.Timer()}
-			if !t.isReadAgain() || drainsNewTimer(tick) || t.isResetElsewhere() {
+			if !t.isReadAgain() || drainsNewTimer(tick, t.timer.Node) || t.isResetElsewhere() {
 				continue
 			}
 			// A wait that follows one of these is found from that one's own tick.
@@ -67,10 +67,10 @@ func (t takenTick) isReadAgain() bool {
 }
 
 // drainsNewTimer reports whether a receive is part of making a timer that is stopped at once, before it can fire.
-func drainsNewTimer(tick *flow.Node) bool {
-	isSetUp := lifetime.Is(flow.Assume, flow.StopTimer, flow.Store, flow.Spawn)
+func drainsNewTimer(tick, start *flow.Node) bool {
+	isSetUp := lifetime.Is(flow.Assume, flow.StopTimer, flow.Store, flow.Read, flow.Spawn)
 	last := lifetime.Above(tick.Wait, func(n *flow.Node) bool { return !isSetUp(n) })
-	if len(tick.Wait.Arms) > 1 || last == nil || last != tick.Timer().Node {
+	if len(tick.Wait.Arms) > 1 || last == nil || start == nil || last.Pos() != start.Pos() {
 		return false
 	}
 	return lifetime.Above(tick, lifetime.Is(flow.StopTimer)) != nil

@@ -89,3 +89,19 @@ func GivesCallbackTimerAChannel(work func()) {
 	work()
 	<-timer.C
 }
+
+type idleWatch struct {
+	expiry  *time.Timer
+	expired chan struct{}
+}
+
+// The timer is parked as soon as it is made, so Stop cannot be too late.
+func NewIdleWatch(register func(*idleWatch)) *idleWatch {
+	w := &idleWatch{expired: make(chan struct{})}
+	register(w)
+	w.expiry = time.AfterFunc(24*time.Hour, func() { close(w.expired) })
+	if !w.expiry.Stop() {
+		<-w.expiry.C
+	}
+	return w
+}
