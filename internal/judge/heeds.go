@@ -46,9 +46,10 @@ func (f *Function) Notices(work *flow.Node) Answer {
 var mayHeed = unknown("What the callee does with an ended context cannot be seen.")
 
 // callsHeed is Notices for what the link knows of a function's calls of one callee.
+// Its literals count too: one that is seen from another package has no line to be known by.
 func callsHeed(p *link.Program, f *link.Func, callee string) Answer {
 	answer := mayHeed
-	for _, call := range f.Steps {
+	for _, call := range stepsWithin(f) {
 		switch {
 		case call.Op != outline.Call || call.Name != callee || call.First(outline.Context) == nil:
 		case !p.IgnoresEnd(call):
@@ -58,6 +59,14 @@ func callsHeed(p *link.Program, f *link.Func, callee string) Answer {
 		}
 	}
 	return answer
+}
+
+func stepsWithin(f *link.Func) []*link.Node {
+	steps := slices.Clone(f.Steps)
+	for _, literal := range f.Literals {
+		steps = append(steps, stepsWithin(literal)...)
+	}
+	return steps
 }
 
 // isAsserted reports whether a call's error goes to a library of assertions.
@@ -100,11 +109,24 @@ func isMethodOfContext(call *flow.Node) bool {
 
 // Undoes answers: is anything left amiss if this work, which follows a failure, gives up?
 func (f *Function) Undoes(work *flow.Node) Answer {
-	if models.IsRollback(work.Name) && (work.Deferred != nil || models.HasLazyRows(models.PackageOf(work.Name))) {
+	isDropped := func(call *flow.Node) bool {
+		return models.IsRollback(call.Name) && (work.Deferred != nil || models.HasLazyRows(models.PackageOf(call.Name)))
+	}
+	if isDropped(work) || f.onlyCalls(work, isDropped) {
 		return no("A transaction that cannot be rolled back is dropped with its connection.")
 	}
 	if member := models.Member(work.Name); member == "Close" || member == "Stop" {
 		return no("By convention, an ended context makes a Close or Stop abrupt, but does not prevent it.")
 	}
 	return unknown("What the call would have put right cannot be seen.")
+}
+
+// onlyCalls reports whether a call is of the package's helper, in which pick picks every use of a context.
+func (f *Function) onlyCalls(call *flow.Node, pick func(*flow.Node) bool) bool {
+	helper := f.Package.Callee(call)
+	if helper == nil {
+		return false
+	}
+	uses := lifetime.Filter(helper.Nodes, func(n *flow.Node) bool { return len(lifetime.Uses(n)) > 0 })
+	return len(uses) > 0 && len(lifetime.Filter(uses, pick)) == len(uses)
 }

@@ -39,6 +39,20 @@ func Run(ctx context.Context) error { var s saver = disk{}; return s.save(ctx) }
 	}
 }
 
+func TestLinkFindsACallInALiteralWhoseLineIsUnknown(t *testing.T) {
+	for body, want := range map[string]flow.Truth{`_ = ctx.Value(1)`: flow.No, `<-ctx.Done()`: flow.Maybe} {
+		p := linktest.Load(t, `
+-- internal/jobs --
+func note(ctx context.Context) { `+body+` }
+func Run(ctx context.Context)  { go func() { note(ctx) }() }
+`)
+		const jobs = linktest.Module + "/internal/jobs."
+		if got := answerOf(p, report.Question{Kind: report.Heeds, Func: jobs + "Run", Callee: jobs + "note"}); got.truth != want {
+			t.Errorf("%s: got %v (%s), want %v", body, got.truth, got.why, want)
+		}
+	}
+}
+
 func TestLinkTellsGinsOwnContextFromItsRequests(t *testing.T) {
 	p := linktest.Load(t, `
 -- github.com/gin-gonic/gin --

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
@@ -55,6 +56,9 @@ func (f *Function) HoldsUpRequest(arm *flow.Node) Answer {
 	if arm.Op == flow.Wake && arm.Loop == nil {
 		return no("The wait tests no condition again, so it is for the end of one piece of work.")
 	}
+	if arm.Op == flow.Wake && f.awaitsWorkUnderWay(arm) {
+		return no("The wait lasts only until work that is under way has finished.")
+	}
 	if f.IsHandler(arm.Task) {
 		return yes("A client waits for it.")
 	}
@@ -66,4 +70,33 @@ func (f *Function) HoldsUpRequest(arm *flow.Node) Answer {
 		return no("It is in a loop that runs until it is stopped, so the end of its context is most often a shutdown.")
 	}
 	return f.Awaited(arm.Task)
+}
+
+// awaitsWorkUnderWay reports whether a loop waits while a count is above zero, or while a flag is up that one call both raises and lowers.
+func (f *Function) awaitsWorkUnderWay(wake *flow.Node) bool {
+	test := lifetime.Above(wake, func(n *flow.Node) bool { return n.Op == flow.Assume && wake.Loop.Contains(n) })
+	if test == nil || !test.Holds {
+		return false
+	}
+	switch cond := test.Obj; {
+	case cond.Kind == flow.Compare:
+		floor, isFixed := cond.Args[0].Constant()
+		return cond.Int == int64(token.LSS) && isFixed && floor == 0
+	case cond.Class == sketch.Bool:
+		return slices.ContainsFunc(cond.Homes(), f.isRaisedForOneCall)
+	}
+	return test.Obj.Kind == flow.Len || test.Obj.Class == sketch.Int
+}
+
+func (f *Function) isRaisedForOneCall(home string) bool {
+	users, _ := f.Package.Users(home)
+	return slices.ContainsFunc(users, func(g *flow.Graph) bool {
+		sets := func(to int64) bool {
+			return lifetime.Any(g.All(flow.Store), func(store *flow.Node) bool {
+				value, isFixed := store.Val.Constant()
+				return store.Frame.Own && store.Home() == home && isFixed && value == to
+			})
+		}
+		return sets(1) && sets(0)
+	})
 }

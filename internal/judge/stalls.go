@@ -32,12 +32,26 @@ func (f *Function) GetsPast(expiry *flow.Node) Answer {
 
 // Drags is TakesLong for a call that no context can end, in work that a shutdown waits for.
 func (f *Function) Drags(work *flow.Node) Answer {
-	takesContext := func(n *flow.Node) bool { return n.Op == flow.Call && len(lifetime.Given(n)) > 0 }
+	isQueued := func(v *flow.Value) bool { return v.Kind == flow.Received }
 	switch {
 	case work.Model.Has(models.Remote):
 		return yes("The work calls another process.")
-	case work.Flags&sketch.Invoke != 0 && !takesContext(work) && lifetime.Any(work.Task.Nodes, takesContext):
-		return no("The work gives a context to other calls, so a method that takes none is most likely brief.")
+	case len(lifetime.Given(work)) > 0:
+		return unknown("The work takes a context, so it may be slow, and is given one that cannot end.")
+	case lifetime.InBacklog(work), work.Obj != nil && work.Obj.DependsOn(isQueued):
+		return unknown("The work is as long as its queue makes it.")
+	case work.Obj != nil && work.Frame.Own && work.Graph() == f.Graph:
+		return unknown("The shutdown itself starts the work, whose length cannot be seen.")
 	}
-	return unknown("How long the work takes cannot be seen.")
+	return no("Nothing shows that the work is slow.")
+}
+
+// Slowest returns the first of the calls with the best evidence that it drags, or nil if there are none.
+func (f *Function) Slowest(calls []*flow.Node) (slowest *flow.Node) {
+	for _, call := range calls {
+		if slowest == nil || f.Drags(call).truth > f.Drags(slowest).truth {
+			slowest = call
+		}
+	}
+	return slowest
 }

@@ -24,7 +24,7 @@ var unlock = judge.Form{
 				}
 				path := flow.From(work).Supposing(ctx).Reach(release, nil)
 				need := needIn(f, release)
-				if path == nil || need == nil {
+				if path == nil || need == nil || freesMutex(f, release) && !isRemoteRelease(need) {
 					continue
 				}
 				reported[release.Site()] = true
@@ -58,4 +58,23 @@ func needIn(f *judge.Function, release *flow.Node) *flow.Node {
 	}
 	isGiven := func(ctx *flow.Value) bool { return lifetime.FromCaller(ctx) != nil }
 	return lifetime.First(helper.Nodes, func(n *flow.Node) bool { return slices.ContainsFunc(startedOn(n), isGiven) })
+}
+
+// freesMutex reports whether the deferred callee is in sight, and unlocks a mutex that its caller holds. That needs no context.
+func freesMutex(f *judge.Function, release *flow.Node) bool {
+	var body []*flow.Node
+	if callee := release.Frame.Entered(); callee != nil {
+		body = lifetime.Filter(f.Nodes, func(n *flow.Node) bool { return n.Frame.Inside(callee) })
+	} else if helper := f.Package.Callee(release); helper != nil {
+		body = helper.Nodes
+	}
+	return lifetime.Any(body, func(free *flow.Node) bool {
+		takes := func(n *flow.Node) bool { return n.Op == flow.Lock && n.Obj.Matches(free.Obj) }
+		return free.Op == flow.Unlock && !lifetime.Any(body, takes)
+	})
+}
+
+// isRemoteRelease reports whether a call may give back a lock that is kept elsewhere, which a mutex only stands in front of.
+func isRemoteRelease(call *flow.Node) bool {
+	return call.Model.Has(models.Remote) || models.Unlocks(call.Name)
 }

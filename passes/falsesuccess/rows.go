@@ -61,7 +61,22 @@ func succeedsUnchecked(next *flow.Node, rows, ctx *flow.Value) *flow.Path {
 		asksRows := lifetime.Releases(p.Node) && slices.ContainsFunc(p.Operands(), isRows)
 		return asksRows || lifetime.Watches(p.Node, ctx) || p.Context() != nil || p.Model.Effect == models.Err
 	}
+	if len(frame.Func.Results) == 1 && lifetime.ReturnsError(frame) && failsForMissingRow(next, succeeds) {
+		return nil // it only checks that certain rows are there
+	}
 	return flow.From(next).Granting(next.Results[0], flow.No).Search(succeeds, notices)
+}
+
+// failsForMissingRow reports whether the loop fills a map, and the function fails if it then looks in vain for a key.
+func failsForMissingRow(next *flow.Node, succeeds func(*flow.Path) bool) bool {
+	puts := lifetime.Filter(next.Loop.Nodes(), lifetime.Is(flow.Put))
+	isFilled := func(v *flow.Value) bool {
+		return lifetime.Any(puts, func(put *flow.Node) bool { return put.Obj.MayBe(v) })
+	}
+	return lifetime.AnyBelow(next, func(n *flow.Node) bool {
+		misses := n.Op == flow.Assume && !n.Holds && n.Obj.Kind == flow.Found && !next.Loop.Contains(n)
+		return misses && n.Obj.DependsOn(isFilled) && flow.From(n).Search(succeeds, nil) == nil
+	})
 }
 
 // isOfOtherWork reports whether an error is that of a call, after the loop, which knows nothing of the rows.

@@ -23,7 +23,7 @@ var uncovered = judge.Form{
 			if limit == nil || !canHang(flow.From(wait)) || isLate(wait, limit) {
 				continue
 			}
-			if work := uncancellableWork(wait, limit); work != nil {
+			if work := uncancellableWork(f, wait, limit); work != nil {
 				name := f.ContextName(limit)
 				f.Suspect(wait.Site(), "%s limits this shutdown, but %s does not watch it", name, f.Waited(wait)).
 					Step(lifetime.Limit(limit), "the shutdown gets a time limit").Step(work, "nothing cuts this work short").Step(wait, "and this waits for it").
@@ -71,7 +71,7 @@ func shutdownLimit(wait *flow.Node) *flow.Value {
 }
 
 // uncancellableWork returns a call, in a task that owes the wait its answer, that may take any time and that no context can end; or nil.
-func uncancellableWork(wait *flow.Node, limit *flow.Value) *flow.Node {
+func uncancellableWork(f *judge.Function, wait *flow.Node, limit *flow.Value) *flow.Node {
 	closes := func(n *flow.Node) bool {
 		return lifetime.Closes(n) || !n.Frame.Own && models.Member(n.Frame.Func.Name) == "Close" && !wait.Frame.Inside(n.Frame)
 	}
@@ -79,13 +79,13 @@ func uncancellableWork(wait *flow.Node, limit *flow.Value) *flow.Node {
 	if lifetime.Above(wait, closes) != nil || lifetime.Any(wait.Task.Nodes, closesEach) {
 		return nil // that may end whatever the work is blocked in
 	}
+	var blind []*flow.Node
 	for _, task := range answerersOf(wait.Arms[0]).tasks {
-		heedsLimit := lifetime.Any(task.Nodes, func(n *flow.Node) bool { return lifetime.MayWatch(n, limit) })
-		if work := lifetime.First(task.Nodes, isBlindWork); work != nil && !heedsLimit {
-			return work
+		if !lifetime.Any(task.Nodes, func(n *flow.Node) bool { return lifetime.MayWatch(n, limit) }) {
+			blind = append(blind, lifetime.Filter(task.Nodes, isBlindWork)...)
 		}
 	}
-	return nil
+	return f.Slowest(blind)
 }
 
 // isBlindWork reports whether n, with no context that can end, runs a job, calls another process, or works through a backlog.
@@ -100,8 +100,5 @@ func isBlindWork(n *flow.Node) bool {
 	case (n.Name == "" || n.Flags&sketch.Invoke != 0) && lifetime.Failure(n) != nil:
 		return true
 	}
-	drains := func(take *flow.Node) bool {
-		return take.Op == flow.Recv && take.Flags&sketch.Ranged != 0 && lifetime.Awaits(take)
-	}
-	return lifetime.Above(n, drains) != nil
+	return lifetime.InBacklog(n)
 }

@@ -255,3 +255,10 @@ func Receiver(call *flow.Node) *flow.Value {
 	}
 	return call.Args[0]
 }
+
+// InBacklog reports whether n is done for each thing that a range takes from a channel.
+func InBacklog(n *flow.Node) bool {
+	return Above(n, func(take *flow.Node) bool {
+		return take.Op == flow.Recv && take.Flags&sketch.Ranged != 0 && Awaits(take)
+	}) != nil
+}

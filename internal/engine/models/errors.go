@@ -20,6 +20,12 @@ func SearchesText(name string) bool { return name == "strings.Contains" || name 
 // TellsTimeout reports whether a function says if an error is a timeout.
 func TellsTimeout(name string) bool { return Member(name) == "Timeout" || Member(name) == "IsTimeout" }
 
+// LacksDescriptors reports whether an error number is ENFILE or EMFILE, which Linux, macOS and the BSDs number alike.
+func LacksDescriptors(errno int64) bool { return errno == 23 || errno == 24 }
+
+// SocketClosed is what every call on a closed listener or connection returns.
+const SocketClosed = "net.ErrClosed"
+
 // EndOfInput is what a reader returns when there is no more.
 const EndOfInput = "io.EOF"
 

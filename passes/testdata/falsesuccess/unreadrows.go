@@ -6,6 +6,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"io"
 )
 
@@ -82,4 +83,48 @@ func CountGuestsInTransaction(ctx context.Context, tx *sql.Tx) (int, error) {
 		n++
 	}
 	return n, tx.Commit()
+}
+
+func RequireGuests(ctx context.Context, db *sql.DB, names []string) error {
+	rows, err := db.QueryContext(ctx, "SELECT name FROM guests")
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	listed := map[string]bool{}
+	for rows.Next() {
+		var name string
+		if err := rows.Scan(&name); err != nil {
+			return err
+		}
+		listed[name] = true
+	}
+	for _, name := range names {
+		if _, ok := listed[name]; !ok {
+			return errors.New(name)
+		}
+	}
+	return nil
+}
+
+func ForbidGuests(ctx context.Context, db *sql.DB, names []string) error {
+	rows, err := db.QueryContext(ctx, "SELECT name FROM guests")
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	listed := map[string]bool{}
+	for rows.Next() { // want `nothing checks Err.*falsesuccess`
+		var name string
+		if err := rows.Scan(&name); err != nil {
+			return err
+		}
+		listed[name] = true
+	}
+	for _, name := range names {
+		if _, ok := listed[name]; ok {
+			return errors.New(name)
+		}
+	}
+	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"log"
 	"net"
+	"strings"
+	"syscall"
 	"time"
 )
 
@@ -46,6 +48,81 @@ func AcceptInTurns(l *net.TCPListener, serve func(net.Conn)) error {
 		}
 		if err != nil {
 			return err
+		}
+		go serve(conn)
+	}
+}
+
+func AcceptPausingWhenShort(l net.Listener, serve func(net.Conn)) {
+	for {
+		conn, err := l.Accept()
+		if err != nil {
+			if errors.Is(err, syscall.EMFILE) {
+				time.Sleep(time.Second)
+			}
+			continue
+		}
+		go serve(conn)
+	}
+}
+
+func AcceptPastRejection(l net.Listener, serve func(net.Conn)) {
+	for {
+		conn, err := l.Accept()
+		if err != nil {
+			if strings.Contains(err.Error(), "bad preamble") {
+				continue
+			}
+			return
+		}
+		go serve(conn)
+	}
+}
+
+func AcceptPastAbort(l net.Listener, serve func(net.Conn)) {
+	for {
+		conn, err := l.Accept()
+		if err != nil {
+			if errors.Is(err, syscall.ECONNABORTED) {
+				continue
+			}
+			return
+		}
+		go serve(conn)
+	}
+}
+
+func AcceptPastShortage(l net.Listener, serve func(net.Conn)) {
+	for {
+		conn, err := l.Accept() // want `called again at once.*hotretry`
+		if err != nil {
+			if errors.Is(err, syscall.EMFILE) {
+				continue
+			}
+			return
+		}
+		go serve(conn)
+	}
+}
+
+func AcceptUntilClosed(l net.Listener, serve func(net.Conn)) {
+	for {
+		conn, err := l.Accept() // want `called again at once.*hotretry`
+		if err != nil {
+			if !strings.Contains(err.Error(), "closed") {
+				continue
+			}
+			return
+		}
+		go serve(conn)
+	}
+}
+
+func AcceptAndCrash(l net.Listener, serve func(net.Conn)) {
+	for {
+		conn, err := l.Accept()
+		if err != nil {
+			log.Print(err)
 		}
 		go serve(conn)
 	}

@@ -124,3 +124,21 @@ func (e *Exchange) ReportAndJoin(talk func()) error {
 		return io.ErrNoProgress
 	}
 }
+
+// Only a call that takes a context shows that it may be slow.
+type Sampler struct {
+	quit, gauged, pushed chan struct{}
+	gauge                func() error
+	push                 func(context.Context) error
+}
+
+func (s *Sampler) Start() {
+	go func() { defer close(s.gauged); <-s.quit; _ = s.gauge() }()
+	go func() { defer close(s.pushed); <-s.quit; _ = s.gauge(); _ = s.push(context.Background()) }()
+}
+
+func (s *Sampler) Stop(ctx context.Context) {
+	close(s.quit)
+	<-s.gauged
+	<-s.pushed // want `ctx limits this shutdown.*latewait`
+}
