@@ -2,13 +2,18 @@ package judge
 
 import (
 	"slices"
+	"time"
 
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/link"
+	"github.com/cancellint/cancellint/internal/link/outline"
 )
 
 // nearby is how many calls may lie between a context's holder and a cut, for the two to be taken as one piece of work.
 const nearby = 3
+
+// cacheLimit is how long a Redis client waits for a reply by default.
+const cacheLimit = 3 * time.Second
 
 // Overlooked answers, for a slow use of the Background at the site: should it have had the context that is held?
 func (t *Trace) Overlooked(use *link.Use, hold *link.Hold) Answer {
@@ -18,6 +23,14 @@ func (t *Trace) Overlooked(use *link.Use, hold *link.Hold) Answer {
 		return no("The path leads through a field that holds several functions, so it may not be taken.")
 	case hold.IsAtHand() && t.Site.Name == models.Placeholder:
 		return yes("A placeholder is passed where the context is at hand.")
+	case t.Site.Has(outline.Explained):
+		return no("A comment here speaks of the context or its cancellation, so this is meant.")
+	case hold.IsUncertain() && (peer == link.Unmodelled || peer == link.Opaque):
+		return no("The path leads through an interface with many implementations, to a call that is not known to be slow.")
+	case (hold.IsLazy() || use.IsLazy()) && (peer != link.Service || !isTimed):
+		return no("The result is made once, and kept for later callers.")
+	case t.cacheLimits(use, hold) && (!hold.IsDropped() || hold.IsDeclined() || hold.Distance() > nearby):
+		return no("The cache's client limits each command.")
 	case hold.IsDeclined() && hold.Distance() <= nearby:
 		return unknown("The function that is given the context declines it, which may be meant.")
 	case hold.IsDropped() && hold.Distance() <= nearby:
@@ -40,6 +53,18 @@ func (t *Trace) Overlooked(use *link.Use, hold *link.Hold) Answer {
 	return t.cancellationIsMissed(use, hold)
 }
 
+// cacheLimits reports whether a use is a command that a cache's client ends before any deadline that is known.
+func (t *Trace) cacheLimits(use *link.Use, hold *link.Hold) bool {
+	isTighter := hold.Context.Ending == link.ByDeadline && hold.Context.Duration() < cacheLimit
+	return t.PeerOf(use.Last()) == link.Cache && !models.WaitsForData(use.Last().Name) && !isTighter
+}
+
+// hasClientTimeout reports whether every client that is seen to make a call has a timeout.
+func (t *Trace) hasClientTimeout(call *link.Node) bool {
+	limit := t.ClientLimit(call)
+	return limit.Timeouts != nil && !limit.Lacking
+}
+
 // mayBeMeantToFinish answers for a call that shows a sign of that. Against a deadline, a sign alone counts for little.
 func (t *Trace) mayBeMeantToFinish(use *link.Use, hold *link.Hold, sign string) Answer {
 	switch {
@@ -55,8 +80,10 @@ func (t *Trace) choiceIsMistaken(use *link.Use, hold *link.Hold) Answer {
 	case hold.Context.Ending == link.ByDeadline:
 	case models.Executes(use.Last().Name):
 		return no("The function uses its context elsewhere, so this write is most likely meant to finish.")
-	case hold.Context.Origin == link.Request && t.PeerOf(use.Last()) == link.Unmodelled:
+	case t.PeerOf(use.Last()) == link.Unmodelled:
 		return no("The function uses its context elsewhere, and the call is not known to wait for another process.")
+	case t.hasClientTimeout(use.Last()):
+		return no("The function uses its context elsewhere, and the call's client has a timeout.")
 	}
 	return unknown("The function uses its context elsewhere, so Background may be meant.")
 }
@@ -83,14 +110,12 @@ func (t *Trace) deadlineIsMissed(use *link.Use, hold *link.Hold) Answer {
 
 // cancellationIsMissed answers where no deadline is seen, and no context is at hand but at most a request.
 func (t *Trace) cancellationIsMissed(use *link.Use, hold *link.Hold) Answer {
-	peer, origin, limit := t.PeerOf(use.Last()), hold.Context.Origin, t.ClientLimit(use.Last())
+	peer, origin := t.PeerOf(use.Last()), hold.Context.Origin
 	switch {
 	case hold.Distance() > nearby:
 		return no("No deadline is seen above it, and the context is many calls away.")
 	case origin == link.Caller:
 		return unknown("A caller of the library may set a deadline.")
-	case peer == link.Cache:
-		return no("No deadline is seen above it, and the cache's client limits each command.")
 	case origin == link.Request && t.LimitsRequests():
 		return unknown("Middleware may give the request a deadline.")
 	case hold.Distance() == 0:
@@ -99,7 +124,7 @@ func (t *Trace) cancellationIsMissed(use *link.Use, hold *link.Hold) Answer {
 		return no("No deadline is seen above it, and a query is most often quick.")
 	case peer != link.Service && origin == link.Unseen:
 		return no("Neither is the context known to end, nor the call to take long.")
-	case limit.Timeouts != nil && !limit.Lacking:
+	case t.hasClientTimeout(use.Last()):
 		return no("No deadline is seen above it, and its client has a timeout.")
 	}
 	return unknown("The caller cannot give the call up.")

@@ -1,11 +1,13 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/link"
 	"github.com/cancellint/cancellint/internal/link/linktest"
 )
 
@@ -25,32 +27,56 @@ func TestOverlooked(t *testing.T) {
 		fields = "type job struct{ run func(context.Context) error }\nvar db *sql.DB\n" +
 			"var slow, quick = job{func(ctx context.Context) error { return db.PingContext(ctx) }}, job{func(context.Context) error { return nil }}\n" +
 			"func do(ctx context.Context, j job) error { return j.run(ctx) }\nfunc cut() error { return do(context.Background(), quick) }\n"
+		redis  = "-- github.com/redis/go-redis/v9 --\ntype Client struct{}\nfunc (Client) Get(context.Context) error { return nil }\nfunc (Client) BLPop(context.Context) error { return nil }\n"
+		cached = "func cut() error { return v9.Client{}.Get(context.Background()) }\n"
+		lazy   = "var db *sql.DB\nvar rows *sql.Rows\nfunc cut() (err error) { if rows != nil { return nil }; rows, err = db.QueryContext(context.Background(), `q`); return err }\n"
+		fills  = "var db *sql.DB\nvar rows *sql.Rows\nfunc cut() (err error) { if rows == nil { rows, err = db.QueryContext(context.Background(), `q`) }; return err }\n"
+		beside = "func cut(ctx context.Context) (int, error) { n, err := kv.DB{}.Get(context.Background()); ctx.Done(); return n, err }\n"
+		parts  = timed + "type part interface{ start() }\nvar parts = []part{A{}, B{}, C{}, D{}, E{}}\n" +
+			"type (A struct{}; B struct{}; C struct{}; D struct{}; E struct{})\n" +
+			"func (A) start() { cut() }\nfunc (B) start() {}\nfunc (C) start() {}\nfunc (D) start() {}\nfunc (E) start() {}\n" +
+			"func top(ctx context.Context) { for _, p := range parts { p.start() } }\n"
 	)
+	patient := strings.Replace(holds, "time.Second", "time.Minute", 1)
+	remarked := func(comment string) string { return holds + strings.Replace(lookup, "{ ", "{\n// "+comment+"\n", 1) }
 	for name, c := range map[string]struct {
 		source string
 		want   flow.Truth
 	}{
-		"a service under a deadline":       {holds + lookup, flow.Yes},
-		"a service far below a deadline":   {strings.Replace(holds, "cut()", "a()", 1) + chain + lookup, flow.Maybe},
-		"a service under a request":        {serves + lookup, flow.Maybe},
-		"a service far below a request":    {strings.Replace(serves, "cut()", "a()", 1) + chain + lookup, flow.No},
-		"a query under a deadline":         {holds + query, flow.Maybe},
-		"a query behind an interface":      {holds + behind, flow.Maybe},
-		"a query that may fail unheard":    {holds + "var db *sql.DB\nfunc cut() { db.QueryContext(context.Background(), `q`) }\n", flow.No},
-		"a query under a request":          {serves + query, flow.No},
-		"a query under timeout middleware": {serves + limits + query, flow.Maybe},
-		"a context that is never used":     {timed + "func top(ctx context.Context) { cut() }\n" + query, flow.Yes},
-		"a context that has no name":       {timed + "func top(_ context.Context) { cut() }\n" + query, flow.Maybe},
-		"Background to an unknown method":  {holds + get, flow.No},
-		"TODO to an unknown method":        {holds + strings.Replace(get, "Background", "TODO", 1), flow.Maybe},
-		"another object's function":        {holds + fields, flow.No},
+		"a service under a deadline":        {holds + lookup, flow.Yes},
+		"a service far below a deadline":    {strings.Replace(holds, "cut()", "a()", 1) + chain + lookup, flow.Maybe},
+		"a service under a request":         {serves + lookup, flow.Maybe},
+		"a service far below a request":     {strings.Replace(serves, "cut()", "a()", 1) + chain + lookup, flow.No},
+		"a query under a deadline":          {holds + query, flow.Maybe},
+		"a query behind an interface":       {holds + behind, flow.Maybe},
+		"a query that may fail unheard":     {holds + "var db *sql.DB\nfunc cut() { db.QueryContext(context.Background(), `q`) }\n", flow.No},
+		"a query under a request":           {serves + query, flow.No},
+		"a query under timeout middleware":  {serves + limits + query, flow.Maybe},
+		"a context that is never used":      {timed + "func top(ctx context.Context) { cut() }\n" + query, flow.Yes},
+		"a context that has no name":        {timed + "func top(_ context.Context) { cut() }\n" + query, flow.Maybe},
+		"Background to an unknown method":   {holds + get, flow.No},
+		"TODO to an unknown method":         {holds + strings.Replace(get, "Background", "TODO", 1), flow.Maybe},
+		"another object's function":         {holds + fields, flow.No},
+		"a comment that gives a reason":     {remarked("The caller must not cancel this."), flow.No},
+		"a comment that admits a fault":     {remarked("TODO: let the caller cancel this."), flow.Yes},
+		"a comment that says nothing":       {remarked("Make a context."), flow.Yes},
+		"a comment on the function":         {holds + "// The caller cancels.\n" + strings.Replace(lookup, "{ ", "{\n", 1), flow.Yes},
+		"a result that is kept":             {holds + lazy, flow.No},
+		"a variable that is filled once":    {holds + fills, flow.No},
+		"a result that is renewed":          {holds + strings.Replace(lazy, "!= nil", "!= nil && rows.Next()", 1), flow.Maybe},
+		"one of many, not known to be slow": {parts + get, flow.No},
+		"one of few":                        {strings.Replace(parts, ", C{}, D{}, E{}", "", 1) + get, flow.Yes},
+		"one of many, known to be slow":     {parts + lookup, flow.Yes},
+		"an unknown method by choice":       {"func main() {}\n" + beside, flow.No},
+		"the same under a deadline":         {strings.Replace(timed, "top", "cut", 1) + beside, flow.Maybe},
+		"Redis under a long deadline":       {patient + cached, flow.No},
+		"Redis under a short deadline":      {holds + cached, flow.Maybe},
+		"a Redis command that blocks":       {patient + strings.Replace(cached, "Get", "BLPop", 1), flow.Maybe},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := linktest.Load(t, library+"-- main --\n"+c.source)
-			trace := &Trace{Program: p, Site: linktest.Func(t, p, "main.cut").Steps[0]}
-			if !trace.Site.IsCall(models.Background) {
-				t.Fatalf("cut starts with %s", trace.Site.Callee())
-			}
+			p := linktest.Load(t, library+redis+"-- main --\n"+c.source)
+			steps := linktest.Func(t, p, "main.cut").Steps
+			trace := &Trace{Program: p, Site: steps[slices.IndexFunc(steps, func(n *link.Node) bool { return n.IsCall(models.Background) })]}
 			use := p.SlowUse(trace.Site)
 			if got := trace.Overlooked(use, p.Holder(use.At)); got.truth != c.want {
 				t.Errorf("got %v (%s), want %v", got.truth, got.why, c.want)

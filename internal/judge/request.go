@@ -57,6 +57,14 @@ func paramEndsWithCall(p *link.Program, param *link.Node) Answer {
 	return answer
 }
 
+// HeldCanEnd answers: can the context that a caller holds end while the program goes on?
+func (t *Trace) HeldCanEnd(hold *link.Hold) Answer {
+	if t.HoldsOnlyGins(hold) && programLacksFallback(t.Program).truth != flow.No {
+		return unknown("Only gin's own context is held, which does not end unless ContextWithFallback is set.")
+	}
+	return t.CanEnd(hold.Context, MidRun)
+}
+
 // contextsEndWithCall is EndsWithCall for what the link knows of a context.
 func contextsEndWithCall(contexts []link.Atom) Answer {
 	i := slices.IndexFunc(contexts, func(ctx link.Atom) bool { return ctx.Origin == link.Request })

@@ -68,3 +68,29 @@ func plan(ctx context.Context) error  { <-ctx.Done(); return nil }
 		}
 	}
 }
+
+func TestHolderOfGinsOwnContextMayNotEnd(t *testing.T) {
+	for name, c := range map[string]struct {
+		passed, setting string
+		want            flow.Truth
+	}{
+		"gin's own":     {"c", "UseH2C", flow.Maybe},
+		"with fallback": {"c", "ContextWithFallback", flow.Yes},
+		"the request's": {"c.Request.Context()", "UseH2C", flow.Yes},
+	} {
+		p := linktest.Load(t, `
+-- github.com/gin-gonic/gin --
+type Engine struct{ ContextWithFallback, UseH2C bool }
+type Context struct{ context.Context; Request *http.Request }
+-- main --
+func main() { new(gin.Engine).`+c.setting+` = true; load(context.Background()) }
+func serve(c *gin.Context) { load(`+c.passed+`) }
+func load(ctx context.Context) { fetch() }
+func fetch() { http.Get("u") }
+`)
+		trace := &Trace{Program: p, Site: linktest.Func(t, p, "main.fetch").Steps[0]}
+		if got := trace.HeldCanEnd(p.Holder(trace.Site)); got.truth != c.want {
+			t.Errorf("%s: got %v (%s), want %v", name, got.truth, got.why, c.want)
+		}
+	}
+}

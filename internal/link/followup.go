@@ -22,6 +22,12 @@ func (h *Hold) IsBestEffort() bool {
 	})
 }
 
+// IsLazy reports whether a use runs only until its result has been stored for later callers.
+func (u *Use) IsLazy() bool { return u != nil && (u.At.Has(outline.Lazy) || u.Next.IsLazy()) }
+
+// IsLazy is the same for the path from the holder.
+func (h *Hold) IsLazy() bool { return h != nil && (h.Call.Has(outline.Lazy) || h.Above.IsLazy()) }
+
 // FollowsWork reports whether, on the way to a call, its function has been through a slow call that may have changed something.
 func (p *Program) FollowsWork(call *Node) bool {
 	return slices.ContainsFunc(call.Func.Steps[:call.step], func(earlier *Node) bool {

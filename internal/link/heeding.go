@@ -88,7 +88,7 @@ func (p *Program) passOn(w *walk, ctx, user *Node) bool {
 	return true
 }
 
-// IsGinsOwn reports whether ctx is only ever a *gin.Context, or one with values added, and never the context of its request.
+// IsGinsOwn reports whether ctx, where it can end at all, is a *gin.Context, or one with values added, and never the context of its request.
 func (p *Program) IsGinsOwn(ctx *Node) bool {
 	var w walk
 	w.add(ctx)
@@ -100,6 +100,7 @@ func (p *Program) IsGinsOwn(ctx *Node) bool {
 			w.add(ctx.Args...)
 		case ctx.IsCall(models.Annotate):
 			w.add(ctx.First(outline.Context))
+		case ctx.IsCall(models.Background, models.Detach):
 		case ctx.Op != outline.Param:
 			return false
 		case ctx.Has(outline.OfGin):

@@ -36,6 +36,6 @@ var helper = judge.Form{
 		t.Suspect("%s has no context and no timeout, so a stalled peer holds up a caller whose context has ended", t.Site.Callee()).
 			StepsFrom(hold).Step(t.Site.Place(), "the context does not get here").Step(blocking.Place(), "so nothing ends the call").
 			Advise("take a context as a parameter, and %s", advice).
-			Needs(t.CanEnd(hold.Context, judge.MidRun), t.TakesLong(blocking)).UnlessMeant(hold.Calls()...)
+			Needs(t.HeldCanEnd(hold), t.TakesLong(blocking)).UnlessMeant(hold.Calls()...)
 	},
 }

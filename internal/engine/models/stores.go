@@ -17,3 +17,12 @@ func Executes(name string) bool { return strings.HasPrefix(Member(name), "Exec")
 
 // Placeholder is the context by which an author says that the right one is yet to be passed.
 const Placeholder = "context.TODO"
+
+// WaitsForData reports whether a cache's command blocks until there is something to read, past its client's timeout.
+func WaitsForData(name string) bool {
+	switch Member(name) {
+	case "BLPop", "BRPop", "BLMPop", "BLMove", "BRPopLPush", "BZPopMin", "BZPopMax", "BZMPop", "XRead", "XReadGroup", "Receive", "ReceiveMessage":
+		return true
+	}
+	return false
+}

@@ -24,6 +24,7 @@ type builder struct {
 
 	dir       string // of the file that is being read
 	generated bool
+	comments  []*ast.CommentGroup
 	decl      ast.Decl // that is being read
 	index     map[string]Name
 	classes   map[types.Type]Class
@@ -41,9 +42,11 @@ type frame struct {
 	fn, region int32
 	sig        *types.Signature
 	returned   [][]Ref
+	statement  ast.Stmt // the innermost
 
 	given, held Ref  // the context that the function takes, and the one that it has at hand
 	aftermath   bool // see Aftermath
+	lazy        bool // see Lazy
 	worked      bool // it has made a call under a context
 	continued   bool // a pass of the innermost loop may have ended before this point
 	unchecked   Ref  // the latest call whose error has not been dealt with
@@ -69,6 +72,7 @@ func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.
 			continue
 		}
 		b.dir, b.generated = filepath.Dir(fset.Position(file.Package).Filename), ast.IsGenerated(file)
+		b.comments = file.Comments
 		for _, spec := range file.Imports {
 			b.Imports = append(b.Imports, strings.Trim(spec.Path.Value, "\"`"))
 		}

@@ -150,7 +150,13 @@ func (b *builder) describe(v *Value, call *ast.CallExpr, name string, sig *types
 	if b.aftermath || b.isUnderContext(b.unchecked) {
 		v.Flags |= Aftermath
 	}
+	if b.lazy {
+		v.Flags |= Lazy
+	}
 	model := models.Of(name)
+	if model.Effect == models.Background && name != models.Placeholder && b.isExplained(call) {
+		v.Flags |= Explained
+	}
 	if model.Has(models.Opens|models.Carries|models.Remote) && b.goesToThisMachine(call, name) {
 		v.Flags |= Local
 	}

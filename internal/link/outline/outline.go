@@ -151,7 +151,7 @@ const (
 )
 
 // Flags qualify a value.
-type Flags uint16
+type Flags uint32
 
 // The flags.
 const (
@@ -170,6 +170,8 @@ const (
 	Local                        // a Call or Object with an address on this machine, or a server of the profiler
 	Stops                        // a Call whose every failure, or whose Done case, ends its loop or function
 	OfGin                        // a Param that is a *gin.Context
+	Explained                    // a Call of Background with a comment that says why
+	Lazy                         // a Call that runs only until a field or package variable is set
 )
 
 // A Region is a part of a function that may run other than once.

@@ -11,11 +11,13 @@ import (
 )
 
 func (b *builder) block(list []ast.Stmt) {
-	held := b.held
-	for _, stmt := range list {
+	held, lazy, outer := b.held, b.lazy, b.statement
+	for i, stmt := range list {
+		b.statement = stmt
 		b.stmt(stmt)
+		b.lazy = b.lazy || b.skipsOnceFilled(stmt, list[i+1:])
 	}
-	b.held = held
+	b.held, b.lazy, b.statement = held, lazy, outer
 }
 
 func (b *builder) stmt(stmt ast.Stmt) {
@@ -96,6 +98,7 @@ type arm struct {
 	body      []ast.Stmt
 	onFailure bool
 	isCase    bool
+	isLazy    bool
 	enter     func()
 }
 
@@ -115,6 +118,7 @@ func (b *builder) choose(arms []arm, complete bool) {
 		b.region, b.unchecked = choice, 0
 		b.open(region)
 		b.aftermath = before.aftermath || a.onFailure && before.worked
+		b.lazy = before.lazy || a.isLazy
 		mark := len(b.trail)
 		if a.enter != nil {
 			a.enter()
@@ -125,6 +129,7 @@ func (b *builder) choose(arms []arm, complete bool) {
 		}
 	}
 	b.region, b.unchecked, b.aftermath = outer, before.unchecked, before.aftermath || carriesOn
+	b.lazy = before.lazy
 	b.join(ways)
 }
 
@@ -170,7 +175,7 @@ func (b *builder) ifStmt(stmt *ast.IfStmt) {
 		b.noteStop(stmt.Cond, token.NEQ)
 	}
 	failed, succeeded := b.testsError(stmt.Cond)
-	arms := []arm{{body: stmt.Body.List, onFailure: failed}}
+	arms := []arm{{body: stmt.Body.List, onFailure: failed, isLazy: b.fillsOnce(stmt)}}
 	if stmt.Else != nil {
 		arms = append(arms, arm{body: []ast.Stmt{stmt.Else}, onFailure: succeeded})
 	}
