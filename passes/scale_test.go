@@ -128,8 +128,8 @@ func TestCrashInTheSurveyLosesOneFunction(t *testing.T) {
 	unit := checkSource(t, loadImports(t, "context", "time"), []byte(scaleHeader+"func Broken(f func() context.Context) { ctx := f(); _ = ctx }\n"+leak))
 	unit.Files[0].Decls[1].(*ast.FuncDecl).Body.List[0].(*ast.AssignStmt).Rhs = nil
 	outcome := inspect(t, unit)
-	if gaps := outcome.Gaps; len(gaps) != 2 || !strings.HasSuffix(gaps[0].Func, ".Broken") || gaps[0].Panic == "" {
-		t.Errorf("got gaps %+v, want a crash in Broken and one in the package's outline", gaps)
+	if gaps := outcome.Gaps; len(gaps) != 1 || !strings.HasSuffix(gaps[0].Func, ".Broken") || gaps[0].Panic == "" {
+		t.Errorf("got gaps %+v, want only a crash in Broken", gaps)
 	}
 	if funcs := outcome.Outline.Funcs[1:]; len(funcs) != 1 || !strings.HasSuffix(outcome.Outline.Names[funcs[0].Name], ".Leak") {
 		t.Errorf("the outline has %+v, want only Leak", funcs)
