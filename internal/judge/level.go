@@ -96,9 +96,9 @@ func (r *ruling) weighUse(production Answer, form Form) {
 }
 
 func (r *ruling) weighRecord(form string) {
-	switch earned := Earned(form); {
-	case earned == report.Error:
-	case earned == report.Note:
+	switch earned := Earned(form); earned {
+	case report.Error:
+	case report.Note:
 		r.allow(earned, "Findings of this form are seldom worth fixing.")
 	default:
 		r.allow(earned, "This form has yet to earn the level of an error.")

@@ -118,6 +118,12 @@ func (f *Function) sourcesOf(v *flow.Value) []*flow.Value {
 		if g := f.Package.Graph(v.Frame.Func.Name); g != nil {
 			return lifetime.Sources(g, v)
 		}
+	case isCopy(v):
+		var originals []*flow.Value
+		for _, store := range v.Stores() {
+			originals = append(originals, store.Val)
+		}
+		return originals
 	}
 	return v.Alts()
 }

@@ -29,8 +29,8 @@ var cond = judge.Form{
 
 // waitContext returns the context that a caller expects to end a wait, or nil.
 func waitContext(f *judge.Function, n *flow.Node) *flow.Value {
-	isCallees := !n.Frame.Own && !(n.Local() && lifetime.InBlindHelper(n) && lifetime.Near(n))
-	if isCallees || n.Task.Mode != flow.Main && !f.IsHandler(n.Task) {
+	isInHelper := n.Local() && lifetime.InBlindHelper(n) && lifetime.Near(n)
+	if !n.Frame.Own && !isInHelper || n.Task.Mode != flow.Main && !f.IsHandler(n.Task) {
 		return nil
 	}
 	return heeded(f, lifetime.AtHand(n), n)

@@ -46,7 +46,8 @@ func mayBeGiven(args []*flow.Value, ctx *flow.Value) bool {
 	hasIt := func(v *flow.Value) bool { return lifetime.Descends(v, ctx) || v.Holds(ctx) }
 	return slices.ContainsFunc(args, func(arg *flow.Value) bool {
 		isHandedIn := arg.Kind == flow.Param && (arg.Class == sketch.Interface || arg.Class == sketch.Slice)
-		return !(arg.Kind == flow.Func && arg.Frame.Own) && (isHandedIn || arg.DependsOn(hasIt))
+		isOwnLiteral := arg.Kind == flow.Func && arg.Frame.Own
+		return !isOwnLiteral && (isHandedIn || arg.DependsOn(hasIt))
 	})
 }
 

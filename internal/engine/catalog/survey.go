@@ -148,9 +148,10 @@ func (r *reader) visit(n ast.Node) bool {
 	case *ast.GoStmt, *ast.SelectStmt, *ast.SendStmt:
 		r.check()
 	case *ast.UnaryExpr:
-		if n.Op == token.ARROW {
+		switch n.Op {
+		case token.ARROW:
 			r.check()
-		} else if n.Op == token.AND {
+		case token.AND:
 			r.assigned(r.variableOf(n.X), nil)
 		}
 	case *ast.ValueSpec:

@@ -10,22 +10,42 @@ import (
 // maxRelatives bounds how far a question about a value is followed. Past it, the events on the value have a Crowded doubt.
 const maxRelatives = 400
 
+const fewRelatives = 32
+
 // Closure returns v and all that next leads to from it.
 func Closure(v *Value, next func(v *Value, add func(*Value))) []*Value {
 	all := []*Value{v}
+	var later map[*Value]bool // past the first few, which are quicker to scan
 	add := func(w *Value) {
 		switch {
-		case w == nil, len(all) == maxRelatives && v.crowded, slices.Contains(all, w):
+		case w == nil, len(all) == maxRelatives && v.crowded:
+		case later[w], slices.Contains(all[:min(len(all), fewRelatives)], w):
 		case len(all) == maxRelatives:
 			v.crowded = true
-		default:
+		case len(all) < fewRelatives:
 			all = append(all, w)
+		case later == nil:
+			all, later = append(all, w), map[*Value]bool{w: true}
+		default:
+			all, later[w] = append(all, w), true
 		}
 	}
 	for i := 0; i < len(all) && (len(all) < maxRelatives || !v.crowded); i++ {
 		next(all[i], add)
 	}
 	return all
+}
+
+// Ancestors is the Closure of v under parents. It is worked out once, so every caller must pass the same function.
+func (v *Value) Ancestors(parents func(*Value) []*Value) []*Value {
+	if v.ancestors == nil {
+		v.ancestors = Closure(v, func(w *Value, add func(*Value)) {
+			for _, parent := range parents(w) {
+				add(parent)
+			}
+		})
+	}
+	return slices.Clone(v.ancestors)
 }
 
 // Alts returns all that v may be, on any path.

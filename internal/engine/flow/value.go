@@ -96,8 +96,8 @@ type Value struct {
 	rejectsNil bool // of a Result: it is true only if the call's error argument is not nil
 
 	// Answers about the finished graph.
-	alts, held []*Value
-	homes      []string
+	alts, held, ancestors []*Value
+	homes                 []string
 
 	cell
 }

@@ -15,11 +15,10 @@ import (
 // Lineage returns the contexts whose end may end ctx, itself included.
 // A request stands for its own context.
 func Lineage(ctx *flow.Value) []*flow.Value {
-	return flow.Closure(ctx, func(v *flow.Value, add func(*flow.Value)) {
-		for _, parent := range parents(v) {
-			add(parent)
-		}
-	})
+	if ctx == nil {
+		return nil
+	}
+	return ctx.Ancestors(parents)
 }
 
 func parents(ctx *flow.Value) []*flow.Value {

@@ -115,7 +115,7 @@ func (l *lifting) atStart(s slot) ssa.Value {
 	preds := s.block.Preds
 	switch {
 	case !l.spread[s.Alloc] || len(preds) == 0:
-		return l.last[slot{s.Alloc, s.Alloc.Block()}]
+		return l.last[slot{s.Alloc, s.Block()}]
 	case l.first[s] != nil:
 	case len(preds) == 1:
 		l.first[s] = l.atEnd(slot{s.Alloc, preds[0]})
