@@ -4,11 +4,13 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"syscall"
 	"time"
 )
@@ -50,8 +52,11 @@ var (
 	}
 )
 
-// A trial is two runs of one binary, which the cache has not met before the first.
+// A trial is the first run of a binary that the cache has not met, and the median of its reruns.
 type trial struct{ cold, rerun cost }
+
+// A rerun is short, so its time varies more.
+const reruns = 5
 
 // A cost covers a command and all the processes under it.
 type cost struct {
@@ -65,10 +70,14 @@ func (t *tool) trial(bin string, work workload) (result trial, err error) {
 	if out, err := exec.Command("go", "build", "-o", binary, "-ldflags=-buildid="+rand.Text(), t.pkg).CombinedOutput(); err != nil {
 		return result, fmt.Errorf("cannot build %s: %w\n%s", t.name, err, out)
 	}
-	if result.cold, err = t.run(binary, work); err == nil {
-		result.rerun, err = t.run(binary, work)
+	var runs [1 + reruns]cost
+	for i := range runs {
+		if runs[i], err = t.run(binary, work); err != nil {
+			return result, err
+		}
 	}
-	return result, err
+	slices.SortFunc(runs[1:], func(a, b cost) int { return cmp.Compare(a.cpu, b.cpu) })
+	return trial{cold: runs[0], rerun: runs[1+reruns/2]}, nil
 }
 
 func (t *tool) run(binary string, work workload) (cost, error) {
