@@ -31,7 +31,9 @@ func Unbounded(n *flow.Node) bool {
 
 // Alone reports whether an arm is the only way for its wait to end.
 func Alone(arm *flow.Node) bool {
-	return Unbounded(arm.Wait) && len(Filter(arm.Wait.Arms, Awaits)) == 1
+	// Every arm of a wide select is asked about, so the test that soon fails there comes first.
+	arms := arm.Wait.Arms
+	return !slices.ContainsFunc(arms[slices.IndexFunc(arms, Awaits)+1:], Awaits) && Unbounded(arm.Wait)
 }
 
 // Pauses reports whether n is a wait for nothing but time, or a context's end.
