@@ -11,7 +11,6 @@ import (
 var earned = map[string]report.Level{
 	"earlycancel/result":      report.Error,
 	"expiredctx/afterwait":    report.Error,
-	"falsesuccess/closed":     report.Error,
 	"ignoreddone/noreturn":    report.Error,
 	"latewait/callbacktimer":  report.Error,
 	"lostdeadline/background": report.Error,
