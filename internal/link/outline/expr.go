@@ -169,7 +169,13 @@ func (b *builder) unary(e *ast.UnaryExpr) Ref {
 }
 
 func (b *builder) binary(e *ast.BinaryExpr) Ref {
-	x, y := b.expr(e.X), b.expr(e.Y)
+	x := b.expr(e.X)
+	if e.Op == token.LOR || e.Op == token.LAND {
+		if failed, succeeded := b.testsError(e.X); failed && e.Op == token.LOR || succeeded && e.Op == token.LAND {
+			b.settle(false) // the right side runs only if the left has not failed
+		}
+	}
+	y := b.expr(e.Y)
 	if e.Op == token.EQL || e.Op == token.NEQ {
 		b.test(e, x, e.Y)
 		b.test(e, y, e.X)
