@@ -15,7 +15,7 @@ func TestCommandReportsTheShopsFindings(t *testing.T) {
 func TestHostsReportTheSameFindings(t *testing.T) {
 	dir := newShop(t)
 	for _, rule := range analyzerNames() {
-		check(t, os.CopyFS(filepath.Join(dir, "wrong", rule), os.DirFS("../passes/"+rule+"/testdata/wrong")))
+		check(t, os.CopyFS(filepath.Join(dir, "wrong"+rule), os.DirFS("../passes/"+rule+"/testdata/wrong")))
 	}
 	want := commandFindings(t, cancellint.path(t), dir)
 	for _, rule := range analyzerNames() {
