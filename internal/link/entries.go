@@ -98,7 +98,11 @@ func (p *Program) findAPI() {
 		}
 	}
 	for _, f := range p.Funcs {
-		if f.Exported && f.Entry == NoEntry && !reached[f] && f.Package.isImportable() && !f.servesTests() {
+		switch {
+		case f.Entry != NoEntry, reached[f]:
+		case !f.Exported, !f.Package.isImportable():
+		case f.servesTests():
+		default:
 			f.Entry, f.Package.isLibrary = API, true
 		}
 	}

@@ -37,7 +37,10 @@ var unlock = judge.Form{
 }
 
 func isDeferredUnlock(n *flow.Node) bool {
-	return n.Op == flow.Call && n.Deferred != nil && n.Deferred.Frame.Own && lifetime.StartsWork(n) && isThrough(n, models.Unlocks)
+	if n.Op != flow.Call || n.Deferred == nil || !n.Deferred.Frame.Own {
+		return false
+	}
+	return lifetime.StartsWork(n) && isThrough(n, models.Unlocks)
 }
 
 // guardedWork returns work under ctx that runs between the deferral of a release and the release, or nil.

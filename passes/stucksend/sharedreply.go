@@ -27,8 +27,11 @@ var sharedReply = judge.Form{
 
 // isCallersOwn reports whether an expiry ends one call's wait, and not the whole service.
 func isCallersOwn(expiry *flow.Node) bool {
+	if !expiry.Frame.Own || expiry.Loop != nil || !expiry.Wait.Blocks() {
+		return false
+	}
 	ctx := expiry.Context()
-	return expiry.Frame.Own && expiry.Loop == nil && expiry.Wait.Blocks() && (ctx == nil || !lifetime.Lifelong(ctx))
+	return ctx == nil || !lifetime.Lifelong(ctx)
 }
 
 func isInField(arm *flow.Node) bool { return arm.Obj.Kind == flow.Content && len(arm.Obj.Homes()) == 1 }

@@ -50,10 +50,7 @@ func main() {
 }
 
 func run(out io.Writer, o options) error {
-	if o.round != "" {
-		return printRound(out, o)
-	}
-	if o.dir == "" && (o.update || !o.tables) {
+	if o.round == "" && o.dir == "" && (o.update || !o.tables) {
 		return errors.New("name the folder of saved output; only -tables and -round work without one")
 	}
 	wanted, err := ruleFilter(o.rules)
@@ -63,6 +60,9 @@ func run(out io.Writer, o options) error {
 	rows, err := readLedger(o.ledger)
 	if err != nil {
 		return err
+	}
+	if o.round != "" {
+		return printRound(out, o.round, rows)
 	}
 	var saved output
 	if o.dir != "" {
@@ -86,12 +86,8 @@ func run(out io.Writer, o options) error {
 	return err
 }
 
-func printRound(out io.Writer, o options) error {
-	rows, err := readLedger(o.ledger)
-	if err != nil {
-		return err
-	}
-	last, err := lastRound(o.round)
+func printRound(out io.Writer, repositories string, rows []*row) error {
+	last, err := lastRound(repositories)
 	if err != nil {
 		return err
 	}

@@ -52,10 +52,16 @@ func (j *job) take(unit record.Unit) {
 
 // takeMatch keeps the same word on a model in whatever order the records come. A package's copies can differ, as by its tests.
 func (r *run) takeMatch(match promise.Match) {
-	known, seen := r.Matches[match.Function]
-	if !seen || match.Found && !known.Found || match.Found == known.Found && match.Problem < known.Problem {
+	if known, seen := r.Matches[match.Function]; !seen || outranks(match, known) {
 		r.Matches[match.Function] = match
 	}
+}
+
+func outranks(a, b promise.Match) bool {
+	if a.Found != b.Found {
+		return a.Found
+	}
+	return a.Problem < b.Problem
 }
 
 // place completes the file names of a finding in the package.

@@ -84,7 +84,7 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 		}
 	}
 	r.modelled(model)
-	r.root = r.root || r.mayCompensate(call, model) || model.Accepts() && r.repeats || r.contexts != nil && r.unlocksUnderContext(call, name)
+	r.root = r.root || r.makesRoot(call, name, model)
 	if models.AdvancesRows(name) {
 		if r.root = true; r.contexts == nil {
 			r.check() // the query may be its caller's
@@ -205,4 +205,15 @@ func (f *Func) inherit() bool {
 		f.Traits &^= sketch.ReadsContext
 	}
 	return f.Traits != traits || f.distance != distance || f.root != root
+}
+
+// makesRoot reports whether a call is reason enough to look at the function that makes it.
+func (r *reader) makesRoot(call *ast.CallExpr, name string, model models.Model) bool {
+	switch {
+	case r.mayCompensate(call, model):
+		return true
+	case model.Accepts() && r.repeats:
+		return true
+	}
+	return r.contexts != nil && r.unlocksUnderContext(call, name)
 }

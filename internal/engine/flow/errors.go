@@ -32,7 +32,10 @@ func (p *Path) sortsNil(path []*Node) bool {
 		return false
 	}
 	findsNil := func(n *Node) bool {
-		return n.Op == Assume && !n.Holds && n.Obj == err && !n.Dominates(p.Node) && n.passesBySomething()
+		if n.Op != Assume || n.Holds || n.Obj != err {
+			return false
+		}
+		return !n.Dominates(p.Node) && n.passesBySomething()
 	}
 	return slices.ContainsFunc(path, findsNil) && p.passesBySomething()
 }

@@ -63,7 +63,8 @@ func failureOf(v *Value) *Value {
 
 // isChildAndParent reports whether a comparison is of a context with the one that it was derived from.
 func isChildAndParent(op int64, x, y *Value) bool {
-	return op == int64(token.EQL) && (x.Kind == Derived && x.Args[0] == y || y.Kind == Derived && y.Args[0] == x)
+	isChild := func(child, parent *Value) bool { return child.Kind == Derived && child.Args[0] == parent }
+	return op == int64(token.EQL) && (isChild(x, y) || isChild(y, x))
 }
 
 // takesSetForNil reports whether the path ends by finding nil a variable that is nil by default, and that the branch round start has set from a call.
@@ -72,8 +73,11 @@ func (p *Path) takesSetForNil(start *Node) bool {
 		return false
 	}
 	variable := p.Obj
-	if variable.Kind != Choice || variable.looping || variable.Class == sketch.Error || variable.Class.Scalar() || variable.Class == sketch.Slice {
+	switch {
+	case variable.Kind != Choice, variable.looping:
 		return false
+	case variable.Class == sketch.Error, variable.Class == sketch.Slice, variable.Class.Scalar():
+		return false // a call may well give the zero value of these
 	}
 	hasDefault := false
 	for i, alt := range variable.Args {
