@@ -59,6 +59,10 @@ func answerOf(p *link.Program, q report.Question) Answer {
 		return remadeCanEnd(f.Reach())
 	case q.Kind == report.TakesLong:
 		return clientCallsTakeLong(p, f, q.Callee)
+	case q.Kind == report.StopsMidRun:
+		return reachStopsMidRun(f.Reach())
+	case q.Kind == report.LacksOuterLimit:
+		return programLacksOuterLimit(p, f)
 	case q.Kind == report.Repeats:
 		return reachRepeats(f.Reach())
 	case q.Kind == report.GoesOn:

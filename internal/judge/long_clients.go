@@ -17,6 +17,12 @@ func (f *Function) KeepsClients(stop *flow.Node) Answer {
 	if stop.Op == flow.Join && models.Member(f.Func.Name) == models.Member(stop.Name) {
 		return no("The method only passes the graceful stop on, so the limit is for its caller to set.")
 	}
+	if stop.Op == flow.Join && f.Source.ServesOnlyUnaryCalls() {
+		return no("No service that the package registers has a stream, and a plain call ends by itself.")
+	}
+	if stop.Op == flow.Join && lifetime.Above(stop, signalsOwnStop) != nil {
+		return no("The server's owner gives its signal to stop first, which is how streams are ended.")
+	}
 	if stop.Op == flow.Call && f.offersForce(stop) {
 		return no("The function stops the server by force if its caller asks, so the limit is for the caller to set.")
 	}
@@ -24,6 +30,11 @@ func (f *Function) KeepsClients(stop *flow.Node) Answer {
 		return no("Nothing sets the variable that holds the server.")
 	}
 	return unknown("How long the server's requests last cannot be seen.")
+}
+
+// signalsOwnStop reports whether n cancels a context, or closes a channel, that is kept in a field.
+func signalsOwnStop(n *flow.Node) bool {
+	return (n.Op == flow.Cancel || n.Op == flow.Close) && n.Obj.Kind == flow.Content && n.Obj.Args[0].Kind == flow.FieldAddr
 }
 
 // offersForce reports whether a parameter chooses between a graceful stop and closing the same server.

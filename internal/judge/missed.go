@@ -6,6 +6,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 )
 
@@ -18,6 +19,12 @@ func (f *Function) Missed(claim lifetime.Claim, turn *flow.Node, lost *flow.Path
 		return no("On this path its owner has stopped, so nobody asks for it again.")
 	case turn != nil && lost != nil && rewritesEntry(claim, turn, lost):
 		return no("On this path the entry is written anew, so it is meant to stay.")
+	case turn != nil && lost != nil && weighsGivingBack(claim, turn, lost):
+		return no("This path has its own cleanup, under a test that may say whether anything is due.")
+	case turn != nil && lost != nil && mayEndProgram(turn, lost):
+		return no("On this path an error goes to a call that ends the program if there is one.")
+	case leaves && isAwaitedOnlyOnceStarted(claim, lost):
+		return no("The start fails, and the count is awaited only by a method that waits for the end of what has started.")
 	case goesWithItsTable(claim):
 		return no("The entry is in a table that other code drops whole.")
 	case leaves && (f.IsMain(claim.Task) || claim.Kind >= lifetime.Entry):
@@ -36,6 +43,51 @@ func (f *Function) Missed(claim lifetime.Claim, turn *flow.Node, lost *flow.Path
 func rewritesEntry(claim lifetime.Claim, turn *flow.Node, lost *flow.Path) bool {
 	return claim.Kind == lifetime.Entry && lost.Passes(func(n *flow.Node) bool {
 		return n != claim.Node && claim.Retaken(n) && turn.Dominates(n)
+	})
+}
+
+// weighsGivingBack reports whether, after the branch, a path goes round a cleanup by a test of shared state that could go either way.
+func weighsGivingBack(claim lifetime.Claim, turn *flow.Node, lost *flow.Path) bool {
+	return lost.Last(func(p *flow.Path) bool {
+		if p.Op != flow.Assume || p.Node == turn || p.Before == nil || !turn.Dominates(p.Node) {
+			return false
+		}
+		isOpen := p.Before.Truth(p.Obj) == flow.Maybe && (p.Obj.Kind == flow.Found || lifetime.ReadsState(p.Node))
+		other := lifetime.Sibling(p.Node)
+		return isOpen && other != nil && lifetime.AnyBelow(other, claim.GivenBack)
+	}) != nil
+}
+
+// mayEndProgram reports whether the branch goes on to end the program if an earlier error is not nil, as a call of must or check does.
+func mayEndProgram(turn *flow.Node, lost *flow.Path) bool {
+	isEarlierError := func(v *flow.Value) bool { return v.Class == sketch.Error && v.Kind == flow.Choice && v.Before(turn) }
+	return lost.Passes(func(n *flow.Node) bool {
+		switch {
+		case n == turn, !turn.Dominates(n):
+			return false
+		case n.Op == flow.Assume && !n.Holds && isEarlierError(n.Obj):
+			failed := lifetime.Sibling(n)
+			return failed == nil || flow.From(failed).Search(lifetime.IsExit, nil) == nil
+		}
+		return n.MayExitOnError() && slices.ContainsFunc(n.Args, isEarlierError)
+	})
+}
+
+// isAwaitedOnlyOnceStarted reports whether a Start that fails loses a count for which only its object's Wait waits.
+// As with a command, that is not called after such a failure. A Stop or Close is.
+func isAwaitedOnlyOnceStarted(claim lifetime.Claim, lost *flow.Path) bool {
+	start := claim.Graph()
+	if claim.Kind != lifetime.Count || models.Member(start.Func.Name) != "Start" || !lifetime.LeavesFailing(lost) {
+		return false
+	}
+	events, all := lifetime.Peers(start, claim.On)
+	joins := lifetime.Filter(events, lifetime.Is(flow.Join))
+	return all && len(joins) > 0 && !lifetime.Any(joins, func(join *flow.Node) bool {
+		wait := join.Graph()
+		if wait.Func.Name != models.Owner(start.Func.Name)+".Wait" {
+			return true
+		}
+		return callAfterFailedStart(wait, start) != nil || lifetime.Any(wait.Nodes, func(n *flow.Node) bool { return signalsOwnStop(n) && n.Precedes(join) })
 	})
 }
 
@@ -77,55 +129,4 @@ func (f *Function) AwaitedForEver(claim lifetime.Claim) Answer {
 		return no("Whoever waits for the count gives up at a limit.")
 	}
 	return countIsAwaited(claim)
-}
-
-// ownerHasStopped reports whether a branch is taken only once the owner of what was claimed is finished.
-// A count or a lock is still wanted then, by whoever waits for the shutdown.
-func ownerHasStopped(claim lifetime.Claim, turn *flow.Node) bool {
-	cancelsOwner := func(n *flow.Node) bool { return n.Op == flow.Cancel && n.Obj.Kind == flow.Content }
-	switch ctx := turn.Context(); {
-	case claim.Kind == lifetime.Entry && lifetime.AnyBelow(turn, cancelsOwner):
-		return true
-	case claim.Kind == lifetime.Entry && ctx != nil:
-		return lifetime.Lifelong(ctx)
-	case ctx != nil:
-		barsClaims := claim.Wait != nil && lifetime.Any(claim.Wait.Arms, func(arm *flow.Node) bool { return arm.Context() == ctx })
-		return barsClaims && ctx.Kind == flow.Content && haveOneOwner(ctx, claim.On)
-	case turn.Op != flow.Recv:
-		return false
-	case claim.Kind == lifetime.Resource:
-		return !turn.Wait.Blocks() && len(turn.Wait.Arms) == 2 // it is lost only if it comes at the very moment of the stop
-	case claim.Limits() || claim.Kind == lifetime.Entry:
-		return (isStopSignal(turn) || standsBesideStop(turn)) && haveOneOwner(turn.Obj, claim.On) && !stopCollects(claim, turn)
-	}
-	return false
-}
-
-// isStopSignal reports whether n sees the close of a channel that is kept in a field or package variable.
-func isStopSignal(n *flow.Node) bool {
-	return n.Op == flow.Recv && n.Obj.Kind == flow.Content && lifetime.Stops(n)
-}
-
-// standsBesideStop reports whether an arm takes a signal that another package gives, in a wait that the owner's own stop also ends.
-func standsBesideStop(arm *flow.Node) bool {
-	if arm.Obj.Kind != flow.Content || arm.Flags&sketch.Unused == 0 || arm.Timed() {
-		return false
-	}
-	events, _ := lifetime.Peers(arm.Graph(), arm.Obj)
-	return !lifetime.Any(events, lifetime.Is(flow.Send, flow.Close)) && lifetime.Any(arm.Wait.Arms, isStopSignal)
-}
-
-// haveOneOwner reports whether two values are parts of one object, or are both the package's.
-func haveOneOwner(x, y *flow.Value) bool {
-	xs, ys := x.Owners(), y.Owners()
-	x, y = xs[len(xs)-1], ys[len(ys)-1]
-	return x.MayBe(y) || x.Kind == flow.Global && y.Kind == flow.Global
-}
-
-// stopCollects reports whether a function that gives the signal goes on to take the permits, as a way to wait for the work.
-func stopCollects(claim lifetime.Claim, signal *flow.Node) bool {
-	events, _ := lifetime.Peers(signal.Graph(), signal.Obj)
-	return lifetime.Any(events, func(stop *flow.Node) bool {
-		return stop.Op == flow.Close && lifetime.Any(stop.Following(), claim.Retaken)
-	})
 }

@@ -163,3 +163,22 @@ func await(ctx context.Context, next func() int) int {
 		}
 	}
 }
+
+func TestASignalThatOnlyAStopSendsEndsTheOwner(t *testing.T) {
+	for sender, want := range map[string]flow.Truth{"Close": flow.No, "Interrupt": flow.Maybe} {
+		source := enginetest.Load(t, `
+type Pool struct{ slots, halt chan struct{} }
+
+func (p *Pool) `+sender+`() { p.halt <- struct{}{} }
+
+func Slot(p *Pool) {
+	p.slots <- struct{}{}
+	<-p.halt // turn
+}
+`)
+		g := source.Graph("Slot")
+		if got := NewFunction(g, source.Syntax).Missed(lifetime.Claims(g)[0], source.Node(g, flow.Recv, "turn"), nil); got.truth != want {
+			t.Errorf("%s: %v (%s), want %v", sender, got.truth, got.why, want)
+		}
+	}
+}

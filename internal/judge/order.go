@@ -72,19 +72,28 @@ func (f *Function) StopsAfterExit(exit *flow.Path, guarded bool) Answer {
 	case guarded:
 		return yes("The method is written to be called on an object that has not started.")
 	}
-	starts, _ := lifetime.Calls(starter)
-	stops, _ := lifetime.Calls(f.Graph)
-	for _, start := range starts {
-		for _, stop := range stops {
-			if stop.Task == start.Task && stopsAfterFailure(start, stop, starter) {
-				return yes("A caller makes this call after a start that has failed.").shownAt(stop.Site(), "this call follows a failed start too")
-			}
-		}
+	if stop := callAfterFailedStart(f.Graph, starter); stop != nil {
+		return yes("A caller makes this call after a start that has failed.").shownAt(stop.Site(), "this call follows a failed start too")
 	}
+	starts, _ := lifetime.Calls(starter)
 	if len(starts) > 0 && !starter.IsExported() {
 		return no("No caller in sight makes this call after a start that has failed.")
 	}
 	return unknown("Whether a failed start is followed by this call depends on the callers.")
+}
+
+// callAfterFailedStart returns a call of a function that the package can make after the starter has failed, or nil.
+func callAfterFailedStart(g, starter *flow.Graph) *flow.Node {
+	starts, _ := lifetime.Calls(starter)
+	stops, _ := lifetime.Calls(g)
+	for _, start := range starts {
+		for _, stop := range stops {
+			if stop.Task == start.Task && stopsAfterFailure(start, stop, starter) {
+				return stop.Node
+			}
+		}
+	}
+	return nil
 }
 
 func stopsAfterFailure(start, stop lifetime.Call, starter *flow.Graph) bool {

@@ -23,8 +23,27 @@ func (f *Function) CanTurn(turn *flow.Node) Answer {
 		return no("The pool waits for room and is never closed, so it refuses nothing.")
 	case findsNewObjectStopped(turn):
 		return no("The callee goes by a flag of an object that was only just made, and that nothing has had the chance to stop.")
+	case turn.Op == flow.Assume && !turn.Holds && turn.Local() && f.Source.IsLastOfAllCases(turn.Pos()):
+		return no("The switch has a case for every constant of its type.")
+	case findsUnexplainedNil(turn):
+		return no("The branch is for a nil from another package, and nothing shows that the call ever gives one.")
 	}
 	return yes("The code has a branch for this very case.")
+}
+
+// findsUnexplainedNil reports whether a test takes the only result of another package's function to be nil, with no sight of a nil.
+func findsUnexplainedNil(turn *flow.Node) bool {
+	if turn.Op != flow.Assume || turn.Holds || turn.Obj.Kind != flow.Result {
+		return false
+	}
+	call, class := turn.Obj.Node, turn.Obj.Class
+	switch {
+	case class.Scalar(), class == sketch.Error, len(call.Results) != 1:
+		return false
+	case call.Name == "", call.Flags&sketch.Invoke != 0, models.InStandardLibrary(models.PackageOf(call.Name)):
+		return false // its contract is all that there is to go by
+	}
+	return models.PackageOf(call.Name) != models.PackageOf(turn.Graph().Func.Name)
 }
 
 // findsNewObjectStopped reports whether a callee finds a flag set, in an object that the function has made and kept to itself.
@@ -62,46 +81,4 @@ func followsLockedTest(n *flow.Node) bool {
 		return d == lock || lifetime.ReadsState(d) && d.Obj.Class == sketch.Bool && d.Obj.Kind == flow.Content
 	})
 	return test != lock
-}
-
-// StopsMidCall answers: can a worker take this arm, and stop, while a call of the function is under way?
-func (f *Function) StopsMidCall(stop *flow.Node) Answer {
-	switch ctx := stop.Context(); {
-	case ctx != nil && !lifetime.SeenToEnd(stop.Graph(), ctx):
-		return no("Nothing in the package ends the worker's context, so it most likely lasts as long as the process.")
-	case ctx == nil && f.stopsAfterCallers(stop):
-		return no("The package stops the worker only after it has waited for every task that makes this call.")
-	}
-	return unknown("Whether a call can overlap the worker's stop depends on the callers.")
-}
-
-// stopsAfterCallers reports whether the package closes a stop channel only after a wait for the function's callers.
-func (f *Function) stopsAfterCallers(stop *flow.Node) bool {
-	homes := stop.Obj.Homes()
-	if len(homes) != 1 {
-		return false
-	}
-	closes := lifetime.EventsAndCallers(f.Graph, homes[0], func(n *flow.Node) bool { return n.Op == flow.Close && n.Obj.LivesAt(homes[0]) })
-	// A close is judged where the callers of its function see it, if there are any.
-	closes = slices.DeleteFunc(closes, func(n *flow.Node) bool {
-		calls, _ := lifetime.Calls(n.Graph())
-		return n.Frame.Own && len(calls) > 0
-	})
-	return len(closes) > 0 && !lifetime.Any(closes, func(n *flow.Node) bool {
-		return lifetime.Above(n, func(join *flow.Node) bool {
-			return join.Op == flow.Join && countsCallers(join.Obj, f.Graph, maxCallers)
-		}) == nil
-	})
-}
-
-// countsCallers reports whether the package calls a function only from tasks that a wait group counts.
-func countsCallers(group *flow.Value, g *flow.Graph, depth int) bool {
-	calls, _ := lifetime.Calls(g)
-	isUncounted := func(call lifetime.Call) bool {
-		if lifetime.Any(call.Task.Nodes, func(n *flow.Node) bool { return n.Op == flow.Subtract && n.Obj.Matches(group) }) {
-			return false
-		}
-		return depth == 0 || call.Task.Mode != flow.Main || !countsCallers(group, call.Graph(), depth-1)
-	}
-	return len(calls) > 0 && !slices.ContainsFunc(calls, isUncounted)
 }

@@ -117,6 +117,8 @@ func canHang(p *flow.Path) bool {
 		switch {
 		case givesBackSlot(arm):
 			return true
+		case arm.Op == flow.Join:
+			return countsNothing(arm)
 		case arm.Op == flow.Send:
 			return lifetime.MayHaveRoom(arm.Graph(), arm.Obj)
 		case arm.Op == flow.Recv:
@@ -124,6 +126,15 @@ func canHang(p *flow.Path) bool {
 		}
 		return false
 	})
+}
+
+// countsNothing reports whether a wait is for a group in a private field, on which the package does nothing but wait.
+func countsNothing(join *flow.Node) bool {
+	if join.Obj.Kind != flow.FieldAddr {
+		return false
+	}
+	events, all := join.Graph().Package.Events(join.Obj.Name)
+	return all && !lifetime.Any(events, func(n *flow.Node) bool { return n.Op != flow.Join && n.Op != flow.Wait })
 }
 
 // givesBackSlot reports whether an arm frees a place in a buffer that its function has claimed.

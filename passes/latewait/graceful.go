@@ -28,7 +28,7 @@ var graceful = judge.Form{
 			}
 			f.Suspect(stop.Site(), "%s has no limit, so one request or stream that stays open keeps the server from stopping", f.Callee(stop.Site())).
 				Step(lifetime.Above(stop, lifetime.Expires), "the shutdown begins here").Step(stop, "this waits for every client").
-				Advise("%s", advice).Needs(f.HoldsUp(stop), f.KeepsClients(stop))
+				Advise("%s", advice).Needs(f.HoldsUp(stop), f.KeepsClients(stop), f.LacksOuterLimit(stop))
 		}
 	},
 }

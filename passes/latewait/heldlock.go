@@ -1,6 +1,8 @@
 package latewait
 
 import (
+	"cmp"
+
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/judge"
@@ -63,11 +65,24 @@ func contenderFor(lock, arm *flow.Node) *flow.Node {
 
 // isCountedAfter reports whether an answer gives back a count that its own task adds only after n, so that nobody waits for the task at n.
 func isCountedAfter(n, answer *flow.Node) bool {
-	add := lifetime.Above(answer, func(m *flow.Node) bool { return m.Op == flow.Add && m.Obj.Matches(answer.Obj) })
-	if add == nil || !n.Precedes(add) {
+	if answer.Op != flow.Subtract {
 		return false
 	}
-	return answer.Deferred == nil || add.Precedes(answer.Deferred)
+	events, _ := lifetime.Peers(answer.Graph(), answer.Obj)
+	adds := lifetime.Filter(events, lifetime.Is(flow.Add))
+	counts := func(m *flow.Node) bool {
+		if m.Op != flow.Call {
+			return m.Op == flow.Add && m.Obj.Matches(answer.Obj)
+		}
+		return lifetime.Any(adds, func(add *flow.Node) bool { return m.Graph().Package.Reaches(m.Name, add.Graph().Func.Name) })
+	}
+	due := cmp.Or(answer.Deferred, answer)
+	return lifetime.Any(n.Following(), func(m *flow.Node) bool { return counts(m) && m.Precedes(due) && !isForChild(m, due) })
+}
+
+// isForChild reports whether a goroutine is started between a count and an answer, so that the count may be that one's.
+func isForChild(count, answer *flow.Node) bool {
+	return lifetime.Any(count.Following(), func(n *flow.Node) bool { return n.Op == flow.Spawn && n.Precedes(answer) })
 }
 
 // mayBeUnderWay reports whether a task can have been started by the time of a wait. Only for what the graph makes is there no earlier call to start it.

@@ -37,12 +37,15 @@ func (a *aftermath) exitWithoutAnswer(worker *flow.Task) *flow.Path {
 	if worker.Origin.Loop != nil || lifetime.Any(a.wait.Arms, joinsWorker) {
 		return nil // there are several, or its group answers for it
 	}
+	if isSend(a.wait) && a.wait.Task.Under(worker) {
+		return nil // a send to one's starter is a result, and no request
+	}
 	exitFrom := func(n *flow.Node) *flow.Path { return flow.From(n).Search(lifetime.IsExit, a.mayBeAnswered) }
 	if taken := a.handedTo(worker); taken != nil && a.wait.Arms[0].Op == flow.Recv {
 		return exitFrom(taken)
 	}
 	exit := exitFrom(worker.Entry)
-	if exit == nil || isSend(a.wait) {
+	if exit == nil || a.sendsSignal() {
 		return exit
 	}
 	for _, stop := range lifetime.Filter(worker.Nodes, a.stopsWorker) {
@@ -50,10 +53,16 @@ func (a *aftermath) exitWithoutAnswer(worker *flow.Task) *flow.Path {
 			return stopped
 		}
 	}
-	if exit.Passes((*flow.Node).AssumesFailure) {
+	if !isSend(a.wait) && exit.Passes((*flow.Node).AssumesFailure) {
 		return exit
 	}
 	return nil
+}
+
+// sendsSignal reports whether the wait is a send that says no more than "stop", or why.
+func (a *aftermath) sendsSignal() bool {
+	arm := a.wait.Arms[0]
+	return arm.Op == flow.Send && (lifetime.IsToken(arm.Val) || arm.Val.Class == sketch.Error || arm.Val.Kind == flow.Channel)
 }
 
 // hangsEarlier reports whether a worker that leaves by this path also fails an earlier receive, which the waiter then never gets past.
@@ -79,11 +88,27 @@ func (a *aftermath) mayBeAnswered(p *flow.Path) bool {
 		return p.Op == flow.Close || a.wait.Arms[0].Flags&sketch.Ranged == 0
 	case p.Op == flow.Spawn, p.Op == flow.Call && p.CalleeHas(sketch.Busy):
 		return true // the answer may be left to that
-	case p.Op == flow.Send && a.turnsWaiterAway(p):
+	case p.Op == flow.Send && a.turnsWaiterAway(p), a.needsOtherStop(p.Node):
 		return true
 	}
 	return lifetime.ReadsState(p.Node) || lifetime.EndsOnlyAfter(p.Context(), a.wait.Task) || a.needsLaterClose(p)
 }
+
+// needsOtherStop reports whether a worker's arm takes a signal to stop which neither the expiry nor the waiter gives.
+func (a *aftermath) needsOtherStop(arm *flow.Node) bool {
+	switch ctx := arm.Context(); {
+	case arm.Op != flow.Recv, !lifetime.Stops(arm), a.tellsUnseen():
+		return false
+	case ctx != nil && arm.Graph() == a.Graph:
+		return !a.mayHaveEnded(ctx)
+	case ctx != nil:
+		return a.hasOwnLimit() && lifetime.Limit(ctx) == nil && !lifetime.Any(a.All(flow.Cancel), a.precedesWait)
+	}
+	givesIt := func(n *flow.Node) bool { return n.Obj.Matches(arm.Obj) && (n.Task != a.wait.Task || a.precedesWait(n)) }
+	return len(arm.Obj.Homes()) > 0 && !lifetime.Any(a.All(flow.Close), givesIt)
+}
+
+func (a *aftermath) precedesWait(n *flow.Node) bool { return n.Precedes(a.wait) }
 
 // turnsWaiterAway reports whether a worker's first send on a channel is a failure, and the wait follows only a nil from there.
 func (a *aftermath) turnsWaiterAway(send *flow.Path) bool {
@@ -122,7 +147,7 @@ func (a *aftermath) stopsWorker(n *flow.Node) bool {
 	if n.Op != flow.Recv || len(n.Wait.Arms) == 1 {
 		return false
 	}
-	return lifetime.Stops(n) && a.released(n) && lifetime.Above(n, a.answers) == nil
+	return lifetime.Stops(n) && a.released(n) && !a.needsOtherStop(n) && lifetime.Above(n, a.answers) == nil
 }
 
 // handedTo returns the arm by which a worker is sure to have taken the waiter's request, or nil.

@@ -102,7 +102,8 @@ func (q queue) cleanupOf(claim lifetime.Claim) *flow.Node {
 	for _, worker := range q.workers {
 		for _, n := range lifetime.Filter(lifetime.Nodes(worker.Task), claim.GivenBack) {
 			perItem := worker.Loop != nil && (n.Task != worker.Task || worker.Loop.Contains(n))
-			if perItem && worker.Dominates(n) && lifetime.Above(n, claim.Retaken) == nil {
+			// The receive that sets a worker going is no release, so a channel that wakes it is no semaphore.
+			if perItem && n != worker && worker.Dominates(n) && lifetime.Above(n, claim.Retaken) == nil {
 				return n
 			}
 		}

@@ -67,7 +67,13 @@ func (s skip) report() {
 	if !s.fork.Frame.Own && s.fork.Local() && s.ret != nil {
 		found.StepAt(s.fork.Site(), "this can refuse the task")
 	}
-	found.Step(s.fork, "this way, the task does not run").Step(s.cleanup, "and only the task gives it back").
+	const turnsAway = "this way, the task does not run"
+	if s.fork.Op == flow.Assume {
+		found.StepAt(s.fork.Pos(), turnsAway) // that the cleanup lies on the other side of this test is the defect, and no doubt
+	} else {
+		found.Step(s.fork, turnsAway)
+	}
+	found.Step(s.cleanup, "and only the task gives it back").
 		Advise("give it back on this path too").Needs(s.CanTurn(s.fork), s.Missed(s.claim, s.fork, s.path))
 	if s.IsCrowded() {
 		found.Unweighed()

@@ -9,6 +9,7 @@ require (
 	github.com/stretchr/testify v0.0.0
 	golang.org/x/sync v0.25.0
 	golang.org/x/time v0.16.0
+	google.golang.org/grpc v1.0.0
 )
 
 replace (
@@ -16,4 +17,5 @@ replace (
 	github.com/jackc/pgx/v5 => ./standins/pgx
 	github.com/spf13/cobra => ./standins/cobra
 	github.com/stretchr/testify => ./standins/testify
+	google.golang.org/grpc => ./standins/grpc
 )

@@ -76,6 +76,9 @@ func RegistersService(typeName string) bool {
 	return typeName == "google.golang.org/grpc.ServiceRegistrar" || typeName == "google.golang.org/grpc.Server"
 }
 
+// Reflection is the package of the gRPC service that describes the others. Its streams are over at once.
+const Reflection = "google.golang.org/grpc/reflection"
+
 // IsTimerChannel reports whether a field is the channel of a timer or ticker.
 func IsTimerChannel(field string) bool { return field == "time.Timer.C" || field == "time.Ticker.C" }
 

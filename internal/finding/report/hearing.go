@@ -47,7 +47,9 @@ const (
 	IsRemade              // for CanEnd, of a context that the function makes to be cancelled
 	Repeats
 	GoesOn
-	IsRequests // the context is that of a request
+	StopsMidRun     // the function, which stops a worker, runs other than at the end of the process
+	LacksOuterLimit // some caller waits for the function with no time limit
+	IsRequests      // the context is that of a request
 	TakesLong
 	IsProduction
 	LacksFallback // no gin engine has ContextWithFallback
