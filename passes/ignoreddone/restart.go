@@ -5,7 +5,6 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
-	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
 	"github.com/cancellint/cancellint/internal/judge"
 )
@@ -41,7 +40,6 @@ var restart = judge.Form{
 
 // cancelledRound returns a path from a call back to itself that depends on nothing but its error being context.Canceled, or nil.
 func cancelledRound(call *flow.Node, err *flow.Value) *flow.Path {
-	isCanceled := func(v *flow.Value) bool { return v.Sentinel() == models.Canceled }
 	mayDiffer := func(p *flow.Path) bool {
 		switch {
 		case !call.Loop.Contains(p.Node), p.Op == flow.Wait, p.Op == flow.Lock:
@@ -55,7 +53,7 @@ func cancelledRound(call *flow.Node, err *flow.Value) *flow.Path {
 		case p.Obj.Kind != flow.Compare || !slices.Contains(p.Obj.Args, err):
 			return true
 		}
-		return p.Holds != slices.ContainsFunc(p.Obj.Args, isCanceled)
+		return p.Holds != slices.ContainsFunc(p.Obj.Args, lifetime.IsCanceled)
 	}
 	again := flow.From(call).Reach(call, mayDiffer)
 	if again == nil || !again.Passes(lifetime.FindsCanceled) {

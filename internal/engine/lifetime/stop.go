@@ -108,11 +108,13 @@ func StartsWork(n *flow.Node) bool {
 	return n.Op == flow.Call && Works(n) && (Failure(n) != nil || n.Model.Has(models.Remote))
 }
 
+// IsCanceled reports whether v is context.Canceled.
+func IsCanceled(v *flow.Value) bool { return v.Sentinel() == models.Canceled }
+
 // TestsCanceled reports whether a test of an error is for context.Canceled.
-func TestsCanceled(test *flow.Node) bool { return test.Val.Sentinel() == models.Canceled }
+func TestsCanceled(test *flow.Node) bool { return IsCanceled(test.Val) }
 
 // FindsCanceled reports whether n is the outcome of a test on which an error is context.Canceled.
 func FindsCanceled(n *flow.Node) bool {
-	isCanceled := func(v *flow.Value) bool { return v.Sentinel() == models.Canceled }
-	return n.Op == flow.Assume && n.Holds && n.Obj.Kind == flow.Compare && slices.ContainsFunc(n.Obj.Args, isCanceled)
+	return n.Op == flow.Assume && n.Holds && n.Obj.Kind == flow.Compare && slices.ContainsFunc(n.Obj.Args, IsCanceled)
 }
