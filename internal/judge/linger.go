@@ -19,6 +19,8 @@ func (f *Function) Lingers(derive *flow.Node, lost *flow.Path) Answer {
 		return yes("The context goes on capturing signals.")
 	case lost != nil && findsEnded(lost, parent):
 		return no("Its parent has ended on this path, and the context with it.")
+	case lost != nil && findsOwnerStopped(lost, parent):
+		return no("This path is for when its owner stops, and whatever does that cancels the parent too.")
 	case endsWithHandler(parent) && !goesRound(derive, lost):
 		return no("Its parent ends as the handler returns.")
 	case derive.Model.Has(models.Timed):
@@ -33,6 +35,8 @@ func (f *Function) Lingers(derive *flow.Node, lost *flow.Path) Answer {
 		return yes("Its parent lasts as long as the service, and holds on to it.")
 	case lifetime.CanEnd(parent):
 		return unknown("The context stays as long as its parent does.")
+	case lost == nil && isAwaitedElsewhere(derive.Obj):
+		return unknown("The context is kept, and another function runs work that only its end can stop.")
 	case lost == nil:
 	case lifetime.LeavesFailing(lost) && len(derive.Results[1].Homes()) > 0:
 		return no("The context has no parent and no timer, and its owner fails before it starts work.")
@@ -140,4 +144,25 @@ func isNeverRead(ctx *flow.Value) bool {
 	}
 	users, all := g.Package.Users(keepers[0].Home())
 	return all && len(users) == 1 && !lifetime.Any(g.Nodes, func(n *flow.Node) bool { return lifetime.Watches(n, ctx) })
+}
+
+// isAwaitedElsewhere reports whether a function that reads a context from where it is kept runs a goroutine or loop until it ends.
+func isAwaitedElsewhere(ctx *flow.Value) bool {
+	for _, home := range ctx.Homes() {
+		isKept := func(v *flow.Value) bool { return v.Kind == flow.Content && v.LivesAt(home) }
+		awaits := func(n *flow.Node) bool {
+			switch {
+			case n.Task.Mode != flow.Goroutine && (n.Loop == nil || n.Op != flow.Recv):
+				return false
+			case n.Wait != nil && len(lifetime.Filter(n.Wait.Arms, lifetime.Stops)) > 1:
+				return false
+			}
+			return slices.ContainsFunc(lifetime.Uses(n), isKept)
+		}
+		users, _ := ctx.Node.Graph().Package.Users(home)
+		if slices.ContainsFunc(users, func(g *flow.Graph) bool { return lifetime.Any(g.Nodes, awaits) }) {
+			return true
+		}
+	}
+	return false
 }

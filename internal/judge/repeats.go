@@ -1,11 +1,13 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 	"github.com/cancellint/cancellint/internal/finding/report"
 	"github.com/cancellint/cancellint/internal/link"
 	"github.com/cancellint/cancellint/internal/link/outline"
@@ -142,6 +144,8 @@ func (f *Function) Lasts(loop *flow.Loop) Answer {
 		return n.Op == flow.Recv && n.Wait.Blocks() && (n.Periodic() || lifetime.Awaits(n) && !loop.Renews(n.Obj))
 	}
 	switch {
+	case len(loop.Exits()) > 0 && slices.Contains(loop.Head.Frame.Func.Results, sketch.Context):
+		return no("The function builds up a context for its caller, so the loop is meant to end.")
 	case lifetime.Any(loop.Nodes(), takesWork), len(loop.Exits()) == 0:
 		return yes("The loop serves a channel or a ticker, or has no way out.")
 	case lifetime.Any(loop.Nodes(), lifetime.Pauses), lifetime.Any(loop.Nodes(), lifetime.Has(models.Reads)):

@@ -52,6 +52,9 @@ func (d *derivation) keeping() *keeping {
 		return nil
 	}
 	k := &keeping{derivation: d, store: stores[0], place: strings.TrimSuffix(models.Member(home), "[]"), calls: lifetime.Filter(events, callsKept)}
+	if !slices.ContainsFunc(k.calls, servesSuccess) {
+		k.calls = nil
+	}
 	if k.cancelledHere = lifetime.Any(d.f.Nodes, k.settlesHere); k.cancelledHere && k.store.Loop == nil {
 		return nil
 	}
@@ -69,9 +72,21 @@ func callsKept(n *flow.Node) bool {
 	return lifetime.Is(flow.Cancel, flow.Call, flow.Spawn)(n)
 }
 
+// servesSuccess reports whether a call of a cancel function is more than its maker's way to undo a start that fails.
+func servesSuccess(call *flow.Node) bool {
+	if call.Op != flow.Cancel || call.Obj.Kind != flow.CancelFunc || call.Task != call.Obj.Args[0].Node.Task {
+		return true
+	}
+	if call.Deferred != nil {
+		ret := lifetime.Above(call, (*flow.Node).Ends)
+		return ret == nil || !lifetime.Failed(flow.From(ret))
+	}
+	return flow.From(call).Search(func(p *flow.Path) bool { return p.Op == flow.Again || p.Ends() && !lifetime.Failed(p) }, nil) != nil
+}
+
 // settlesHere reports whether n, of the function that stores the cancel function, calls it or hands it on besides.
 func (k *keeping) settlesHere(n *flow.Node) bool {
-	if lifetime.Cancels(n, k.Obj) && n.Task.Mode != flow.Escaped {
+	if lifetime.Cancels(n, k.Obj) && n.Task.Mode != flow.Escaped && (len(k.calls) > 0 || servesSuccess(n)) {
 		indirect := n.Obj != k.cancel && (n.ID > k.ID || n.Loop != nil)
 		if n.Task != k.store.Task || k.store.Precedes(n) || indirect {
 			return true

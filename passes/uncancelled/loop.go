@@ -27,7 +27,9 @@ func (d *derivation) isCancelledByNextPass() bool {
 
 // isEndless reports whether a path repeats a loop that has no bound on its passes.
 func (d *derivation) isEndless(repeat *flow.Path) bool {
-	unbounded := func(n *flow.Node) bool { return n.Op == flow.Again && !lifetime.HasEnd(n.Loop) }
+	unbounded := func(n *flow.Node) bool {
+		return n.Op == flow.Again && n.Loop.Contains(d.Node) && !lifetime.HasEnd(n.Loop)
+	}
 	return lifetime.Above(d.Node, d.comesOnce) == nil && repeat.Passes(unbounded)
 }
 

@@ -31,6 +31,9 @@ func suspectReturns(f *judge.Function, ofUnclosed bool) {
 				Step(lastBranch(lost.at), "this way leads past every call of its cancel function").
 				Step(lost.at.Node, "the function returns with it still live").
 				Advise("%s", d.remedy().advice).Fix(deferFix, d.remedy().edits)
+			if d.Loop != nil {
+				c.Needs(f.Repeats(lost.at.Node)) // a return loses only the context of the last pass
+			}
 			if witness == nil {
 				c.Unweighed()
 			} else if last := lifetime.Outcome(witness); last != lost.at.Node {

@@ -55,6 +55,9 @@ func (p *Path) Doubts() (doubts []Doubt) {
 	if q := p.Last(func(q *Path) bool { return q.sortsNil(nodes) }); q != nil {
 		note(Doubt{q.Node, Unrelated, "it takes an error to be nil, and yet of some kind"})
 	}
+	if q := p.failureTakenForSuccess(); q != nil {
+		note(Doubt{q.Node, Unrelated, "it takes a return that has the form of a failure for a success"})
+	}
 	mayExit := func(q *Path) bool { return q.MayExitOnError() && slices.ContainsFunc(q.Args, q.isFailure) }
 	if fatal := p.Last(mayExit); fatal != nil {
 		note(Doubt{fatal.Node, MayNotReturn, "the path goes on after giving an error to a call that may then never return"})

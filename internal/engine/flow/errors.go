@@ -73,3 +73,25 @@ func (w view) endFollows(test *Value) Truth {
 	}
 	return Maybe
 }
+
+// failureTakenForSuccess returns a deferred test on the path that finds no error in the result of an unseen call, although
+// that call was given a failure, or the function returns only zeros beside it; or nil.
+func (p *Path) failureTakenForSuccess() *Path {
+	returns := map[*Frame]*Node{} // the next of each frame
+	return p.Last(func(q *Path) bool {
+		if q.Op == Return {
+			returns[q.Frame] = q.Node
+		}
+		if q.Op != Assume || q.Holds || q.Deferred == nil || q.Obj.Class != sketch.Error || q.Before == nil {
+			return false
+		}
+		err, ret := q.Before.Value(q.Obj), returns[q.Deferred.Frame]
+		if err.Kind != Result || len(err.Node.Results) != 1 || ret == nil || !q.passesBySomething() {
+			return false
+		}
+		if cause := firstOfClass(err.Node.Args, sketch.Error); cause != nil && q.Truth(cause) == Yes {
+			return true
+		}
+		return len(ret.Args) > 1 && !slices.ContainsFunc(ret.Args[:len(ret.Args)-1], func(v *Value) bool { return v.Kind != Zero })
+	})
+}

@@ -21,3 +21,14 @@ func ConsumeFixed(ctx context.Context, inbox <-chan string, handle func(context.
 		}()
 	}
 }
+
+// The loop that has no known end makes no contexts.
+func ConsumeEach(ctx context.Context, topics []string, open func(context.Context, string) <-chan string, show func(string)) {
+	for _, topic := range topics {
+		each, cancel := context.WithCancel(ctx)
+		defer cancel()
+		for msg := range open(each, topic) {
+			show(msg)
+		}
+	}
+}
