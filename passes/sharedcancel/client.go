@@ -31,7 +31,7 @@ var client = judge.Form{
 			f.Suspect(keep.Pos(), "what is kept here for later calls holds this caller's %s, so it stops working when that ends", name).
 				StepAt(ctx.Pos, "this context belongs to one call").StepAt(holder.Pos, "it is built in here").Step(keep, "and outlives the call here").
 				Advise("build it on context.WithoutCancel(%s), or on a context that lives as long as it does", name).
-				Needs(f.CanEnd(ctx, judge.MidRun))
+				Needs(f.CanEnd(ctx, judge.MidRun), f.ServesOneCall(ctx))
 		}
 	},
 }

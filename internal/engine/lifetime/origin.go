@@ -83,9 +83,15 @@ func SeenToExpire(g *flow.Graph, ctx *flow.Value) bool {
 }
 
 // AlwaysLifelong reports whether every caller passes a service's own context for a parameter.
-func AlwaysLifelong(g *flow.Graph, param *flow.Value) bool {
-	return param.Frame.Caller == nil && EveryCall(g, func(call Call) bool {
-		return int(param.Int) < len(call.Args) && (!CanEnd(call.Args[param.Int]) || Lifelong(call.Args[param.Int]))
+func AlwaysLifelong(g *flow.Graph, param *flow.Value) bool { return alwaysLifelong(g, param, maxTrace) }
+
+func alwaysLifelong(g *flow.Graph, param *flow.Value, depth int) bool {
+	return depth > 0 && param.Frame.Caller == nil && EveryCall(g, func(call Call) bool {
+		if int(param.Int) >= len(call.Args) {
+			return false
+		}
+		ctx := call.Args[param.Int]
+		return !CanEnd(ctx) || Lifelong(ctx) || ctx.Kind == flow.Param && alwaysLifelong(call.Graph(), ctx, depth-1)
 	})
 }
 

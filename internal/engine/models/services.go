@@ -130,6 +130,23 @@ func TidiesUp(name string) bool {
 	return slices.Contains([]string{"close", "stop", "shutdown", "kill", "rollback", "cleanup", "teardown", "terminate", "abort", "unlock", "release", "disconnect"}, strings.ToLower(Member(name)))
 }
 
+// SetsUp reports whether a function's name begins with a verb for starting or setting up.
+func SetsUp(name string) bool {
+	return hasWordAmong(Member(name), 1, "init", "initialize", "initialise", "setup", "start", "configure", "bootstrap", "run", "serve", "open", "register")
+}
+
+// SignalsStop reports whether a channel, or the function that gives it, is named for an end or a request to stop.
+func SignalsStop(name string) bool {
+	return hasWordAmong(Member(name), len(name), "done", "quit", "stop", "stopped", "stopping", "closed", "closing", "close", "shutdown", "dying", "exit", "cancelled", "canceled")
+}
+
+var wordOfName = regexp.MustCompile(`[A-Z]?[a-z]+`)
+
+// hasWordAmong reports whether one of the first n words of an identifier is one of these.
+func hasWordAmong(identifier string, n int, words ...string) bool {
+	return slices.ContainsFunc(wordOfName.FindAllString(identifier, n), func(word string) bool { return slices.Contains(words, strings.ToLower(word)) })
+}
+
 // Profiler is the package whose import adds the profiler's routes to the default mux.
 const Profiler = "net/http/pprof"
 
