@@ -66,7 +66,7 @@ func workAfterPause(arm, timer *flow.Node) *flow.Path {
 	windsUp := lifetime.Is(flow.Cancel, flow.Close, flow.Release, flow.Subtract)
 	isWork := func(p *flow.Path) bool {
 		switch {
-		case call != nil && p.Frame.Inside(call), p.Deferred != nil, windsUp(p.Node):
+		case call != nil && p.Frame.Inside(call), p.Deferred != nil, windsUp(p.Node), lifetime.Closes(p.Node):
 			return false
 		case p.Op == flow.Count && arm.Dominates(p.Node):
 			return false // it counts the failure
