@@ -32,6 +32,8 @@ func (f *Function) RunsOn(a lifetime.Abandonment, onward *flow.Path) Answer {
 		return no("The callee that gives up also interrupts the work.")
 	case inCallee && pumps(a.Work):
 		return no("The callee's goroutine only passes on messages.")
+	case inCallee && takesOneOfMany(a):
+		return no("The callee starts many goroutines and waits for only one, so it means the others to run on.")
 	case inCallee && onlySleeps(a.Work):
 		return no("The callee's goroutine only sleeps.")
 	case (inCallee || !a.Work.Frame().Own) && leavesWith(a):
@@ -41,6 +43,18 @@ func (f *Function) RunsOn(a lifetime.Abandonment, onward *flow.Path) Answer {
 		return yes("The work waits for another process, or for a long time.")
 	}
 	return unknown("How long the work goes on cannot be seen.")
+}
+
+// takesOneOfMany reports whether the work is started in a loop, and a single receive after it takes one answer.
+func takesOneOfMany(a lifetime.Abandonment) bool {
+	launch, wait := a.Work.Origin, a.Expiry.Wait
+	takesAnswer := func(arm *flow.Node) bool {
+		return lifetime.Any(a.Work.Nodes, func(n *flow.Node) bool { return n.Op == flow.Send && lifetime.Signals(n, arm) })
+	}
+	if launch.Frame != wait.Frame || launch.Loop == nil || launch.Loop.Contains(wait) || launch.Loop.Outer != wait.Loop {
+		return false
+	}
+	return lifetime.Any(wait.Arms, takesAnswer)
 }
 
 // leavesWith reports whether the work watches the very context that has expired: in a loop, or in code that is all a callee's own.
@@ -78,20 +92,29 @@ func calledAs(n *flow.Node) string {
 	return models.Member(n.Name)
 }
 
-// RunsAtOnce answers: can any number of these be under way together?
-func (f *Function) RunsAtOnce(n *flow.Node) Answer {
+// RunsAtOnce answers: can any number of these be under way together, once a pool has refused them?
+func (f *Function) RunsAtOnce(n, refusal *flow.Node) Answer {
 	switch request := servedRequest(n); {
 	case request != nil:
 		return yes("It runs for every request.").shownAt(request.Pos, "this runs for every request")
 	case isPartOfBatch(n):
 		return no("The work is part of a batch that is waited for, and the pool only helps with that.")
 	case n.Op == flow.Spawn:
+	case hasLimitOfItsOwn(n, refusal):
+		return no("The caller does the work under a time limit made for the purpose, so the fallback is meant.")
 	case f.Package.Reaches(n.Name, f.Func.Name):
 		return no("The work calls itself, so a wait for room could be a deadlock.")
 	case n.Loop != nil:
 		return no("The loop hands out no more work meanwhile, so the limit is passed by one at most.")
 	}
 	return f.Repeats(n)
+}
+
+// hasLimitOfItsOwn reports whether the caller sets a deadline, in its own code, between a refusal and the work.
+func hasLimitOfItsOwn(work, refusal *flow.Node) bool {
+	return lifetime.Above(work, func(n *flow.Node) bool {
+		return n.Op == flow.Derive && n.Model.Has(models.Timed) && n.Frame.Own && refusal.Precedes(n)
+	}) != nil
 }
 
 // isPartOfBatch reports whether the function goes on to wait for its tasks, or counts them for its caller.

@@ -63,7 +63,7 @@ func (o offer) reportAfter(f *judge.Function, refusal *flow.Node) {
 		}
 		f.Suspect(run.Site(), "when %s is full, the work runs here all the same, so the limit can be exceeded", f.Subject(o.Node, "the pool")).
 			Step(refusal, "the pool is full").Step(run.Node, "and this runs outside its limit").
-			Advise("wait for room, or refuse the work").CausedAt(o.Site()).Along(run).Needs(f.RunsAtOnce(run.Node))
+			Advise("wait for room, or refuse the work").CausedAt(o.Site()).Along(run).Needs(f.RunsAtOnce(run.Node, refusal))
 	}
 }
 

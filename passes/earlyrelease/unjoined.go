@@ -61,7 +61,7 @@ func (p permit) reportStopMethods(work *flow.Task) {
 	}
 	for _, home := range homes {
 		for _, release := range lifetime.EventsAndCallers(p.Graph, home, p.claim.GivenBack) {
-			if !p.isOutsiders(release, work) || mayFollowJoin(release) {
+			if mayHaveToWait(release) || !p.isOutsiders(release, work) || mayFollowJoin(release) {
 				continue
 			}
 			request := lifetime.First(release.Task.Nodes, func(n *flow.Node) bool {
@@ -90,6 +90,11 @@ func (p permit) isOutsiders(release *flow.Node, work *flow.Task) bool {
 		return false
 	}
 	return g.IsExported() || !lifetime.Runs(work, g.Func)
+}
+
+// mayHaveToWait reports whether a send or receive has another way out. Giving back never waits, so it takes something.
+func mayHaveToWait(n *flow.Node) bool {
+	return n.Wait != nil && n.Wait.Blocks() && len(n.Wait.Arms) > 1
 }
 
 // mayFollowJoin reports whether a wait, or a race that settles who releases, may come before a release.
