@@ -26,36 +26,43 @@ func (f *Function) Heeds(work *flow.Node) Answer {
 	case isMethodOfContext(work):
 		return no("The call is a method of a framework's own context, which is more than a signal to stop.")
 	case work.Op != flow.Recv:
-		return f.Notices(work)
+		return f.askOfCallee(report.Heeds, work)
 	case work.Context().Kind != flow.Derived && lifetime.Lifelong(work.Context()):
 		return no("The callee watches its service's own context, so as not to block after a shutdown.")
 	}
 	return yes("The callee gives up when its context has ended.")
 }
 
-// Notices answers: can the end of its context make any difference to this work?
-func (f *Function) Notices(work *flow.Node) Answer {
+// FailsByEnd answers: can the end of its context be why this work has failed?
+func (f *Function) FailsByEnd(work *flow.Node) Answer { return f.askOfCallee(report.FailsByEnd, work) }
+
+// askOfCallee leaves to the link what a callee with no model does with its context.
+func (f *Function) askOfCallee(kind report.QuestionKind, work *flow.Node) Answer {
 	if work.Op != flow.Call || work.Model.Has(models.Remote) {
 		return yes("The call gives up when its context has ended.")
 	}
-	q := f.about(report.Heeds, work.Frame)
+	q := f.about(kind, work.Frame)
 	q.Callee = work.Name
 	return mayHeed.asking(false, q)
 }
 
-var mayHeed = unknown("What the callee does with an ended context cannot be seen.")
+var (
+	mayHeed     = unknown("What the callee does with an ended context cannot be seen.")
+	ignoresEnd  = no("Nothing that the call leads to looks at whether its context has ended.")
+	survivesEnd = no("Nothing that the failed call leads to in this program can fail because its context has ended.")
+)
 
-// callsHeed is Notices for what the link knows of a function's calls of one callee.
+// callsHeed is askOfCallee for what the link knows of a function's calls of one callee.
 // Its literals count too: one that is seen from another package has no line to be known by.
-func callsHeed(p *link.Program, f *link.Func, callee string) Answer {
+func callsHeed(f *link.Func, callee string, isDeaf func(*link.Node) bool, ifDeaf Answer) Answer {
 	answer := mayHeed
 	for _, call := range stepsWithin(f) {
 		switch {
 		case call.Op != outline.Call || call.Name != callee || call.First(outline.Context) == nil:
-		case !p.IgnoresEnd(call):
+		case !isDeaf(call):
 			return mayHeed
 		default:
-			answer = no("Nothing that the call leads to looks at whether its context has ended.")
+			answer = ifDeaf
 		}
 	}
 	return answer
@@ -110,7 +117,11 @@ func isMethodOfContext(call *flow.Node) bool {
 // Undoes answers: is anything left amiss if this work, which follows a failure, gives up?
 func (f *Function) Undoes(work *flow.Node) Answer {
 	isDropped := func(call *flow.Node) bool {
-		return models.IsRollback(call.Name) && (work.Deferred != nil || models.HasLazyRows(models.PackageOf(call.Name)))
+		name := call.Name
+		if entered := call.Frame.Entered(); entered != nil && models.IsDatabase(entered.Func.Name) {
+			name = entered.Func.Name
+		}
+		return models.IsRollback(name) && (work.Deferred != nil || models.HasLazyRows(models.PackageOf(name)))
 	}
 	if isDropped(work) || f.onlyCalls(work, isDropped) {
 		return no("A transaction that cannot be rolled back is dropped with its connection.")

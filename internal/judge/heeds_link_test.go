@@ -86,3 +86,28 @@ func Run(ctx context.Context) error { var s Saver = disk{}; return s.Save(ctx) }
 		t.Errorf("got %v (%s), want no verdict", got.truth, got.why)
 	}
 }
+
+func TestLinkTellsWhichCalleesCannotFailForTheirContext(t *testing.T) {
+	for body, want := range map[string]flow.Truth{
+		`return nil`:                 flow.No,
+		`linger(ctx); return nil`:    flow.No,
+		`go linger(ctx); return nil`: flow.Maybe,
+		`return alert(ctx)`:          flow.Maybe,
+		`if !isLive(ctx) { return context.Canceled }; return nil`: flow.Maybe,
+	} {
+		p := linktest.Load(t, `
+-- jobs --
+type Saver interface{ Save(context.Context) error }
+type disk struct{}
+func (disk) Save(ctx context.Context) error { `+body+` }
+func linger(ctx context.Context)      { <-ctx.Done() }
+func alert(ctx context.Context) error { return ctx.Err() }
+func isLive(ctx context.Context) bool { return ctx.Err() == nil }
+func Run(ctx context.Context) error   { var s Saver = disk{}; return s.Save(ctx) }
+`)
+		const jobs = linktest.Module + "/jobs."
+		if got := answerOf(p, report.Question{Kind: report.FailsByEnd, Func: jobs + "Run", Callee: jobs + "Saver.Save"}); got.truth != want {
+			t.Errorf("%s: got %v (%s), want %v", body, got.truth, got.why, want)
+		}
+	}
+}

@@ -54,7 +54,11 @@ func answerOf(p *link.Program, q report.Question) Answer {
 	switch {
 	case f == nil:
 	case q.Kind == report.Heeds:
-		return callsHeed(p, f, q.Callee)
+		return callsHeed(f, q.Callee, p.IgnoresEnd, ignoresEnd)
+	case q.Kind == report.FailsByEnd:
+		return callsHeed(f, q.Callee, p.SurvivesEnd, survivesEnd)
+	case q.Kind == report.IsTrusted:
+		return callersTrust(p, f)
 	case q.Kind == report.IsRemade:
 		return remadeCanEnd(f.Reach())
 	case q.Kind == report.TakesLong:

@@ -39,10 +39,31 @@ func (w *walk) all(accept func(*Node) bool) bool {
 
 // IgnoresEnd reports whether all the code that a call can lead to is in sight, and takes only values from the contexts that it passes.
 func (p *Program) IgnoresEnd(n *Node) bool {
+	return p.onlyPasses(n, func(w *walk, ctx, user *Node) bool { return !p.isOpenToUsers(user) && p.passOn(w, ctx, user) })
+}
+
+// SurvivesEnd reports whether the program's own code for a call has no way to fail because its context has ended.
+func (p *Program) SurvivesEnd(n *Node) bool {
+	return p.onlyPasses(n, func(w *walk, ctx, user *Node) bool { return user.givesNothing() || p.passOn(w, ctx, user) })
+}
+
+// isOpenToUsers reports whether n calls through an interface that a library's users may implement.
+func (p *Program) isOpenToUsers(n *Node) bool {
+	return n.Op == outline.Call && n.Has(outline.Invoke) && p.isLinked(n.interfaceName()) && p.isOpenPlace(n.interfaceName())
+}
+
+// givesNothing reports whether n is a plain call of the program's code that has no result, and so no failure to pass on.
+func (n *Node) givesNothing() bool {
+	isPlainCall := n.Op == outline.Call && !n.Has(outline.Go) && !n.IsForeign()
+	return isPlainCall && !slices.ContainsFunc(n.Targets, func(f *Func) bool { return !f.IsVoid })
+}
+
+// onlyPasses reports whether accept accepts each use of the contexts that a call is given, and of those that it adds to the walk.
+func (p *Program) onlyPasses(n *Node, accept func(w *walk, ctx, user *Node) bool) bool {
 	var w walk
 	given := slices.DeleteFunc(slices.Clone(n.Args), func(arg *Node) bool { return !arg.is(outline.Context) })
 	for _, ctx := range given {
-		if !p.passOn(&w, ctx, n) {
+		if !accept(&w, ctx, n) {
 			return false
 		}
 	}
@@ -50,7 +71,7 @@ func (p *Program) IgnoresEnd(n *Node) bool {
 		if slices.Index(ctx.Func.Results, ctx) > 0 {
 			return false // only a first result is followed
 		}
-		return !slices.ContainsFunc(ctx.Users, func(user *Node) bool { return !p.passOn(&w, ctx, user) })
+		return !slices.ContainsFunc(ctx.Users, func(user *Node) bool { return !accept(&w, ctx, user) })
 	})
 }
 
@@ -67,8 +88,6 @@ func (p *Program) passOn(w *walk, ctx, user *Node) bool {
 		return true
 	case user.Op != outline.Call, user.Unresolved, user.IsForeign(), user.Base == ctx:
 		return false
-	case user.Has(outline.Invoke) && p.isLinked(user.interfaceName()) && p.isOpenPlace(user.interfaceName()):
-		return false // a library's users may have implementations of their own
 	}
 	if user.is(outline.Context) {
 		w.add(user) // a helper's child of it

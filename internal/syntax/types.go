@@ -38,6 +38,16 @@ func (p Package) StaticCallee(pos token.Pos) *types.Func {
 	return nil
 }
 
+// ReceiverType returns the type of what the call at pos is a method of, or nil.
+func (p Package) ReceiverType(pos token.Pos) types.Type {
+	if call := p.Call(pos); call != nil {
+		if method, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok && p.Info.Selections[method] != nil {
+			return p.Info.TypeOf(method.X)
+		}
+	}
+	return nil
+}
+
 // InCommand reports whether the innermost function round pos takes the command of a command-line framework.
 func (p Package) InCommand(pos token.Pos) bool {
 	for _, n := range p.Path(pos) {

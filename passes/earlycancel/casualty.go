@@ -94,7 +94,7 @@ func (c cutoff) casualty(f *judge.Function) casualty {
 			case hit.value == nil:
 				return false
 			case hit.value.Kind == flow.Result:
-				return hit.value.Node.Precedes(c.cancel) && !c.isConsumed(f, hit.value)
+				return hit.value.Node.Precedes(c.cancel) && !c.isConsumed(f, hit.value) && c.findsPresent(hit.value)
 			}
 			return p.Op == flow.Return
 		})
@@ -115,6 +115,20 @@ func (c cutoff) handsOut(ret *flow.Path) bool {
 		return false // the cancel is on an error path
 	}
 	return ret.Ends() || ret.Frame == c.ctx.Node.Frame.Owner()
+}
+
+// findsPresent reports whether the cancel can be reached while there is a result to lose:
+// its call has not failed, and neither it nor its body was found to be nil.
+func (c cutoff) findsPresent(result *flow.Value) bool {
+	failure := lifetime.Failure(result.Node)
+	isAbsent := func(p *flow.Path) bool {
+		if p.Op != flow.Assume {
+			return false
+		}
+		tested := p.Value(p.Obj)
+		return p.Holds && tested == failure || !p.Holds && responseOf(tested) == result
+	}
+	return result.Node.Task != c.cancel.Task || flow.From(result.Node).Reach(c.cancel, isAbsent) != nil
 }
 
 // isConsumed reports whether a response or the like is read or closed before the cancel.

@@ -35,7 +35,7 @@ var compensation = judge.Form{
 			f.Suspect(r.work.Site(), "%s deals with a failure under %s, whose end may be that failure, and then gives up at once", f.Callee(r.work.Site()), f.ContextName(r.ctx)).
 				StepAt(r.cause.Site(), "this fails when the context ends").StepAt(r.work.Site(), "and this needs a live one").Advise(adviseDetaching).
 				CausedAt(r.cause.Site()).Along(r.path).
-				Needs(f.CanEnd(r.ctx, judge.MidRun), f.Notices(r.cause), f.Heeds(r.work), f.Undoes(r.work)).UnlessMeant(r.work)
+				Needs(f.CanEnd(r.ctx, judge.MidRun), f.FailsByEnd(r.cause), f.Heeds(r.work), f.Undoes(r.work)).UnlessMeant(r.work)
 		}
 	},
 }

@@ -69,6 +69,8 @@ func (v verdict) accountsFor(n *flow.Node) bool {
 	switch n.Op {
 	case flow.Again, flow.Test:
 		return true
+	case flow.Assume:
+		return matchesEnd(n.Obj)
 	case flow.Default:
 		return n.Wait.Model.Effect != models.None // another context is asked
 	case flow.Return:
@@ -87,6 +89,15 @@ func (v verdict) accountsFor(n *flow.Node) bool {
 		return false
 	}
 	return n.Wait != nil && n.Deferred == nil && lifetime.Awaits(n)
+}
+
+// matchesEnd reports whether a condition asks if some work's error is the context's.
+func matchesEnd(cond *flow.Value) bool {
+	isEnd := func(v *flow.Value) bool { return v.Kind == flow.ContextErr }
+	if cond.Kind != flow.Compare || cond.Args[0].Sentinel() != "" {
+		return false
+	}
+	return slices.ContainsFunc(cond.Args[1].Alts(), isEnd)
 }
 
 func isError(v *flow.Value) bool { return v.Class == sketch.Error }
@@ -163,7 +174,7 @@ func (c claim) suspect(what string) {
 	if ctx == nil {
 		return
 	}
-	found.Needs(c.Trusted(c.expiry.Task))
+	found.Needs(c.Trusted(c.expiry.Task, ctx))
 	// With no result to misuse and no deadline to miss, a program that ends here has only obeyed its user's signal.
 	if len(c.results()) > 0 || lifetime.SeenToExpire(c.Graph, ctx) {
 		return

@@ -30,7 +30,7 @@ func (c claim) lackingResult() string {
 	case c.onlyShortensWait(), !c.hidesExpiry():
 	case slices.ContainsFunc(c.results(), c.isAwaited):
 		return "with a result that is not ready"
-	case slices.ContainsFunc(c.results(), isFilled):
+	case slices.ContainsFunc(c.results(), isFilled), c.isBesideResult():
 	case c.anyReturn(func(ret *flow.Node) bool { return !isEmpty(ret.Args[0]) }):
 		return "with an empty result"
 	}
@@ -50,6 +50,15 @@ func (c claim) onlyShortensWait() bool {
 	isSilentHelper := len(c.expiry.Frame.Func.Results) == 0
 	dependsOnWait := func(result *flow.Value) bool { return !isEmpty(result) }
 	return (isPause || isSilentHelper) && !c.isOwnReturn() && !slices.ContainsFunc(c.results(), dependsOnWait)
+}
+
+// isBesideResult reports whether the wait only hands something on, and the function goes the same way however that ends.
+func (c claim) isBesideResult() bool {
+	if c.isOwnReturn() {
+		return false
+	}
+	callee := c.expiry.Frame.Entered()
+	return callee != nil && callee.Flags&sketch.Unused != 0 && lifetime.Any(callee.During(c.expiry.Task), lifetime.Is(flow.Send))
 }
 
 // isFilledByOtherCases reports whether a result is a struct that only the other cases of the wait assign.

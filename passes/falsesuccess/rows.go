@@ -1,10 +1,12 @@
 package falsesuccess
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/lower"
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/judge"
 )
@@ -15,12 +17,15 @@ var rows = judge.Form{
 	Harm: judge.WrongResult,
 	Find: func(f *judge.Function) {
 		for _, next := range f.All(flow.Call) {
-			if !models.AdvancesRows(next.Name) || next.Loop == nil || !next.Local() {
+			if models.Member(next.Name) != "Next" || len(next.Args) != 1 || next.Loop == nil || !next.Local() {
 				continue
 			}
 			owners := next.Args[0].Solid().Owners() // a library may embed another's rows
 			result := owners[len(owners)-1].Solid()
-			if result.Kind != flow.Result || len(lifetime.Given(result.Node)) == 0 || !flow.Own(result.Node, next) {
+			if result.Kind != flow.Result || !advancesRows(f, next, result.Node) {
+				continue
+			}
+			if len(lifetime.Given(result.Node)) == 0 || !flow.Own(result.Node, next) {
 				continue
 			}
 			ctx := lifetime.Given(result.Node)[0]
@@ -28,12 +33,24 @@ var rows = judge.Form{
 			if ret == nil {
 				continue
 			}
-			f.Suspect(next.Pos(), "%s also gives false when %s ends, and nothing checks Err after the loop, so part of the rows can pass for all of them", f.Callee(next.Pos()), f.ContextName(ctx)).
+			found := f.Suspect(next.Pos(), "%s also gives false when %s ends, and nothing checks Err after the loop, so part of the rows can pass for all of them", f.Callee(next.Pos()), f.ContextName(ctx)).
 				Step(result.Node, "the rows depend on the context").Step(next, "the loop can stop early here").Step(ret.Node, "and no error says so").
 				Advise("check %s.Err() after the loop", f.Subject(next, "rows")).
-				Along(ret).Needs(f.CanEnd(ctx, judge.MidRun), f.Trusted(next.Task))
+				Along(ret).Needs(f.CanEnd(ctx, judge.MidRun), f.EndsWhileWanted(ctx), f.IsLazy(result.Node))
+			if next.Frame.Own { // a shared helper is reported once, so one caller cannot excuse it
+				found.Needs(f.Trusted(next.Task, ctx), f.TakesEffect(result.Node, ctx), f.Spoils(result.Node, next.Task.Nodes))
+			}
 		}
 	},
+}
+
+// advancesRows reports whether a call of Next is that of a query's rows, which an interface may hide.
+func advancesRows(f *judge.Function, next, query *flow.Node) bool {
+	if models.AdvancesRows(next.Name) {
+		return true
+	}
+	receiver := f.Source.ReceiverType(next.Pos())
+	return lower.AdvancesAbstractRows(receiver, "Next") && (lower.HasErr(receiver) || query.Model.Has(models.Bound))
 }
 
 // succeedsUnchecked returns the path on which the rows run out, and the function succeeds with nothing that would show why; or nil.
@@ -46,25 +63,49 @@ func succeedsUnchecked(next *flow.Node, rows, ctx *flow.Value) *flow.Path {
 		if p.Op != flow.Return || p.Frame != frame {
 			return false
 		}
-		return !lifetime.ReturnsError(frame) || p.Truth(lastOf(p.Args)) == flow.No || isOfOtherWork(p.Value(lastOf(p.Args)), next)
+		if !lifetime.ReturnsError(frame) {
+			return true
+		}
+		fails := p.Truth(lastOf(p.Args))
+		return fails == flow.No || fails == flow.Maybe && isOfOtherWork(p.Value(lastOf(p.Args)), next)
 	}
 	isRows := func(v *flow.Value) bool {
 		return v != nil && (v.Holds(rows) || slices.ContainsFunc(v.Owners(), rows.MayBe))
 	}
+	watches := func(n *flow.Node) bool { return lifetime.Watches(n, ctx) }
 	notices := func(p *flow.Path) bool {
 		switch {
-		case p.Node == next, p.Model.Has(models.Draws):
+		case p.Node == next, p.Model.Has(models.Draws), findsEnough(p.Node, next):
 			return true
 		case p.Op == flow.Defer, lifetime.Closes(p.Node):
 			return false
 		}
+		if callee := p.Frame.Entered(); callee != nil && callee != p.Before.Frame.Entered() && !next.Frame.Inside(callee) {
+			if lifetime.ReturnsError(callee) && lifetime.Any(callee.During(p.Task), watches) {
+				return true // as a call that is not looked into would
+			}
+		}
 		asksRows := lifetime.Releases(p.Node) && slices.ContainsFunc(p.Operands(), isRows)
-		return asksRows || lifetime.Watches(p.Node, ctx) || p.Context() != nil || p.Model.Effect == models.Err
+		return asksRows || watches(p.Node) || p.Context() != nil || p.Model.Effect == models.Err
 	}
 	if len(frame.Func.Results) == 1 && lifetime.ReturnsError(frame) && failsForMissingRow(next, succeeds) {
 		return nil // it only checks that certain rows are there
 	}
 	return flow.From(next).Granting(next.Results[0], flow.No).Search(succeeds, notices)
+}
+
+// findsEnough reports whether n finds that the loop has gathered as many rows as were asked for, so that none is missing.
+func findsEnough(n, next *flow.Node) bool {
+	if n.Op != flow.Assume || n.Obj.Kind != flow.Compare {
+		return false
+	}
+	count, wanted := n.Obj.Args[0], n.Obj.Args[1]
+	isOrdered := n.Obj.Int == int64(token.LSS)
+	if _, isFixed := wanted.Constant(); isFixed || wanted.Counts() || n.Holds == isOrdered || count.Kind != flow.Len {
+		return false
+	}
+	gathered := count.Args[0]
+	return gathered.Kind == flow.Choice && lifetime.Any(next.Loop.Agains, gathered.ChosenBy)
 }
 
 // failsForMissingRow reports whether the loop fills a map, and the function fails if it then looks in vain for a key.

@@ -85,7 +85,7 @@ func (r *reader) named(call *ast.CallExpr, callee *types.Func) {
 	}
 	r.modelled(model)
 	r.root = r.root || r.makesRoot(call, name, model)
-	if models.AdvancesRows(name) {
+	if models.AdvancesRows(name) || selector != nil && lower.AdvancesAbstractRows(r.info.TypeOf(selector.X), callee.Name()) {
 		if r.root = true; r.contexts == nil {
 			r.check() // the query may be its caller's
 		}

@@ -26,3 +26,6 @@ func WaitsForData(name string) bool {
 	}
 	return false
 }
+
+// IsTransaction reports whether a type is a database's transaction.
+func IsTransaction(typeName string) bool { return Member(typeName) == "Tx" && IsDatabase(typeName) }

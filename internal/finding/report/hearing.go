@@ -54,4 +54,6 @@ const (
 	IsProduction
 	LacksFallback // no gin engine has ContextWithFallback
 	Heeds         // a call can notice the end of its context
+	FailsByEnd    // and can fail for that reason
+	IsTrusted     // a caller takes the function's word that it has succeeded
 )

@@ -154,6 +154,7 @@ func (b *builder) initializer(spec *ast.ValueSpec) {
 func (b *builder) function(f Func, sig *types.Signature, body func()) int32 {
 	outer, index := b.frame, int32(len(b.Funcs))
 	f.Outer, f.Generated, f.Fails = outer.fn, b.generated, b.fails(sig)
+	f.IsVoid = sig.Results().Len() == 0
 	f.TakesTest = b.Funcs[f.Outer].TakesTest || b.keepers.AreTakenBy(sig)
 	for param := range sig.Params().Variables() {
 		f.Intercepts = f.Intercepts || b.class(param.Type()) == Function && lower.TypeName(param.Type()) == models.Invoker

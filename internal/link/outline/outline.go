@@ -50,6 +50,7 @@ type Func struct {
 	Role       Role
 	Exported   bool
 	Fails      bool // its last result is an error
+	IsVoid     bool // it has no result
 	Generated  bool
 	TakesTest  bool  // or the function round it does
 	Intercepts bool  // the calls of a gRPC client
