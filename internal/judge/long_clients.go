@@ -34,7 +34,11 @@ func (f *Function) KeepsClients(stop *flow.Node) Answer {
 
 // signalsOwnStop reports whether n cancels a context, or closes a channel, that is kept in a field.
 func signalsOwnStop(n *flow.Node) bool {
-	return (n.Op == flow.Cancel || n.Op == flow.Close) && n.Obj.Kind == flow.Content && n.Obj.Args[0].Kind == flow.FieldAddr
+	if n.Obj == nil || n.Obj.Kind != flow.Content || n.Obj.Args[0].Kind != flow.FieldAddr {
+		return false
+	}
+	isCancel := func(v *flow.Value) bool { return v.Kind == flow.CancelFunc }
+	return n.Op == flow.Cancel || n.Op == flow.Close || n.Op == flow.Call && slices.ContainsFunc(lifetime.Sources(n.Graph(), n.Obj), isCancel)
 }
 
 // offersForce reports whether a parameter chooses between a graceful stop and closing the same server.

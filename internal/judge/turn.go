@@ -31,19 +31,29 @@ func (f *Function) CanTurn(turn *flow.Node) Answer {
 	return yes("The code has a branch for this very case.")
 }
 
-// findsUnexplainedNil reports whether a test takes the only result of another package's function to be nil, with no sight of a nil.
+// findsUnexplainedNil reports whether the package's own test takes what another package gives to be nil, with no sight of a nil.
 func findsUnexplainedNil(turn *flow.Node) bool {
-	if turn.Op != flow.Assume || turn.Holds || turn.Obj.Kind != flow.Result {
+	if turn.Op != flow.Assume || turn.Holds || !turn.Local() {
 		return false
 	}
-	call, class := turn.Obj.Node, turn.Obj.Class
-	switch {
-	case class.Scalar(), class == sketch.Error, len(call.Results) != 1:
+	if class := turn.Obj.Class; class.Scalar() || class == sketch.Error {
 		return false
-	case call.Name == "", call.Flags&sketch.Invoke != 0, models.InStandardLibrary(models.PackageOf(call.Name)):
-		return false // its contract is all that there is to go by
 	}
-	return models.PackageOf(call.Name) != models.PackageOf(turn.Graph().Func.Name)
+	own := models.PackageOf(turn.Graph().Func.Name)
+	return !slices.ContainsFunc(turn.Obj.Alts(), func(alt *flow.Value) bool { return alt.Kind == flow.Zero || !comesFromOutside(alt, own) })
+}
+
+// comesFromOutside reports whether v is made in another package's code, or is the only result of a function there.
+// An interface's method and the standard library are left out, since a nil is then a part of the contract.
+func comesFromOutside(v *flow.Value, own string) bool {
+	if v.Frame != nil && !v.Frame.Func.Pos.IsValid() {
+		return true
+	}
+	if v.Kind != flow.Result || len(v.Node.Results) != 1 {
+		return false
+	}
+	pkg := models.PackageOf(v.Node.Name)
+	return v.Node.Name != "" && v.Node.Flags&sketch.Invoke == 0 && pkg != own && !models.InStandardLibrary(pkg)
 }
 
 // findsNewObjectStopped reports whether a callee finds a flag set, in an object that the function has made and kept to itself.

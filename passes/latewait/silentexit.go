@@ -97,7 +97,7 @@ func (a *aftermath) mayBeAnswered(p *flow.Path) bool {
 // needsOtherStop reports whether a worker's arm takes a signal to stop which neither the expiry nor the waiter gives.
 func (a *aftermath) needsOtherStop(arm *flow.Node) bool {
 	switch ctx := arm.Context(); {
-	case arm.Op != flow.Recv, !lifetime.Stops(arm), a.tellsUnseen():
+	case arm.Op != flow.Recv, !lifetime.Stops(arm):
 		return false
 	case ctx != nil && arm.Graph() == a.Graph:
 		return !a.mayHaveEnded(ctx)
