@@ -111,3 +111,23 @@ func Run(ctx context.Context) error   { var s Saver = disk{}; return s.Save(ctx)
 		}
 	}
 }
+
+func TestUsersOfALibraryMayPickAnyOfItsImplementations(t *testing.T) {
+	p := linktest.Load(t, `
+-- store --
+type Saver interface{ Save(context.Context) error }
+-- cloud --
+type Bucket struct{}
+func (Bucket) Save(ctx context.Context) error { return ctx.Err() }
+-- jobs --
+type discard struct{}
+func (discard) Save(ctx context.Context) error { return nil }
+func Run(ctx context.Context) error { var s store.Saver = discard{}; return s.Save(ctx) }
+`)
+	for _, kind := range []report.QuestionKind{report.Heeds, report.FailsByEnd} {
+		q := report.Question{Kind: kind, Func: linktest.Module + "/jobs.Run", Callee: linktest.Module + "/store.Saver.Save"}
+		if got := answerOf(p, q); got.truth != flow.Maybe {
+			t.Errorf("question %d: got %v (%s), want no verdict", kind, got.truth, got.why)
+		}
+	}
+}

@@ -86,9 +86,8 @@ func (p *Program) findAPI() {
 			reached[f], work = true, append(work, f)
 		}
 	}
-	hasProgram := slices.ContainsFunc(p.Units, (*Package).isProgram)
 	for _, f := range p.Funcs {
-		if f.Entry == Start && (f.Package.isProgram() || hasProgram && !f.Package.IsMain) {
+		if f.Entry == Start && (f.Package.isProgram() || p.hasProgram && !f.Package.IsMain) {
 			visit(f)
 		}
 	}

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/cancellint/cancellint/internal/engine/models"
@@ -44,12 +45,44 @@ func (p *Program) IgnoresEnd(n *Node) bool {
 
 // SurvivesEnd reports whether the program's own code for a call has no way to fail because its context has ended.
 func (p *Program) SurvivesEnd(n *Node) bool {
-	return p.onlyPasses(n, func(w *walk, ctx, user *Node) bool { return user.givesNothing() || p.passOn(w, ctx, user) })
+	return p.onlyPasses(n, func(w *walk, ctx, user *Node) bool {
+		if user.givesNothing() {
+			return true
+		}
+		if p.isOpenToUsers(user) && !p.hasProgram {
+			w.add(p.namesakeParams(user, ctx)...) // it is a library's users who pick among its implementations
+		}
+		return p.passOn(w, ctx, user)
+	})
+}
+
+// namesakeParams returns the parameter that would get ctx, in each method that has the name of a call's.
+func (p *Program) namesakeParams(call, ctx *Node) (params []*Node) {
+	if p.namesakes == nil {
+		p.namesakes = map[string][]*Func{}
+		for _, f := range p.Funcs {
+			if f.Outer == nil && models.Owner(f.Name) != "" {
+				p.namesakes[models.Member(f.Name)] = append(p.namesakes[models.Member(f.Name)], f)
+			}
+		}
+	}
+	i := slices.Index(call.Args, ctx)
+	for _, f := range p.namesakes[models.Member(call.Name)] {
+		if i >= 0 && at(f.Params, i).is(outline.Context) {
+			params = append(params, f.Params[i])
+		}
+	}
+	return params
 }
 
 // isOpenToUsers reports whether n calls through an interface that a library's users may implement.
 func (p *Program) isOpenToUsers(n *Node) bool {
-	return n.Op == outline.Call && n.Has(outline.Invoke) && p.isLinked(n.interfaceName()) && p.isOpenPlace(n.interfaceName())
+	if n.Op != outline.Call || !n.Has(outline.Invoke) || !p.isLinked(n.interfaceName()) {
+		return false
+	}
+	name := n.interfaceName()
+	isImportable := token.IsExported(models.Member(name)) && p.linked[models.PackageOf(name)].isImportable()
+	return p.isOpenPlace(name) || isImportable && !p.hasProgram // its package may declare nothing but types
 }
 
 // givesNothing reports whether n is a plain call of the program's code that has no result, and so no failure to pass on.

@@ -30,6 +30,7 @@ type Program struct {
 	boxed   map[string][]string // the types that go into each interface
 	models  map[string]*models.Model
 
+	hasProgram        bool // for production, and not only a library
 	limitsRemoteCalls bool // an interceptor of a gRPC client sets a timeout
 
 	solver
@@ -38,8 +39,9 @@ type Program struct {
 	bundled        map[[2]*Func]bool
 	places         map[string]*Node
 	storesByObject map[string]map[*Node][]*Node
-	escaped        map[string]bool // types
-	listeners      map[*Node]*Node // by their servers
+	escaped        map[string]bool    // types
+	listeners      map[*Node]*Node    // by their servers
+	namesakes      map[string][]*Func // methods, by their own name
 	held           map[*Func]*Hold
 	limitsRequests *bool
 	traces         map[*inquiry]map[lead]*Use
@@ -117,6 +119,7 @@ func Link(units []Unit, whole bool) *Program {
 		p.Units, p.linked[unit.Path] = append(p.Units, pkg), pkg
 	}
 	p.findPurposes()
+	p.hasProgram = slices.ContainsFunc(p.Units, (*Package).isProgram)
 	for _, pkg := range p.Units {
 		p.add(pkg)
 	}
