@@ -54,8 +54,11 @@ func (t *Trace) TakesLong(n *link.Node) Answer {
 
 // FacesPeers answers, for a server and the call that starts it: can it take long to hear from its clients?
 func (t *Trace) FacesPeers(server, serve *link.Node) Answer {
-	if server.Has(outline.Local) || serve.Has(outline.Local) || t.ServesOnlyProfiler(server) {
+	switch {
+	case server.Has(outline.Local), serve.Has(outline.Local), t.ServesOnlyProfiler(server):
 		return no("It listens only on this machine, or serves only the profiler.")
+	case server == serve && serve.IsOptionalAside():
+		return no("It runs beside the program, and only if it is switched on, as a server for debugging or metrics does.")
 	}
 	return unknown("A proxy in front of it may limit slow clients.")
 }
@@ -63,17 +66,21 @@ func (t *Trace) FacesPeers(server, serve *link.Node) Answer {
 // Outlasts answers, for a slow use that is cut off from a context: can it take longer than the caller allows?
 func (t *Trace) Outlasts(use *link.Use, ctx link.Atom) Answer {
 	limit := t.ClientLimit(use.Last())
-	isLonger := func(timeout *link.Node) bool {
-		least, _, known := link.Bounds(t.Values(timeout.Arg(0)))
-		return known && least.N >= ctx.N
-	}
 	switch {
 	case ctx.Ending != ByDeadline:
 		return unknown("No deadline is seen above it, so perhaps only a cancellation is lost.")
 	case use.IsTimed():
 		return unknown("It gets a timeout of its own further down.")
-	case limit.Lacking && !limit.Unknown, slices.ContainsFunc(limit.Timeouts, isLonger):
+	case limit.Lacking && !limit.Unknown, t.clientOutlasts(use, ctx):
 		return yes("Nothing else ends it in time.")
 	}
 	return unknown("Its client may have a timeout that ends it in time.")
+}
+
+// clientOutlasts reports whether a use's client has a timeout that is known to be no shorter than a context's deadline.
+func (t *Trace) clientOutlasts(use *link.Use, ctx link.Atom) bool {
+	return slices.ContainsFunc(t.ClientLimit(use.Last()).Timeouts, func(timeout *link.Node) bool {
+		least, _, known := link.Bounds(t.Values(timeout.Arg(0)))
+		return known && least.N >= ctx.N
+	})
 }

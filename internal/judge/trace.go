@@ -56,8 +56,7 @@ func (t *Trace) Step(at link.Place, format string, args ...any) *Trace {
 // StepsFrom adds the path from the context that a caller holds, down to the function of the site.
 func (t *Trace) StepsFrom(hold *link.Hold) *Trace {
 	t.Step(hold.Context.Node.Place(), "the context %s", describe(hold.Context))
-	calls := hold.Calls()
-	for _, call := range abridged(calls[:len(calls)-1]) {
+	for _, call := range abridged(hold.Path()) {
 		t.Step(call.Place(), "its holder waits for %s", call.Callee())
 	}
 	return t
@@ -73,11 +72,8 @@ func (t *Trace) StepsOfReach(n *link.Node) *Trace {
 
 // StepsAlong adds the calls that pass a context on, up to the last.
 func (t *Trace) StepsAlong(use *link.Use) *Trace {
-	var calls []*link.Node
-	for ; use.Next != nil; use = use.Next {
-		calls = append(calls, use.At)
-	}
-	for _, call := range abridged(calls) {
+	calls := use.Path()
+	for _, call := range abridged(calls[:len(calls)-1]) {
 		t.Step(call.Place(), "it goes to %s", call.Callee())
 	}
 	return t

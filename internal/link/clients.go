@@ -136,3 +136,19 @@ func (p *Program) ServesOnlyProfiler(server *Node) bool {
 	}
 	return slices.ContainsFunc(p.Units, profiles) && !slices.ContainsFunc(p.Units, routes)
 }
+
+// IsOptionalAside reports whether a call is in a goroutine that is started by an if with no else.
+func (n *Node) IsOptionalAside() bool {
+	start := n
+	if f := n.Func; f.Outer != nil && len(f.In) == 1 {
+		start = f.In[0].Site
+	}
+	arm := start.arm()
+	if arm == nil || !start.Has(outline.Go) {
+		return false
+	}
+	isSibling := func(other outline.Region) bool { return other.Parent == arm.Parent }
+	regions := start.Func.Package.Regions
+	first := slices.IndexFunc(regions, isSibling)
+	return !arm.Leaves && !slices.ContainsFunc(regions[first+1:], isSibling)
+}

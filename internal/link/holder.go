@@ -58,16 +58,6 @@ func (h *Hold) IsDeclined() bool {
 	return h.IsDropped() && (ctx.Name == "_" || ctx.Name == "")
 }
 
-// manyImplementations is how many make it a guess that an interface call goes to one of them in particular.
-const manyImplementations = 5
-
-// IsUncertain reports whether the path from the holder leads through an interface call with many implementations.
-func (h *Hold) IsUncertain() bool {
-	return slices.ContainsFunc(h.Above.Calls(), func(call *Node) bool {
-		return call.Has(outline.Invoke) && len(call.Callees()) >= manyImplementations
-	})
-}
-
 // HoldsOnlyGins reports whether the only request's context that the holder has is gin's own.
 func (p *Program) HoldsOnlyGins(h *Hold) bool {
 	return h.Context.Origin == Request && p.IsGinsOwn(h.top().held)

@@ -85,6 +85,16 @@ func (n *Node) Regions() iter.Seq[*outline.Region] {
 	}
 }
 
+// arm returns the innermost branch that n is in, or nil.
+func (n *Node) arm() *outline.Region {
+	for region := range n.Regions() {
+		if region.Kind == outline.Arm {
+			return region
+		}
+	}
+	return nil
+}
+
 // Loop returns the innermost loop of one of the kinds that can run n again, or nil.
 func (n *Node) Loop(kinds ...outline.RegionKind) *outline.Region {
 	broken := false

@@ -33,8 +33,14 @@ func (n *Node) IsSlow() bool {
 	if n.Op != outline.Call || !n.Unresolved {
 		return false
 	}
-	isClientCall := models.Owner(n.Name) != "" && n.First(outline.Context) != nil && models.IsClient(models.PackageOf(n.Name))
-	return n.Model.Has(models.Remote) || isClientCall && !n.Has(outline.Opens) && !models.OnlyPrepares(n.Name)
+	switch {
+	case n.Model.Has(models.Remote):
+		return true
+	case models.Owner(n.Name) == "", n.First(outline.Context) == nil, n.Has(outline.Opens), models.OnlyPrepares(n.Name):
+		return false
+	}
+	pkg := models.PackageOf(n.Name)
+	return models.IsClient(pkg) || models.WrapsWebAPI(pkg) && n.Has(outline.Fails)
 }
 
 // MayBeSlow reports whether n, which is not known to be slow, has the form of something that is.

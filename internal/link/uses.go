@@ -25,17 +25,6 @@ func (u *Use) Last() *Node {
 // IsTimed reports whether the context gets a timeout on its way.
 func (u *Use) IsTimed() bool { return u != nil && (u.timed || u.Next.IsTimed()) }
 
-// IsUncertain reports whether a use, past its first call, leads through a field that holds any of several functions.
-// Fields are known only by name, so that function may be another object's.
-func (u *Use) IsUncertain() bool {
-	for u = u.Next; u != nil; u = u.Next {
-		if call := u.At; call.Op == outline.Call && call.Name == "" && len(call.Callees()) > 1 && call.Base.Op == outline.Load {
-			return true
-		}
-	}
-	return false
-}
-
 // An inquiry finds, in one pass from the uses of some kind back to where contexts are made, which contexts have such a use.
 type inquiry struct {
 	// uses returns the context that a node uses in the way that is asked about, or nil.

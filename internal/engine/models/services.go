@@ -120,6 +120,14 @@ var standardRoots = strings.Fields(`archive bufio bytes cmp compress container c
 // Once is the call that runs a function once in the life of its receiver.
 const Once = "sync.Once.Do"
 
+// WrapsWebAPI reports whether a package's methods that take a context and can fail send a request, with no timeout by default.
+func WrapsWebAPI(pkg string) bool { return isUnder(pkg, webPackages) }
+
+var webPackages = []string{
+	"golang.org/x/oauth2", "github.com/coreos/go-oidc", "github.com/elastic/go-elasticsearch", "github.com/olivere/elastic",
+	"github.com/sashabaranov/go-openai", "github.com/slack-go/slack", "github.com/Azure/azure-sdk-for-go",
+}
+
 // OnlyPrepares reports whether a client's method, by the convention of its name, gives a copy that is bound to a context, and sends nothing.
 func OnlyPrepares(name string) bool {
 	return Member(name) == "WithContext" || Member(name) == "Context"

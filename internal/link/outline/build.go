@@ -68,7 +68,7 @@ func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.
 		return cmp.Compare(fset.Position(x.Package).Filename, fset.Position(y.Package).Filename)
 	})
 	for _, file := range files {
-		if strings.HasSuffix(fset.Position(file.Package).Filename, "_test.go") {
+		if b.isInTest(file) {
 			continue
 		}
 		b.dir, b.generated = filepath.Dir(fset.Position(file.Package).Filename), ast.IsGenerated(file)
@@ -84,6 +84,10 @@ func Of(fset *token.FileSet, pkg *types.Package, info *types.Info, files []*ast.
 	slices.Sort(b.Imports)
 	b.Imports = slices.Compact(b.Imports)
 	return b.Package
+}
+
+func (b *builder) isInTest(n ast.Node) bool {
+	return strings.HasSuffix(b.fset.Position(n.Pos()).Filename, "_test.go")
 }
 
 func (b *builder) declaration(decl ast.Decl) {

@@ -5,14 +5,17 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/cancellint/cancellint/internal/engine/lower"
 	"github.com/cancellint/cancellint/internal/engine/models"
 )
+
+const listener = "net.Listener"
 
 // isPrivate reports whether a server's address, listener or handler shows that it is not for the world:
 // it is on this machine, or it serves the profiler.
 func (b *builder) isPrivate(e ast.Expr) bool {
 	if t := b.info.TypeOf(e); t == nil || !servesRequests(t) {
-		return b.isLocalAddress(e, maxAliases)
+		return b.isLocalAddress(e, maxAliases) || b.isLocalListener(e)
 	}
 	name, ok := e.(*ast.Ident)
 	if !ok {
@@ -29,6 +32,30 @@ func (b *builder) isPrivate(e ast.Expr) bool {
 		}
 	}
 	return all(routes, b.isForDebugging)
+}
+
+// isLocalListener reports whether e is a listener that is kept in a field, by a package that listens only on this machine.
+func (b *builder) isLocalListener(e ast.Expr) bool {
+	if pointer, ok := e.(*ast.StarExpr); ok {
+		e = pointer.X
+	}
+	if _, isField := e.(*ast.SelectorExpr); !isField || lower.TypeName(b.info.TypeOf(e)) != listener {
+		return false
+	}
+	var listens []ast.Expr
+	for _, file := range b.files {
+		for n := range ast.Preorder(file) {
+			if call, ok := n.(*ast.CallExpr); ok && !b.isInTest(call) && b.givesListener(call) {
+				listens = append(listens, call)
+			}
+		}
+	}
+	return all(listens, func(call ast.Expr) bool { return b.isLocalAddress(call, 0) })
+}
+
+func (b *builder) givesListener(call *ast.CallExpr) bool {
+	results, ok := b.info.TypeOf(call).(*types.Tuple)
+	return ok && results.Len() > 0 && lower.TypeName(results.At(0).Type()) == listener
 }
 
 // all is false of an empty list.

@@ -70,3 +70,21 @@ func Listen(addr string, h http.Handler) error {
 }
 
 func ListenLocally(h http.Handler) error { return http.ListenAndServe("localhost:6060", h) }
+
+func ListenIfAsked(addr string, h http.Handler) {
+	if addr != "" {
+		go func() { http.ListenAndServe(addr, h) }()
+	}
+}
+
+func ListenEitherWay(addr, cert, key string, h http.Handler) {
+	if cert != "" {
+		go http.ListenAndServeTLS(addr, cert, key, h) // want `nodeadline`
+	} else {
+		go http.ListenAndServe(addr, h) // want `nodeadline`
+	}
+}
+
+func ListenAside(addr string, h http.Handler) {
+	go func() { http.ListenAndServe(addr, h) }() // want `nodeadline`
+}

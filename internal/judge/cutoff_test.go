@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +12,8 @@ import (
 	"github.com/cancellint/cancellint/internal/link/linktest"
 )
 
-func TestOverlooked(t *testing.T) {
+// The three questions that a cut raises are answered together: the lowest answer counts.
+func TestCutOff(t *testing.T) {
 	const (
 		library = "-- other.org/kv --\ntype DB struct{}\nfunc (DB) Get(context.Context) (int, error) { return 0, nil }\n"
 		timed   = "func main() { ctx, cancel := context.WithTimeout(context.Background(), time.Second); defer cancel(); top(ctx) }\n"
@@ -36,6 +38,14 @@ func TestOverlooked(t *testing.T) {
 			"type (A struct{}; B struct{}; C struct{}; D struct{}; E struct{})\n" +
 			"func (A) start() { cut() }\nfunc (B) start() {}\nfunc (C) start() {}\nfunc (D) start() {}\nfunc (E) start() {}\n" +
 			"func top(ctx context.Context) { for _, p := range parts { p.start() } }\n"
+		drops   = "func Top(ctx context.Context) { cut() }\nfunc main() {}\n"
+		forks   = "var on bool\nfunc a() { if on { b() } }\nfunc b() { if on { c() } }\nfunc c() { if on { cut() } }\n"
+		fetch   = "var client = &http.Client{Timeout: 5 * time.Second}\nfunc cut() (*http.Response, error) { r, _ := http.NewRequestWithContext(context.Background(), `GET`, `u`, nil); return client.Do(r) }\n"
+		retries = "type retry struct{ try func() }\nfunc (r retry) do() { r.try() }\nfunc other() { retry{func() { cut() }}.do() }\n" +
+			"func top(ctx context.Context) { retry{func() {}}.do() }\n"
+		prefers = "type plain interface{ Sync() }\ntype aware interface{ SyncContext(context.Context) }\ntype T struct{}\nfunc (T) Sync() { cut() }\nvar v plain = T{}\n" +
+			"func top(ctx context.Context) { if a, ok := v.(aware); ok { a.SyncContext(ctx); return }; v.Sync() }\n"
+		oauth = "-- golang.org/x/oauth2 --\ntype Config struct{}\nfunc (Config) Exchange(context.Context) (int, error) { return 0, nil }\n"
 	)
 	patient := strings.Replace(holds, "time.Second", "time.Minute", 1)
 	remarked := func(comment string) string { return holds + strings.Replace(lookup, "{ ", "{\n// "+comment+"\n", 1) }
@@ -45,7 +55,7 @@ func TestOverlooked(t *testing.T) {
 	}{
 		"a service under a deadline":        {holds + lookup, flow.Yes},
 		"a service far below a deadline":    {strings.Replace(holds, "cut()", "a()", 1) + chain + lookup, flow.Maybe},
-		"a service under a request":         {serves + lookup, flow.Maybe},
+		"a service under a request":         {serves + lookup, flow.Yes},
 		"a service far below a request":     {strings.Replace(serves, "cut()", "a()", 1) + chain + lookup, flow.No},
 		"a query under a deadline":          {holds + query, flow.Maybe},
 		"a query behind an interface":       {holds + behind, flow.Maybe},
@@ -55,7 +65,7 @@ func TestOverlooked(t *testing.T) {
 		"a context that is never used":      {timed + "func top(ctx context.Context) { cut() }\n" + query, flow.Yes},
 		"a context that has no name":        {timed + "func top(_ context.Context) { cut() }\n" + query, flow.Maybe},
 		"Background to an unknown method":   {holds + get, flow.No},
-		"TODO to an unknown method":         {holds + strings.Replace(get, "Background", "TODO", 1), flow.Maybe},
+		"TODO to an unknown method":         {holds + strings.Replace(get, "Background", "TODO", 1), flow.Yes},
 		"another object's function":         {holds + fields, flow.No},
 		"a comment that gives a reason":     {remarked("The caller must not cancel this."), flow.No},
 		"a comment that admits a fault":     {remarked("TODO: let the caller cancel this."), flow.Yes},
@@ -71,14 +81,27 @@ func TestOverlooked(t *testing.T) {
 		"the same under a deadline":         {strings.Replace(timed, "top", "cut", 1) + beside, flow.Maybe},
 		"Redis under a long deadline":       {patient + cached, flow.No},
 		"Redis under a short deadline":      {holds + cached, flow.Maybe},
+		"many branches below a deadline":    {strings.Replace(holds, "cut()", "a()", 1) + forks + lookup, flow.No},
+		"another object's callback":         {timed + retries + lookup, flow.No},
+		"the only callback":                 {timed + strings.Replace(retries, "func() {}", "nil", 1) + lookup, flow.Yes},
+		"a fallback":                        {timed + prefers + lookup, flow.No},
+		"a call after its twin":             {timed + strings.Replace(prefers, "; return", "", 1) + lookup, flow.Yes},
+		"a client that ends it first":       {patient + fetch, flow.No},
+		"a client that ends it later":       {holds + fetch, flow.Yes},
+		"a client under timeout middleware": {serves + limits + fetch, flow.Yes},
+		"unused above an unknown method":    {drops + get, flow.No},
+		"unused above a query":              {drops + query, flow.Yes},
+		"a web API under a request":         {serves + strings.Replace(get, "kv.DB{}.Get", "oauth2.Config{}.Exchange", 1), flow.Yes},
 		"a Redis command that blocks":       {patient + strings.Replace(cached, "Get", "BLPop", 1), flow.Maybe},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := linktest.Load(t, library+redis+"-- main --\n"+c.source)
+			p := linktest.Load(t, library+redis+oauth+"-- main --\n"+c.source)
 			steps := linktest.Func(t, p, "main.cut").Steps
 			trace := &Trace{Program: p, Site: steps[slices.IndexFunc(steps, func(n *link.Node) bool { return n.IsCall(models.Background) })]}
 			use := p.SlowUse(trace.Site)
-			if got := trace.Overlooked(use, p.Holder(use.At)); got.truth != c.want {
+			hold := p.Holder(use.At)
+			answers := []Answer{trace.Reaches(use, hold), trace.Suffers(use, hold), trace.Overlooked(use, hold)}
+			if got := slices.MinFunc(answers, func(a, b Answer) int { return cmp.Compare(a.truth, b.truth) }); got.truth != c.want {
 				t.Errorf("got %v (%s), want %v", got.truth, got.why, c.want)
 			}
 		})
