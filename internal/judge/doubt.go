@@ -1,8 +1,11 @@
 package judge
 
 import (
+	"go/token"
+
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 	"github.com/cancellint/cancellint/internal/finding/report"
 )
 
@@ -21,6 +24,23 @@ func (c *Candidate) Missing(p *flow.Path, event func(*flow.Node) bool) *Candidat
 		c.doubts = append(c.doubts, flow.Doubt{At: p.Node, Kind: flow.Unrelated, Reason: "it rests on a flag that may say whether anything is due"})
 	}
 	return c.Along(p)
+}
+
+// Unconditional is for a witness that starts where a wait is given up, and whose defect is to go ahead all the same.
+// A count that the function has kept, and tests on the way, most often says whether all the work has answered.
+func (c *Candidate) Unconditional(p *flow.Path) *Candidate {
+	expiry := p.Nodes()[0]
+	isTally := func(v *flow.Value) bool {
+		return v.Kind == flow.Choice && v.Class == sketch.Int && expiry.Loop != nil && expiry.Loop.Renews(v)
+	}
+	testsTally := func(n *flow.Node) bool {
+		isAfterLoop := n.Op == flow.Assume && n.Obj.Kind == flow.Compare && expiry.Loop != nil && !expiry.Loop.Contains(n)
+		return isAfterLoop && n.Holds && n.Obj.Int == int64(token.EQL) && n.Dominates(p.Node) && n.Obj.DependsOn(isTally)
+	}
+	if p.Passes(testsTally) {
+		c.doubts = append(c.doubts, flow.Doubt{At: p.Node, Kind: flow.Unrelated, Reason: "it rests on a count that may say whether all the work has answered"})
+	}
+	return c
 }
 
 // weighDoubt tells a path that may be impossible from one beside which something was not looked at.

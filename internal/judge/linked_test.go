@@ -18,11 +18,12 @@ func Reply() {}
 func timed() { web.Timed.Get("") }
 func bare() { web.Bare.Get("") }
 func both() { web.Timed.Get(""); web.Bare.Get("") }
-func main() { timed(); bare(); both() }`
+func nested() { go func() { web.Timed.Get("") }() }
+func main() { timed(); bare(); both(); nested() }`
 
 func TestTheLinkKnowsAClientFromAnotherPackage(t *testing.T) {
 	p := linktest.Load(t, clientsElsewhere)
-	for name, want := range map[string]flow.Truth{"timed": flow.No, "bare": flow.Yes, "both": flow.Maybe} {
+	for name, want := range map[string]flow.Truth{"timed": flow.No, "bare": flow.Yes, "both": flow.Maybe, "nested": flow.No} {
 		q := report.Question{Kind: report.TakesLong, Func: linktest.Module + "/main." + name, Callee: models.HTTPClient + ".Get"}
 		if got := answerOf(p, q); got.truth != want {
 			t.Errorf("%s: got %v (%s), want %v", name, got.truth, got.why, want)

@@ -8,11 +8,11 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
-// Outstays answers, for a call that is not given a context: is it likely to be under way still when the context ends?
+// Outstays is TakesLong for a call that is not given a context: is it likely to be under way still when the context ends?
 func (f *Function) Outstays(call *flow.Node, ctx *flow.Value) Answer {
 	isStatement := models.IsStatement(call.Name)
-	if !isStatement && !models.IsLimitedBySystem(call.Name) {
-		return f.TakesLong(call)
+	if long := f.TakesLong(call); long.truth == flow.No || !isStatement && !models.IsLimitedBySystem(call.Name) {
+		return long
 	}
 	worksUnder := func(n *flow.Node) bool {
 		isWork := n.Model.Has(models.Remote) || slices.ContainsFunc(n.Args, call.Results[0].MayBe)

@@ -16,6 +16,8 @@ func (f *Function) callTakesLong(call *flow.Node) Answer {
 	switch {
 	case f.dialsAtOnce(call):
 		return no("The dial waits for no peer: it is for datagrams, or to this machine.")
+	case f.checksLocalDatabase(call):
+		return no("The call only checks that a database on this machine can be opened.")
 	case f.runsQuickTool(call):
 		return no("The command only asks this machine a question.")
 	}
@@ -42,7 +44,7 @@ var (
 // clientCallsTakeLong is TakesLong for what the link knows of the clients whose method a function calls.
 func clientCallsTakeLong(p *link.Program, f *link.Func, method string) Answer {
 	var limited, lacking, unseen bool
-	for _, call := range f.Steps {
+	for _, call := range stepsWithin(f) {
 		if call.Name == method {
 			limit := p.ClientLimit(call)
 			limited, lacking, unseen = limited || limit.Timeouts != nil, lacking || limit.Lacking, unseen || limit.Unknown
@@ -64,6 +66,13 @@ func (f *Function) dialsAtOnce(call *flow.Node) bool {
 	isOwnAddress := func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Has(models.OwnAddress) }
 	namesListener := func(arg *flow.Value) bool { return arg.DependsOn(isOwnAddress) }
 	return slices.ContainsFunc(call.Args, namesListener) || slices.ContainsFunc(f.Source.Texts(call.Pos()), models.DialsAtOnce)
+}
+
+func (f *Function) checksLocalDatabase(call *flow.Node) bool {
+	opensFile := func(db *flow.Value) bool {
+		return db.Kind == flow.Result && db.Node.Local() && models.OpensEmbedded(db.Node.Name, f.Source.FirstText(db.Node.Pos()))
+	}
+	return call.Name == models.Ping && slices.ContainsFunc(call.Args[0].Alts(), opensFile)
 }
 
 func (f *Function) runsQuickTool(run *flow.Node) bool {

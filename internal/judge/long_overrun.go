@@ -7,6 +7,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
+	"github.com/cancellint/cancellint/internal/engine/models"
 )
 
 // tolerableLinger is how long a goroutine that nobody waits for may outlast its context.
@@ -20,6 +21,8 @@ func (f *Function) Overruns(pause *flow.Node, ctx *flow.Value) Answer {
 	switch {
 	case isRestOfInterval(length):
 		return no("The pause is what is left of an interval, which is most often little.")
+	case fitsDeadline(pause, length):
+		return no("The loop pauses only if that leaves time before the context's deadline.")
 	case f.IsMain(pause.Task) && lifetime.Limit(ctx) != nil:
 		return no("The overrun holds up only the end of the process.")
 	case !lifetime.IsLastPause(pause, ctx):
@@ -47,6 +50,14 @@ func pausesAddUp(each, passes float64) Answer {
 func isRestOfInterval(d *flow.Value) bool {
 	isUntilGiven := lifetime.ReadsClock(d) && len(d.Node.Args) == 1 && !d.Node.Args[0].DependsOn(lifetime.ReadsClock)
 	return d.DependsOn(lifetime.ReadsClock) && !isUntilGiven
+}
+
+// fitsDeadline reports whether each pass compares the length of its pause with what is left until a context's deadline.
+func fitsDeadline(pause *flow.Node, length *flow.Value) bool {
+	isDeadline := func(v *flow.Value) bool { return v.Kind == flow.Result && v.Node.Model.Effect == models.Deadline }
+	return lifetime.Above(pause, func(test *flow.Node) bool {
+		return test.Op == flow.Assume && pause.Loop.Contains(test) && test.Obj.DependsOn(isDeadline) && test.Obj.DependsOn(length.MayBe)
+	}) != nil
 }
 
 func (f *Function) isLeftBehind(task *flow.Task) bool {

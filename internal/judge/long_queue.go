@@ -21,10 +21,23 @@ func (f *Function) Fills(send *flow.Node) Answer {
 	switch {
 	case isSlot:
 		return yes("The channel is there to make callers wait for their turn.")
+	case f.hasAmpleRoom(send.Obj):
+		return no("The channel has room for %d values or more, so it is seldom full.", ampleRoom)
 	case lifetime.Any(receives, worksBetweenReceives):
 		return unknown("The receiver has other work to do between two receives.")
 	}
 	return no("No receiver is seen to do slow work between two receives.")
+}
+
+// ampleRoom is the size from which a buffer is meant never to fill, and not to hold its senders back.
+const ampleRoom = 1000
+
+func (f *Function) hasAmpleRoom(ch *flow.Value) bool {
+	made := lifetime.Made(f.Graph, ch)
+	return len(made) > 0 && !slices.ContainsFunc(made, func(ch *flow.Value) bool {
+		size, known := lifetime.Capacity(ch)
+		return !known || size < ampleRoom
+	})
 }
 
 // worksBetweenReceives reports whether a loop does work that may take long on what it receives.

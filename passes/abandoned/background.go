@@ -13,7 +13,7 @@ var background = judge.Form{
 		for _, d := range desertions(f) {
 			for n, ctx := range d.listeners() {
 				if lifetime.OnBackground(ctx) && lifetime.Limit(ctx) == nil {
-					d.suspect(n.Site(), n, "runs on a context that never ends")
+					d.suspect(n.Site(), n, "runs on a context that never ends").Needs(d.IsMainWork(n))
 				}
 			}
 		}

@@ -26,7 +26,7 @@ func conflicts(f *judge.Function, taken func(*flow.Path) []*flow.Value, uses fun
 		earlier := sites{f, map[*flow.Node]*flow.Node{}, map[lineOfUse]bool{}}
 		a.Onward(func(p *flow.Path) bool {
 			for _, v := range taken(p) {
-				c := conflict{a.Expiry, p, lifetime.First(a.Work.Nodes, func(n *flow.Node) bool { return uses(n, v) && !isGuarded(n, p) })}
+				c := conflict{a.Expiry, p, lifetime.First(a.Work.Nodes, func(n *flow.Node) bool { return uses(n, v) && !isGuarded(n, p) && !comesFirst(n, a) })}
 				if c.use == nil || isMadeAnew(p) || c.isCallees(v) {
 					continue
 				}
@@ -95,13 +95,25 @@ func (c conflict) suspect(f *judge.Function, format string, args ...any) *judge.
 		Step(c.expiry, "the caller stops waiting here").Step(c.reuse.Node, "and takes it back here").
 		Step(c.use, "while the work can still do this").
 		Advise("let the work own it, and hand over the result on a buffered channel").
-		CausedAt(c.use.Pos()).About(c.use.Pos(), c.expiry.Pos()).Along(c.reuse).Needs(f.GivesUp(c.expiry, judge.AtAll))
+		CausedAt(c.use.Pos()).About(c.use.Pos(), c.expiry.Pos()).Along(c.reuse).Unconditional(c.reuse).Needs(f.GivesUp(c.expiry, judge.AtAll))
 }
 
 // isMadeAnew reports whether a path has gone round a loop that makes anew the variable or channel at its end.
 func isMadeAnew(p *flow.Path) bool {
 	renews := func(n *flow.Node) bool { return n.Op == flow.Again && n.Loop.Renews(p.Obj.Root()) }
 	return p.Obj != nil && p.Obj.Local() && p.Passes(renews)
+}
+
+// comesFirst reports whether a use is over by the expiry, because nothing but the work ends the context, and only afterwards.
+func comesFirst(use *flow.Node, a lifetime.Abandonment) bool {
+	cancels, all := lifetime.Cancellers(a.Expiry.Context())
+	mayComeSooner := func(cancel *flow.Node) bool {
+		if cancel.Task == a.Work {
+			return cancel.Precedes(use) || cancel.Loop != nil || a.Work.Origin.Loop != nil
+		}
+		return cancel.Task != a.Expiry.Task || cancel.Deferred == nil && cancel.Precedes(a.Expiry)
+	}
+	return all && !lifetime.Any(cancels, mayComeSooner)
 }
 
 // isGuarded reports whether the work's use and the waiter's path both take a lock, or settle a race first.

@@ -36,7 +36,8 @@ func (s stranding) isAtServiceEnd() bool {
 	case ctx.Kind == flow.Content && ctx.Args[0].Kind == flow.Global:
 		return true // it is the program's own context
 	}
-	return endsScheduler(s.expiry)
+	isScheduler := s.expiry.Context().Kind == flow.Param || lifetime.Any(s.expiry.Wait.Arms, (*flow.Node).Timed)
+	return isScheduler && isOnlyWayOut(s.expiry)
 }
 
 // sparesOrderlyStop reports whether n finds that an error is not the one of a server that was shut down.
@@ -45,10 +46,7 @@ func sparesOrderlyStop(n *flow.Node) bool {
 	return differs && n.Obj.Args[1].Sentinel() == models.ServerClosed
 }
 
-// endsScheduler reports whether the end of a context is the only way out of a loop that gives no result.
-func endsScheduler(expiry *flow.Node) bool {
-	if expiry.Loop == nil || len(expiry.Loop.Exits()) != 1 || len(expiry.Frame.Func.Results) > 0 {
-		return false
-	}
-	return expiry.Context().Kind == flow.Param || lifetime.Any(expiry.Wait.Arms, (*flow.Node).Timed)
+// isOnlyWayOut reports whether an expiry is the only way out of a loop that gives no result.
+func isOnlyWayOut(expiry *flow.Node) bool {
+	return expiry.Loop != nil && len(expiry.Loop.Exits()) == 1 && len(expiry.Frame.Func.Results) == 0
 }

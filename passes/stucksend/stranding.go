@@ -73,7 +73,11 @@ func (e exchange) mayServe(n, stuck *flow.Node) bool {
 
 // weigh states what every stranding needs in order to do harm.
 func (s stranding) weigh(c *judge.Candidate) *judge.Candidate {
-	return c.Missing(s.exit, s.serves(s.stuck)).Needs(s.GivesUp(s.expiry, judge.AtAll), s.GoesOn(s.exit))
+	needed := judge.AtAll
+	if s.expiry.Context() != nil && isOnlyWayOut(s.expiry) {
+		needed = judge.MidRun // a worker that stops only at shutdown leaks nothing that lasts
+	}
+	return c.Missing(s.exit, s.serves(s.stuck)).Needs(s.GivesUp(s.expiry, needed), s.GoesOn(s.exit))
 }
 
 // suspectSend reports a send on the channel ch.

@@ -53,7 +53,7 @@ func (c blindCall) suspect(f *judge.Function, harm, advice string) *judge.Candid
 	}
 	return f.Suspect(pos, "%s is not given %s, so %s", f.Callee(pos), f.ContextName(c.ctx), harm).
 		StepAt(c.ctx.Pos, "the context is at hand").Step(c.Node, "but is not used here").Step(c.blocking, "so nothing ends the call").
-		Advise("%s", advice).CausedAt(c.ctx.Pos).Needs(f.TakesLong(c.blocking))
+		Advise("%s", advice).CausedAt(c.ctx.Pos)
 }
 
 func (c blindCall) offerFix(f *judge.Function, found *judge.Candidate) {

@@ -14,7 +14,7 @@ var call = judge.Form{
 		for _, c := range blindCalls(f) {
 			if !c.isCommand() {
 				c.offerFix(f, c.suspect(f, stalls, adviseTwin(c.Node)).
-					Needs(f.EndsDuring(c.blocking, c.ctx), f.Outstays(c.blocking, c.ctx)).UnlessMeant(c.Node))
+					Needs(f.EndsDuring(c.blocking, c.ctx), f.Outstays(c.blocking, c.ctx), f.WorksUnder(c.ctx)).UnlessMeant(c.Node))
 			}
 		}
 	},

@@ -27,7 +27,7 @@ func suspectCommand(f *judge.Function, c blindCall) *judge.Candidate {
 	if namesProgram(c.Node) && lifetime.FromCaller(c.ctx) != nil {
 		needed = judge.MidRun // the interrupt that ends a program reaches its tools too
 	}
-	return c.suspect(f, "the command runs on after cancellation", adviseTwin(c.Node)).Needs(f.CanEnd(c.ctx, needed))
+	return c.suspect(f, "the command runs on after cancellation", adviseTwin(c.Node)).Needs(f.TakesLong(c.blocking), f.CanEnd(c.ctx, needed))
 }
 
 // namesProgram reports whether a command's program is a constant.

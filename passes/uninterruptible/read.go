@@ -23,7 +23,7 @@ var read = judge.Form{
 			for _, n := range lifetime.Filter(uses, lifetime.Has(models.Reads)) {
 				if ctx := owedContext(f, n); ctx != nil && !isInterrupted(f, ctx) {
 					c := blindCall{n, n, ctx}
-					c.offerFix(f, c.suspect(f, stalls, adviseRead(n)).Needs(f.CanEnd(ctx, judge.AtAll)))
+					c.offerFix(f, c.suspect(f, stalls, adviseRead(n)).Needs(f.TakesLong(n), f.CanEnd(ctx, judge.AtAll), f.WorksUnder(ctx)))
 				}
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/models"
+	"github.com/cancellint/cancellint/internal/engine/sketch"
 	"github.com/cancellint/cancellint/internal/judge"
 )
 
@@ -30,15 +31,24 @@ func isLeftToFinish(f *judge.Function, c blindCall) bool {
 		return true // it gets the user's interrupt too
 	case lifetime.IsRequest(c.ctx):
 		return !lifetime.UsesContextOf(f.Graph, c.ctx) // a handler's job, whether or not its client stays
-	case !namesProgram(c.Node) || twinOfCallee(f, c.Node) != "" || setsTimeout(f):
+	case twinOfCallee(f, c.Node) != "" || setsTimeout(f):
 		return false
+	case !namesProgram(c.Node):
+		return dropsFailure(c.blocking) && hasOtherUses(f, c.ctx) // it only probes
 	}
 	// A named tool is a side step, if the function cannot fail or has other uses for its context.
-	return len(f.Func.Results) == 0 || lifetime.IsPassedOn(f.Graph, c.ctx)
+	return len(f.Func.Results) == 0 || hasOtherUses(f, c.ctx)
 }
 
+func hasOtherUses(f *judge.Function, ctx *flow.Value) bool {
+	isWorkedUnder := ctx.Class == sketch.Context && lifetime.Any(lifetime.Watchers(f.Graph, ctx), lifetime.Is(flow.Call))
+	return isWorkedUnder || lifetime.IsPassedOn(f.Graph, ctx)
+}
+
+func dropsFailure(run *flow.Node) bool { return run.Op == flow.Call && run.Flags&sketch.Unused != 0 }
+
 func setsTimeout(f *judge.Function) bool {
-	return lifetime.Any(f.All(flow.Derive), func(n *flow.Node) bool { return n.Model.Has(models.Timed) })
+	return lifetime.Any(f.All(flow.Derive), func(n *flow.Node) bool { return n.Frame.Own && n.Model.Has(models.Timed) })
 }
 
 // sharesTerminal reports whether a command is given the program's own input or output.

@@ -143,7 +143,7 @@ func (b *builder) poll(t target, m models.Model, ctx *Value) *Value {
 		return b.zero
 	}
 	var err, result *Value
-	if !slices.ContainsFunc(b.at, func(n *Node) bool { return !view{at: n}.Ended(ctx) }) {
+	if !slices.ContainsFunc(b.at, func(n *Node) bool { return !view{at: n}.Ended(ctx) && !sawEndOfTwin(n, ctx) }) {
 		err = b.contextErr(b.event(Call, t, nil), ctx)
 		result = err
 	} else {
@@ -158,6 +158,16 @@ func (b *builder) poll(t target, m models.Model, ctx *Value) *Value {
 		err.Int = 1
 	}
 	return result
+}
+
+// sawEndOfTwin reports whether an arm saw the end of what ctx is a second reading of.
+// A variable that may hold one of several contexts can give another Choice each time that it is read.
+func sawEndOfTwin(arm *Node, ctx *Value) bool {
+	if arm.Op != Recv || arm.Obj.Kind != Done {
+		return false
+	}
+	ended := arm.Obj.Args[0]
+	return ended.Kind == Choice && ctx.ChosenWith(ended) && slices.Equal(ctx.Args, ended.Args)
 }
 
 func (b *builder) cancel(t target, fn *Value) {

@@ -14,8 +14,11 @@ func IsLastPause(pause *flow.Node, ctx *flow.Value) bool {
 	}
 	leaves := func(arm *flow.Node) bool { return Watches(arm, ctx) && flow.From(arm).Reach(pause, nil) == nil }
 	notices := func(p *flow.Path) bool {
-		if p.Blocks() {
+		if p.Op == flow.Wait {
 			return Any(p.Arms, leaves)
+		}
+		if packsAway(p.Node, ctx) && Any(pause.Loop.Exits(), (*flow.Node).AssumesFailure) {
+			return true // any later call may fail for it
 		}
 		failure := failureUnder(p.Node, ctx)
 		// Where only some errors are tried again, that of the context is taken not to be among them.
@@ -28,6 +31,11 @@ func IsLastPause(pause *flow.Node, ctx *flow.Value) bool {
 	return flow.Remember(pause.Graph(), question{pause, ctx}, func() bool {
 		return checksFirst(pause.Loop, ctx) || flow.From(pause).Supposing(ctx).Reach(pause, isOver) == nil
 	})
+}
+
+// packsAway reports whether n gives ctx to unseen code inside something else, such as an option.
+func packsAway(n *flow.Node, ctx *flow.Value) bool {
+	return Unseen(n) && len(Given(n)) == 0 && MayWatch(n, ctx)
 }
 
 // checksFirst reports whether a pass of the loop that starts after the end of ctx comes to no pause.

@@ -172,17 +172,24 @@ func (a Abandonment) mayJoin(n *flow.Node) bool {
 	return Any(a.Work.Nodes, func(signal *flow.Node) bool { return isSignal(signal) && slices.ContainsFunc(n.Args, signal.Obj.MayBe) })
 }
 
-// EndsOnlyAfter reports whether nothing ends ctx but cancels that follow a wait for the task.
-func EndsOnlyAfter(ctx *flow.Value, task *flow.Task) bool {
-	if ctx == nil || task.Origin == nil || ctx.Kind != flow.Derived || ctx.Node.Model != (models.Model{Effect: models.Derive}) {
-		return false
+// Cancellers returns the calls that cancel ctx, and whether nothing else can end it.
+func Cancellers(ctx *flow.Value) (cancels []*flow.Node, all bool) {
+	if ctx == nil || ctx.Kind != flow.Derived || ctx.Node.Model != (models.Model{Effect: models.Derive}) {
+		return nil, false
 	}
 	g := ctx.Node.Graph()
+	cancels = Filter(g.All(flow.Cancel), func(n *flow.Node) bool { return Cancels(n, ctx) })
+	return cancels, !CanEnd(ctx.Args[0]) && !Escapes(g, ctx.Node.Results[1])
+}
+
+// EndsOnlyAfter reports whether nothing ends ctx but cancels that follow a wait for the task.
+func EndsOnlyAfter(ctx *flow.Value, task *flow.Task) bool {
 	endsSooner := func(cancel *flow.Node) bool {
 		isBeforeStart := cancel.Task == task.Origin.Task && !task.Origin.Precedes(cancel)
-		return Cancels(cancel, ctx) && !isBeforeStart && Above(cancel, func(n *flow.Node) bool { return Joins(n, task) }) == nil
+		return !isBeforeStart && Above(cancel, func(n *flow.Node) bool { return Joins(n, task) }) == nil
 	}
-	return !CanEnd(ctx.Args[0]) && !Escapes(g, ctx.Node.Results[1]) && First(g.All(flow.Cancel), endsSooner) == nil
+	cancels, all := Cancellers(ctx)
+	return all && task.Origin != nil && !Any(cancels, endsSooner)
 }
 
 // Runs reports whether fn is part of a task.

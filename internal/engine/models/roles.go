@@ -125,6 +125,14 @@ func OnlySetsUp(name string) bool {
 	return name == "database/sql.DB.Begin" || name == "database/sql.DB.Prepare"
 }
 
+// Ping is the call that only checks the connection to a database.
+const Ping = "database/sql.DB.Ping"
+
+// OpensEmbedded reports whether a call, with this driver, opens a database that runs within the process.
+func OpensEmbedded(name, driver string) bool {
+	return name == "database/sql.Open" && slices.Contains([]string{"sqlite", "sqlite3", "duckdb"}, driver)
+}
+
 // IsLimitedBySystem reports whether a call is a dial or a lookup, which the operating system gives up within minutes.
 func IsLimitedBySystem(name string) bool { return PackageOf(name) == "net" }
 
