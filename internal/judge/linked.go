@@ -67,6 +67,8 @@ func answerOf(p *link.Program, q report.Question) Answer {
 		return reachStopsMidRun(f.Reach())
 	case q.Kind == report.LacksOuterLimit:
 		return programLacksOuterLimit(p, f)
+	case q.Kind == report.FailsAgain:
+		return reachFailsAgain(p, f.Reach())
 	case q.Kind == report.Repeats:
 		return reachRepeats(f.Reach())
 	case q.Kind == report.GoesOn:

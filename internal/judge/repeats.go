@@ -45,6 +45,23 @@ func (f *Function) repeats(n *flow.Node, depth int) Answer {
 	return answer
 }
 
+// FailsAgain is Repeats for a small loss on the way out of a failure. Most such failures end the job that they
+// are part of, so where the whole program is in sight it must show what makes the call again.
+func (f *Function) FailsAgain(n *flow.Node) Answer {
+	answer := f.Repeats(n)
+	for i := range answer.open {
+		answer.open[i].Kind = report.FailsAgain
+	}
+	return answer
+}
+
+func reachFailsAgain(p *link.Program, reach link.Reach) Answer {
+	if reach.Frequency == link.Sometimes && p.IsWhole() {
+		return no("It is lost only on a failure, and no request or loop is seen to make the call again.")
+	}
+	return reachRepeats(reach)
+}
+
 // startsAgain answers for the function that n is in, by its callers.
 func (f *Function) startsAgain(n *flow.Node, depth int) Answer {
 	switch {

@@ -103,6 +103,9 @@ type embed struct {
 	isInterface     bool
 }
 
+// IsWhole reports whether no other code of the program's modules or workspace can call it.
+func (p *Program) IsWhole() bool { return p.whole }
+
 // Link links packages. They are the whole if no other code of their modules or workspace can call them.
 func Link(units []Unit, whole bool) *Program {
 	p := &Program{

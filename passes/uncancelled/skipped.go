@@ -1,6 +1,7 @@
 package uncancelled
 
 import (
+	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/judge"
 )
@@ -31,9 +32,7 @@ func suspectReturns(f *judge.Function, ofUnclosed bool) {
 				Step(lastBranch(lost.at), "this way leads past every call of its cancel function").
 				Step(lost.at.Node, "the function returns with it still live").
 				Advise("%s", d.remedy().advice).Fix(deferFix, d.remedy().edits)
-			if d.Loop != nil {
-				c.Needs(f.Repeats(lost.at.Node)) // a return loses only the context of the last pass
-			}
+			c.Needs(d.recurs(lost))
 			if witness == nil {
 				c.Unweighed()
 			} else if last := lifetime.Outcome(witness); last != lost.at.Node {
@@ -44,4 +43,13 @@ func suspectReturns(f *judge.Function, ofUnclosed bool) {
 			}
 		}
 	}
+}
+
+// recurs asks how often the return is taken. Out of a loop, it loses only the context of the last pass.
+func (d *derivation) recurs(lost loss) judge.Answer {
+	startsWork := func(n *flow.Node) bool { return lifetime.StartsWorkUnder(n, d.Obj) }
+	if lifetime.LeavesFailing(lost.whole) && !lost.whole.Passes(startsWork) {
+		return d.f.FailsAgain(lost.at.Node)
+	}
+	return d.f.Repeats(lost.at.Node)
 }

@@ -46,6 +46,7 @@ const (
 	CanEnd   QuestionKind = iota
 	IsRemade              // for CanEnd, of a context that the function makes to be cancelled
 	Repeats
+	FailsAgain // as Repeats, but the program must show it
 	GoesOn
 	StopsMidRun     // the function, which stops a worker, runs other than at the end of the process
 	LacksOuterLimit // some caller waits for the function with no time limit
