@@ -52,9 +52,10 @@ func contenderFor(lock, arm *flow.Node) *flow.Node {
 			if need == nil || lifetime.Above(n, answersOnce) != nil {
 				continue
 			}
-			comesLater := func(answer *flow.Node) bool {
-				return !isCountedAfter(n, answer) && flow.From(n).Reach(answer, nil) != nil
+			if lifetime.Any(owed, func(answer *flow.Node) bool { return isCountedAfter(n, answer) }) {
+				continue
 			}
+			comesLater := func(answer *flow.Node) bool { return flow.From(n).Reach(answer, nil) != nil }
 			if len(owed) == 0 || lifetime.Any(owed, comesLater) { // a group answers for its task as that returns
 				return need
 			}
@@ -80,9 +81,9 @@ func isCountedAfter(n, answer *flow.Node) bool {
 	return lifetime.Any(n.Following(), func(m *flow.Node) bool { return counts(m) && m.Precedes(due) && !isForChild(m, due) })
 }
 
-// isForChild reports whether a goroutine is started between a count and an answer, so that the count may be that one's.
+// isForChild reports whether a goroutine is started between a count and an answer, and the answer does not depend on that count.
 func isForChild(count, answer *flow.Node) bool {
-	return lifetime.Any(count.Following(), func(n *flow.Node) bool { return n.Op == flow.Spawn && n.Precedes(answer) })
+	return !count.Dominates(answer) && lifetime.Any(count.Following(), func(n *flow.Node) bool { return n.Op == flow.Spawn && n.Precedes(answer) })
 }
 
 // mayBeUnderWay reports whether a task can have been started by the time of a wait. Only for what the graph makes is there no earlier call to start it.

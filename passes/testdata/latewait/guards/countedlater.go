@@ -62,3 +62,54 @@ func (d *Depot) Close() {
 	defer d.mu.Unlock()
 	d.onRoad.Wait() // want `which the work needs.*latewait`
 }
+
+// The lock only keeps a new count from overlapping the wait. The starter gives its own count back if no goroutine takes it.
+type Ferry struct {
+	mu       sync.Mutex
+	crossing sync.WaitGroup
+}
+
+func (f *Ferry) Serve(calls <-chan bool, cross func()) {
+	for fair := range calls {
+		f.mu.Lock()
+		f.crossing.Add(1)
+		f.mu.Unlock()
+		if fair {
+			go func() { defer f.crossing.Done(); cross() }()
+		}
+		if !fair {
+			f.crossing.Done()
+		}
+	}
+}
+
+func (f *Ferry) Moor() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.crossing.Wait()
+}
+
+// A pilot who comes with no ship is counted only on boarding one.
+type Ship struct {
+	mu     sync.Mutex
+	pilots sync.WaitGroup
+}
+
+func Pilot(ship *Ship, hail func() *Ship, steer func()) {
+	if ship != nil {
+		defer ship.pilots.Done()
+	}
+	if other := hail(); other != nil {
+		other.mu.Lock()
+		other.pilots.Add(1)
+		other.mu.Unlock()
+		defer other.pilots.Done()
+	}
+	steer()
+}
+
+func (s *Ship) Dock() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.pilots.Wait()
+}
