@@ -83,7 +83,8 @@ func isCountedAfter(n, answer *flow.Node) bool {
 
 // isForChild reports whether a goroutine is started between a count and an answer, and the answer does not depend on that count.
 func isForChild(count, answer *flow.Node) bool {
-	return !count.Dominates(answer) && lifetime.Any(count.Following(), func(n *flow.Node) bool { return n.Op == flow.Spawn && n.Precedes(answer) })
+	startsChild := func(n *flow.Node) bool { return n.Op == flow.Spawn && n.Precedes(answer) }
+	return lifetime.Any(count.Following(), startsChild) && flow.From(count.Task.Entry).Reach(answer, lifetime.Among(count)) != nil
 }
 
 // mayBeUnderWay reports whether a task can have been started by the time of a wait. Only for what the graph makes is there no earlier call to start it.
