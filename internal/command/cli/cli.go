@@ -11,6 +11,7 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/cancellint/cancellint/internal/command/memory"
 	"github.com/cancellint/cancellint/internal/command/vettool"
 	"github.com/cancellint/cancellint/internal/finding/source"
 )
@@ -25,6 +26,7 @@ const (
 
 // Main runs the command, or the vet tool if go vet is the caller, and returns the exit status.
 func Main(args []string) int {
+	memory.Pace()
 	if vettool.Invoked(args) {
 		vettool.Main(args)
 	}

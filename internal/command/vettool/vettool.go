@@ -73,7 +73,6 @@ func printIdentity() error {
 }
 
 func runUnit(configFile string, args []string) error {
-	paceCollection()
 	defer explainNewerExportData()
 	u, err := readUnit(configFile)
 	if err != nil {

@@ -1,4 +1,5 @@
-package vettool
+// Package memory paces the garbage collector in the processes that are our own.
+package memory
 
 import (
 	"math"
@@ -11,9 +12,9 @@ import (
 // slack is the garbage that a process may hold.
 const slack = 192 << 20
 
-// paceCollection spares a short-lived process the collector's work: most packages are done
+// Pace spares a short-lived process the collector's work: most packages are done
 // before the first collection. It sets no lasting limit, under which a huge one would collect without end.
-func paceCollection() {
+func Pace() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}

@@ -1,4 +1,4 @@
-package vettool
+package memory
 
 import (
 	"math"
@@ -13,7 +13,7 @@ func TestUsualPaceReturnsAfterTheFirstCollection(t *testing.T) {
 	t.Setenv("GOGC", "")
 	t.Setenv("GOMEMLIMIT", "")
 	usual := debug.SetGCPercent(100)
-	paceCollection()
+	Pace()
 	if limit := memoryLimit(); limit != slack {
 		t.Fatalf("the limit is %d, want %d", limit, slack)
 	}
@@ -27,7 +27,7 @@ func TestUsualPaceReturnsAfterTheFirstCollection(t *testing.T) {
 
 func TestUsersOwnPaceIsKept(t *testing.T) {
 	t.Setenv("GOGC", "50")
-	paceCollection()
+	Pace()
 	if memoryLimit() == slack {
 		t.Error("GOGC was overruled")
 	}
