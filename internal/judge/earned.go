@@ -11,6 +11,8 @@ import (
 var earned = map[string]report.Level{
 	"earlycancel/result":      report.Error,
 	"expiredctx/afterwait":    report.Error,
+	"falsesuccess/rows":       report.Error,
+	"hotretry/accept":         report.Error,
 	"ignoreddone/noreturn":    report.Error,
 	"latewait/callbacktimer":  report.Error,
 	"lostdeadline/background": report.Error,
