@@ -12,7 +12,7 @@ import (
 	"github.com/cancellint/cancellint/internal/link/linktest"
 )
 
-// The three questions that a cut raises are answered together: the lowest answer counts.
+// The four questions that a cut raises are answered together: the lowest answer counts.
 func TestCutOff(t *testing.T) {
 	const (
 		library = "-- other.org/kv --\ntype DB struct{}\nfunc (DB) Get(context.Context) (int, error) { return 0, nil }\n"
@@ -45,6 +45,16 @@ func TestCutOff(t *testing.T) {
 			"func top(ctx context.Context) { retry{func() {}}.do() }\n"
 		prefers = "type plain interface{ Sync() }\ntype aware interface{ SyncContext(context.Context) }\ntype T struct{}\nfunc (T) Sync() { cut() }\nvar v plain = T{}\n" +
 			"func top(ctx context.Context) { if a, ok := v.(aware); ok { a.SyncContext(ctx); return }; v.Sync() }\n"
+		limited = "ctx, cancel := context.WithTimeout(context.Background(), time.Second); defer cancel(); "
+		first   = "func first(context.Context) {}\n"
+		twin    = "func cut() ([]string, error) { return cutContext(context.Background()) }\n" +
+			"func cutContext(ctx context.Context) ([]string, error) { return net.DefaultResolver.LookupHost(ctx, `a`) }\n"
+		plugin = "var hook func(context.Context) (int, error)\nfunc run(ctx context.Context) (int, error) { return hook(ctx) }\n" +
+			"func cut() (int, error) { return run(context.Background()) }\n"
+		guesses = "type doer interface{ do() }\ntype (A struct{}; B struct{}; C struct{})\nvar outer, inner doer = A{}, B{}\n" +
+			"func init() { outer, inner = C{}, C{} }\nfunc (A) do() { inner.do() }\nfunc (B) do() { cut() }\nfunc (C) do() {}\n"
+		waits = "var jobs chan int\nfunc put(ctx context.Context) { select { case jobs <- 1: case <-ctx.Done(): } }\n" +
+			"func cut(ctx context.Context) { put(context.Background()); ctx.Done() }\n"
 		oauth = "-- golang.org/x/oauth2 --\ntype Config struct{}\nfunc (Config) Exchange(context.Context) (int, error) { return 0, nil }\n"
 	)
 	patient := strings.Replace(holds, "time.Second", "time.Minute", 1)
@@ -74,9 +84,21 @@ func TestCutOff(t *testing.T) {
 		"a result that is kept":             {holds + lazy, flow.No},
 		"a variable that is filled once":    {holds + fills, flow.No},
 		"a result that is renewed":          {holds + strings.Replace(lazy, "!= nil", "!= nil && rows.Next()", 1), flow.Maybe},
-		"one of many, not known to be slow": {parts + get, flow.No},
 		"one of few":                        {strings.Replace(parts, ", C{}, D{}, E{}", "", 1) + get, flow.Yes},
-		"one of many, known to be slow":     {parts + lookup, flow.Yes},
+		"one of many":                       {parts + lookup, flow.No},
+		"a deadline for an earlier call":    {"func main() { " + limited + "first(ctx); cut() }\n" + first + lookup, flow.No},
+		"the same in a handler":             {strings.Replace(serves, "cut()", limited+"first(ctx); cut()", 1) + first + lookup, flow.Maybe},
+		"a deadline that spans the call":    {"func main() { " + limited + "first(ctx); cut(); first(ctx) }\n" + first + lookup, flow.Yes},
+		"a deadline for a later call":       {"func main() { " + limited + "cut(); first(ctx) }\n" + first + lookup, flow.Yes},
+		"a twin below a request":            {serves + twin, flow.Yes},
+		"a twin further below a request":    {strings.Replace(serves, "cut()", "c()", 1) + chain + twin, flow.No},
+		"a plugin near a request":           {serves + plugin, flow.Yes},
+		"a plugin far from a request":       {strings.Replace(serves, "cut()", "b()", 1) + chain + plugin, flow.No},
+		"two guesses below a request":       {strings.Replace(serves, "cut()", "outer.do()", 1) + guesses + lookup, flow.No},
+		"two guesses below a deadline":      {strings.Replace(holds, "cut()", "outer.do()", 1) + guesses + lookup, flow.Maybe},
+		"one guess below a request":         {strings.Replace(serves, "cut()", "inner.do()", 1) + guesses + lookup, flow.Yes},
+		"a wait under a worker's context":   {"func main() { for { ctx, stop := context.WithCancel(context.Background()); go cut(ctx); stop() } }\n" + waits, flow.No},
+		"a wait under a deadline":           {strings.Replace(timed, "top", "cut", 1) + waits, flow.Maybe},
 		"an unknown method by choice":       {"func main() {}\n" + beside, flow.No},
 		"the same under a deadline":         {strings.Replace(timed, "top", "cut", 1) + beside, flow.Maybe},
 		"Redis under a long deadline":       {patient + cached, flow.No},
@@ -100,10 +122,35 @@ func TestCutOff(t *testing.T) {
 			trace := &Trace{Program: p, Site: steps[slices.IndexFunc(steps, func(n *link.Node) bool { return n.IsCall(models.Background) })]}
 			use := p.SlowUse(trace.Site)
 			hold := p.Holder(use.At)
-			answers := []Answer{trace.Reaches(use, hold), trace.Suffers(use, hold), trace.Overlooked(use, hold)}
+			answers := []Answer{trace.Reaches(use, hold), trace.Owed(use, hold), trace.Suffers(use, hold), trace.Overlooked(use, hold)}
 			if got := slices.MinFunc(answers, func(a, b Answer) int { return cmp.Compare(a.truth, b.truth) }); got.truth != c.want {
 				t.Errorf("got %v (%s), want %v", got.truth, got.why, c.want)
 			}
 		})
+	}
+}
+
+func TestOwedByAnotherPackage(t *testing.T) {
+	const (
+		dns     = "-- dns --\nfunc Cut() ([]string, error) { return net.DefaultResolver.LookupHost(context.Background(), `a`) }\n"
+		serves  = "func Serve(http.ResponseWriter, *http.Request) { dns.Cut() }\n"
+		command = "-- cli --\ntype command interface{ Run(context.Context) }\nvar c command = list{}\ntype list struct{}\n" +
+			"func (list) Run(ctx context.Context) { dns.Cut() }\nfunc Main() { c.Run(context.Background()) }\n"
+	)
+	for name, c := range map[string]struct {
+		source string
+		want   flow.Truth
+	}{
+		"a handler":                    {"-- web --\n" + serves, flow.Yes},
+		"an example's handler":         {"-- examples/web --\n" + serves, flow.No},
+		"a method that users can name": {strings.ReplaceAll(command, "list", "List"), flow.Yes},
+		"a method that they cannot":    {command, flow.No},
+	} {
+		p := linktest.Load(t, dns+c.source)
+		trace := &Trace{Program: p, Site: linktest.Func(t, p, "dns.Cut").Steps[0]}
+		use := p.SlowUse(trace.Site)
+		if got := trace.Owed(use, p.Holder(use.At)); got.truth != c.want {
+			t.Errorf("%s: got %v (%s), want %v", name, got.truth, got.why, c.want)
+		}
 	}
 }

@@ -57,6 +57,8 @@ func (t *Trace) FacesPeers(server, serve *link.Node) Answer {
 	switch {
 	case server.Has(outline.Local), serve.Has(outline.Local), t.ServesOnlyProfiler(server):
 		return no("It listens only on this machine, or serves only the profiler.")
+	case server.Has(outline.Explained):
+		return no("A comment tells gosec that it needs no timeouts.")
 	case server == serve && serve.IsOptionalAside():
 		return no("It runs beside the program, and only if it is switched on, as a server for debugging or metrics does.")
 	}

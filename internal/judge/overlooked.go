@@ -19,9 +19,9 @@ func (t *Trace) Overlooked(use *link.Use, hold *link.Hold) Answer {
 		return no("A comment here speaks of the context or its cancellation, so this is meant.")
 	case (hold.IsLazy() || use.IsLazy()) && (peer != link.Service || !isTimed):
 		return no("The result is made once, and kept for later callers.")
-	case t.isSlip(hold) && hold.IsDeclined():
+	case t.isSlip(use, hold) && hold.IsDeclined():
 		return unknown("The function that is given the context declines it, which may be meant.")
-	case t.isSlip(hold):
+	case t.isSlip(use, hold):
 		return yes("The function that is given the context never uses it.")
 	case use.IsForEffect() && slices.ContainsFunc(hold.Calls(), t.FollowsWork):
 		return t.mayBeMeantToFinish(use, hold, "It looks like a write that follows other work")
@@ -40,8 +40,13 @@ func (t *Trace) Overlooked(use *link.Use, hold *link.Hold) Answer {
 }
 
 // isSlip reports whether the code itself shows that the context is owed: by a placeholder, or by a parameter that is never used.
-func (t *Trace) isSlip(hold *link.Hold) bool {
-	return t.isPlaceholderBeside(hold) || hold.IsDropped() && hold.Distance() <= nearby
+// Past the next call, such a parameter says too little of a write with no deadline, which is as well left to finish.
+func (t *Trace) isSlip(use *link.Use, hold *link.Hold) bool {
+	reach, mayWrite := nearby, t.PeerOf(use.Last()) == link.Database && !models.IsQuery(use.Last().Name)
+	if mayWrite && hold.Context.Ending != link.ByDeadline {
+		reach = 1
+	}
+	return t.isPlaceholderBeside(hold) || hold.IsDropped() && hold.Distance() <= reach
 }
 
 func (t *Trace) isPlaceholderBeside(hold *link.Hold) bool {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/link"
+	"github.com/cancellint/cancellint/internal/link/outline"
 )
 
 // cacheLimit is how long a Redis client waits for a reply by default.
@@ -16,12 +17,14 @@ func (t *Trace) Suffers(use *link.Use, hold *link.Hold) Answer {
 	switch {
 	case peer == link.Unmodelled && !t.isPlainWithoutModel(use, hold):
 		return no("The call is not known to wait for another process.")
-	case t.cacheLimits(use, ctx) && (!t.isSlip(hold) || hold.IsDeclined()):
+	case t.cacheLimits(use, ctx) && (!t.isSlip(use, hold) || hold.IsDeclined()):
 		return no("The cache's client limits each command.")
-	case t.isSlip(hold):
+	case t.isSlip(use, hold):
 		return yes("")
 	case use.IsTimed() && ctx.Ending != link.ByDeadline:
 		return no("It gets a timeout of its own, and no deadline is seen above it.")
+	case use.Last().Op == outline.Wait && !isForOneCaller(ctx):
+		return no("Neither is the context known to be a request's or to have a deadline, nor the wait to take long.")
 	case hold.Distance() == 0, t.clientOutlasts(use, ctx), t.mayHaveCallersDeadline(ctx):
 		return yes("")
 	case t.ClientLimit(use.Last()).Timeouts != nil:
@@ -34,6 +37,11 @@ func (t *Trace) Suffers(use *link.Use, hold *link.Hold) Answer {
 		return no("Neither is the context known to end, nor the call to take long.")
 	}
 	return yes("")
+}
+
+// isForOneCaller reports whether a context is known to end when someone stops waiting, and not just with a connection or a worker.
+func isForOneCaller(ctx link.Atom) bool {
+	return ctx.Ending == link.ByDeadline || ctx.Origin == link.Request || ctx.Origin == link.Caller
 }
 
 // isPlainWithoutModel reports whether a cut shows two of three signs, which make up for a call of which only

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
@@ -32,6 +33,16 @@ func (path Path) Forks() (forks int) {
 		}
 	}
 	return forks
+}
+
+// Guesses returns how many of its calls may go to any of several functions.
+func (path Path) Guesses() (guesses int) {
+	for _, call := range path {
+		if !call.Func.IsDispatcher && len(call.Callees()) > 1 {
+			guesses++
+		}
+	}
+	return guesses
 }
 
 // MixesObjects reports whether a path, past its first call, leads through a field that holds any of several functions.
@@ -81,4 +92,15 @@ func (p *Program) IsAnotherCallers(h *Hold) bool {
 		given := call.First(outline.Context)
 		return given != nil && slices.ContainsFunc(call.Args, isHolder) && p.NeverEnds(given)
 	})
+}
+
+// IsAssumed reports whether a library's caller is only taken to pass the context, to a method that it cannot name,
+// and that the library itself calls through an interface, as it does a command or a plugin.
+func (h *Hold) IsAssumed() bool {
+	if h.Context.Origin != Caller || h.Context.Ending == ByDeadline || h.Context.Node.Op != outline.Param {
+		return false
+	}
+	method := h.Context.Node.Func
+	isDispatched := slices.ContainsFunc(method.callers, func(call *Node) bool { return call.Has(outline.Invoke) || call.Func.IsDispatcher })
+	return isDispatched && !token.IsExported(models.Member(models.Owner(method.Name)))
 }

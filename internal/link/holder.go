@@ -58,6 +58,27 @@ func (h *Hold) IsDeclined() bool {
 	return h.IsDropped() && (ctx.Name == "_" || ctx.Name == "")
 }
 
+// Holder returns the function that has the context at hand.
+func (h *Hold) Holder() *Func { return h.top().Call.Func }
+
+// IsSpent reports whether the holder has set the deadline itself, has given it to an earlier call, and has no later use for it.
+func (p *Program) IsSpent(h *Hold) bool {
+	ctx, call := h.top().held, h.top().Call
+	if _, timed := p.Parent(ctx); !timed || h.Context.Ending != ByDeadline {
+		return false
+	}
+	isGiven := func(user *Node) bool { return user.Op == outline.Call && user.Base != ctx }
+	isLater := func(user *Node) bool {
+		return user.Op == outline.Call && (user.Func != call.Func || user.step > call.step)
+	}
+	return slices.ContainsFunc(ctx.Users, isGiven) && !slices.ContainsFunc(ctx.Users, isLater)
+}
+
+// IsGivenContext reports whether f, or a function round it, has a parameter that is or carries a context.
+func (f *Func) IsGivenContext() bool {
+	return f != nil && (f.takesContext() || f.Outer.IsGivenContext())
+}
+
 // HoldsOnlyGins reports whether the only request's context that the holder has is gin's own.
 func (p *Program) HoldsOnlyGins(h *Hold) bool {
 	return h.Context.Origin == Request && p.IsGinsOwn(h.top().held)

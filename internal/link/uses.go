@@ -2,6 +2,7 @@ package link
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/cancellint/cancellint/internal/link/outline"
 )
@@ -24,6 +25,12 @@ func (u *Use) Last() *Node {
 
 // IsTimed reports whether the context gets a timeout on its way.
 func (u *Use) IsTimed() bool { return u != nil && (u.timed || u.Next.IsTimed()) }
+
+// IsByTwin reports whether all that the function of a use does is to call its twin that takes a context, as Query calls QueryContext.
+func (u *Use) IsByTwin() bool {
+	const backgroundAndCall = 2
+	return len(u.At.Func.Steps) == backgroundAndCall && strings.HasPrefix(u.At.Name, u.At.Func.Name)
+}
 
 // An inquiry finds, in one pass from the uses of some kind back to where contexts are made, which contexts have such a use.
 type inquiry struct {

@@ -2,7 +2,6 @@ package lostdeadline
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/cancellint/cancellint/internal/engine/models"
 	"github.com/cancellint/cancellint/internal/judge"
@@ -21,7 +20,7 @@ var background = judge.Form{
 			return
 		}
 		t.Suspect("%s cuts %s off from the caller's context, so its deadline and cancellation do not apply", t.Site.Callee(), use.At.Callee())
-		describe(t, use, hold).Needs(t.Reaches(use, hold), t.Suffers(use, hold), t.Overlooked(use, hold)).
+		describe(t, use, hold).Needs(t.Reaches(use, hold), t.Owed(use, hold), t.Suffers(use, hold), t.Overlooked(use, hold)).
 			Advise("%s; if the call must outlast it, use context.WithoutCancel with a timeout", remedy(use, hold))
 	},
 }
@@ -30,17 +29,11 @@ func remedy(use *link.Use, hold *link.Hold) string {
 	switch {
 	case hold.Above == nil:
 		return "pass on the context that is at hand"
-	case hold.Distance() == 1 && wrapsTwin(use.At):
+	case hold.Distance() == 1 && use.IsByTwin():
 		caller := hold.Calls()[0]
 		return fmt.Sprintf("in %s, call %s with the context, in place of %s", link.ShortName(caller.Func.Name), models.Member(use.At.Name), models.Member(use.At.Func.Name))
 	}
 	return "take a context as a parameter, and have the callers pass theirs"
-}
-
-// wrapsTwin reports whether all that a function does is to call its twin that takes a context, as Query calls QueryContext.
-func wrapsTwin(call *link.Node) bool {
-	const backgroundAndCall = 2
-	return len(call.Func.Steps) == backgroundAndCall && strings.HasPrefix(call.Name, call.Func.Name)
 }
 
 func isBackground(n *link.Node) bool { return n.IsCall(models.Background) }

@@ -167,6 +167,9 @@ func (b *builder) composite(lit *ast.CompositeLit) Ref {
 func (b *builder) structLiteral(lit *ast.CompositeLit, t types.Type) (object Ref) {
 	if b.class(t) == Client {
 		object = b.add(Value{Op: Object, Class: Client, Name: b.name(lower.TypeName(t)), At: b.placeAt(lit.Pos(), lit.Lbrace)})
+		if lower.TypeName(t) == models.HTTPServer && b.isExplained(lit, waivesServerLimits) {
+			b.Values[object].Flags |= Explained
+		}
 	}
 	var stores []Ref
 	for i, elt := range lit.Elts {

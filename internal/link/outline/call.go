@@ -154,7 +154,10 @@ func (b *builder) describe(v *Value, call *ast.CallExpr, name string, sig *types
 		v.Flags |= Lazy
 	}
 	model := models.Of(name)
-	if model.Effect == models.Background && name != models.Placeholder && b.isExplained(call) {
+	if model.Effect == models.Background && name != models.Placeholder && b.isExplained(call, explainsDetaching) {
+		v.Flags |= Explained
+	}
+	if model.Has(models.Listens) && b.isExplained(call, waivesServerLimits) {
 		v.Flags |= Explained
 	}
 	if model.Has(models.Opens|models.Carries|models.Remote) && b.goesToThisMachine(call, name) {

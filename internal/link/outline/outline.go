@@ -171,7 +171,7 @@ const (
 	Local                        // a Call or Object with an address on this machine, or a server of the profiler
 	Stops                        // a Call whose every failure, or whose Done case, ends its loop or function
 	OfGin                        // a Param that is a *gin.Context
-	Explained                    // a Call of Background with a comment that says why
+	Explained                    // a Call of Background, or a server, with a comment that says it is meant
 	Lazy                         // a Call that runs only until a field or package variable is set
 )
 

@@ -88,3 +88,13 @@ func ListenEitherWay(addr, cert, key string, h http.Handler) {
 func ListenAside(addr string, h http.Handler) {
 	go func() { http.ListenAndServe(addr, h) }() // want `nodeadline`
 }
+
+func ServeWaived(addr string, h http.Handler) error {
+	srv := http.Server{Addr: addr, Handler: h} // #nosec G112
+	return srv.ListenAndServe()
+}
+
+func ListenWaived(addr string, h http.Handler) error {
+	//nolint:errcheck,gosec
+	return http.ListenAndServe(addr, h)
+}
