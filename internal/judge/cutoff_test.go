@@ -144,6 +144,7 @@ func TestOwedByAnotherPackage(t *testing.T) {
 		"a handler":                    {"-- web --\n" + serves, flow.Yes},
 		"an example's handler":         {"-- examples/web --\n" + serves, flow.No},
 		"a method that users can name": {strings.ReplaceAll(command, "list", "List"), flow.Yes},
+		"one that gets their context":  {strings.Replace(command, "Main() { c.Run(context.Background())", "Main(ctx context.Context) { c.Run(ctx)", 1), flow.Yes},
 		"a method that they cannot":    {command, flow.No},
 	} {
 		p := linktest.Load(t, dns+c.source)

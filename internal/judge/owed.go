@@ -14,7 +14,7 @@ func (t *Trace) Owed(use *link.Use, hold *link.Hold) Answer {
 		return yes("")
 	case holder.Purpose() == models.Example && t.Site.Func.Purpose() == models.Production:
 		return no("The holder of the context is an example program.")
-	case hold.IsAssumed():
+	case t.IsAssumed(hold):
 		return no("No caller is seen to pass a context that can end.")
 	case t.IsSpent(hold) && !holder.IsGivenContext():
 		return no("The deadline is made for an earlier call, by a function that is given no context.")

@@ -95,12 +95,20 @@ func (p *Program) IsAnotherCallers(h *Hold) bool {
 }
 
 // IsAssumed reports whether a library's caller is only taken to pass the context, to a method that it cannot name,
-// and that the library itself calls through an interface, as it does a command or a plugin.
-func (h *Hold) IsAssumed() bool {
-	if h.Context.Origin != Caller || h.Context.Ending == ByDeadline || h.Context.Node.Op != outline.Param {
+// while the library's own calls of that through an interface, as of a command, pass one that never ends.
+func (p *Program) IsAssumed(h *Hold) bool {
+	param := h.Context.Node
+	if h.Context.Origin != Caller || param.Op != outline.Param || token.IsExported(models.Member(models.Owner(param.Func.Name))) {
 		return false
 	}
-	method := h.Context.Node.Func
-	isDispatched := slices.ContainsFunc(method.callers, func(call *Node) bool { return call.Has(outline.Invoke) || call.Func.IsDispatcher })
-	return isDispatched && !token.IsExported(models.Member(models.Owner(method.Name)))
+	var invokes []*Node
+	for _, call := range param.Func.callers {
+		switch {
+		case call.Func.IsDispatcher:
+			invokes = append(invokes, call.Func.callers...)
+		case call.Has(outline.Invoke):
+			invokes = append(invokes, call)
+		}
+	}
+	return invokes != nil && !slices.ContainsFunc(invokes, func(call *Node) bool { return !p.NeverEnds(call.Arg(int(param.Int))) })
 }
