@@ -63,6 +63,10 @@ func answerOf(p *link.Program, q report.Question) Answer {
 		return remadeCanEnd(f.Reach())
 	case q.Kind == report.TakesLong:
 		return clientCallsTakeLong(p, f, q.Callee)
+	case q.Kind == report.Outstays:
+		return clientCallsOutstay(p, f, q.Callee)
+	case q.Kind == report.IsServed:
+		return reachLeavesRoutinely(f.Reach())
 	case q.Kind == report.StopsMidRun:
 		return reachStopsMidRun(f.Reach())
 	case q.Kind == report.LacksOuterLimit:

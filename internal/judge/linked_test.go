@@ -44,3 +44,31 @@ func TestTheLinkCorrectsTheGuessAtProduction(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyATimeoutInTheProgramExcusesACallWithNoContext(t *testing.T) {
+	p := linktest.Load(t, `
+-- web --
+func Given(client *http.Client) { client.Get("") }
+func Timed() { fetch(&http.Client{Timeout: time.Second}) }
+func fetch(client *http.Client) { client.Get("") }`)
+	for name, want := range map[string]flow.Truth{"Given": flow.Yes, "fetch": flow.No} {
+		q := report.Question{Kind: report.Outstays, Func: linktest.Module + "/web." + name, Callee: models.HTTPClient + ".Get"}
+		if got := answerOf(p, q); got.truth != want {
+			t.Errorf("%s: got %v (%s), want %v", name, got.truth, got.why, want)
+		}
+	}
+}
+
+func TestATimerIsNoLastResortUnderRequests(t *testing.T) {
+	p := linktest.Load(t, `
+-- web --
+func Handle(w http.ResponseWriter, r *http.Request) { served(r.Context()) }
+func served(ctx context.Context)   { <-ctx.Done() }
+func Exported(ctx context.Context) { <-ctx.Done() }`)
+	for name, want := range map[string]flow.Truth{"served": flow.Yes, "Exported": flow.Maybe} {
+		q := report.Question{Kind: report.IsServed, Func: linktest.Module + "/web." + name}
+		if got := answerOf(p, q); got.truth != want {
+			t.Errorf("%s: got %v (%s), want %v", name, got.truth, got.why, want)
+		}
+	}
+}

@@ -43,20 +43,25 @@ var (
 
 // clientCallsTakeLong is TakesLong for what the link knows of the clients whose method a function calls.
 func clientCallsTakeLong(p *link.Program, f *link.Func, method string) Answer {
-	var limited, lacking, unseen bool
-	for _, call := range stepsWithin(f) {
-		if call.Name == method {
-			limit := p.ClientLimit(call)
-			limited, lacking, unseen = limited || limit.Timeouts != nil, lacking || limit.Lacking, unseen || limit.Unknown
-		}
-	}
-	switch {
-	case limited && !lacking:
+	switch limit := clientsLimit(p, f, method); {
+	case limit.Timeouts != nil && !limit.Lacking:
 		return clientLimited
-	case lacking && !limited && !unseen:
+	case limit.Lacking && limit.None():
 		return clientUnlimited
 	}
 	return clientUnseen
+}
+
+// clientsLimit returns what limits any of a function's calls of a client's method.
+func clientsLimit(p *link.Program, f *link.Func, method string) (all link.ClientLimit) {
+	for _, call := range stepsWithin(f) {
+		if call.Name == method {
+			limit := p.ClientLimit(call)
+			all.Timeouts = append(all.Timeouts, limit.Timeouts...)
+			all.Lacking, all.Unknown = all.Lacking || limit.Lacking, all.Unknown || limit.Unknown
+		}
+	}
+	return all
 }
 
 func (f *Function) dialsAtOnce(call *flow.Node) bool {

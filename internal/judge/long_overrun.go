@@ -25,6 +25,8 @@ func (f *Function) Overruns(pause *flow.Node, ctx *flow.Value) Answer {
 		return no("The loop pauses only if that leaves time before the context's deadline.")
 	case f.IsMain(pause.Task) && lifetime.Limit(ctx) != nil:
 		return no("The overrun holds up only the end of the process.")
+	case longest*lifetime.Passes(pause.Loop) < float64(tolerableLinger) && lifetime.Unawaited(pause.Task):
+		return no("Nobody waits for this goroutine, and all the pauses are over within %v.", tolerableLinger)
 	case !lifetime.IsLastPause(pause, ctx):
 		return pausesAddUp(longest, lifetime.Passes(pause.Loop))
 	case f.isLeftBehind(pause.Task):

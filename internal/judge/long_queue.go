@@ -12,7 +12,7 @@ import (
 )
 
 // Fills is TakesLong for a bare send: can the channel stay full for long?
-func (f *Function) Fills(send *flow.Node) Answer {
+func (f *Function) Fills(send *flow.Node, ctx *flow.Value) Answer {
 	events, _ := lifetime.Peers(f.Graph, send.Obj)
 	receives := lifetime.Filter(events, lifetime.Is(flow.Recv))
 	isSlot := slices.ContainsFunc(lifetime.Claims(f.Graph), func(c lifetime.Claim) bool {
@@ -23,6 +23,8 @@ func (f *Function) Fills(send *flow.Node) Answer {
 		return yes("The channel is there to make callers wait for their turn.")
 	case f.hasAmpleRoom(send.Obj):
 		return no("The channel has room for %d values or more, so it is seldom full.", ampleRoom)
+	case f.isBuffered(send.Obj) && !f.IsHandler(send.Task) && handsOnOutcome(send, ctx):
+		return no("The send puts the outcome of finished work in a buffer, and giving up would lose it.")
 	case lifetime.Any(receives, worksBetweenReceives):
 		return unknown("The receiver has other work to do between two receives.")
 	}
@@ -38,6 +40,20 @@ func (f *Function) hasAmpleRoom(ch *flow.Value) bool {
 		size, known := lifetime.Capacity(ch)
 		return !known || size < ampleRoom
 	})
+}
+
+func (f *Function) isBuffered(ch *flow.Value) bool {
+	made := lifetime.Made(f.Graph, ch)
+	return len(made) > 0 && !slices.ContainsFunc(made, lifetime.Unbuffered)
+}
+
+// handsOnOutcome reports whether a send is in a helper that gets no context, after its caller has worked under ctx.
+func handsOnOutcome(send *flow.Node, ctx *flow.Value) bool {
+	return send.Frame.Caller != nil && !slices.ContainsFunc(send.Frame.Args, lifetime.IsPlainContext) && lifetime.Above(send, func(n *flow.Node) bool {
+		isWork := n.Op == flow.Call && lifetime.Watches(n, ctx)
+		isReceive := n.Op == flow.Recv && n.Wait.Blocks() && lifetime.Any(n.Wait.Arms, func(arm *flow.Node) bool { return lifetime.Watches(arm, ctx) })
+		return isWork || isReceive
+	}) != nil
 }
 
 // worksBetweenReceives reports whether a loop does work that may take long on what it receives.
@@ -83,6 +99,22 @@ func (f *Function) HoldsUpRequest(arm *flow.Node) Answer {
 		return no("It is in a loop that runs until it is stopped, so the end of its context is most often a shutdown.")
 	}
 	return f.Awaited(arm.Task)
+}
+
+// IsMeantToHeed answers, for a wait on a sync.Cond: does the code show that ctx should be able to end it?
+func (f *Function) IsMeantToHeed(wake *flow.Node, ctx *flow.Value) Answer {
+	checks := func(n *flow.Node) bool {
+		return n.Frame.Own && n.Context() != nil && lifetime.Watches(n, ctx) && n.Wait.Precedes(wake)
+	}
+	switch {
+	case wake.Frame.Own && (wake.Frame.Caller == nil || slices.ContainsFunc(wake.Frame.Args, lifetime.IsPlainContext)):
+		return yes("The function that waits is given the context.")
+	case f.IsHandler(wake.Task):
+		return yes("A client waits for it.")
+	case lifetime.Any(f.Nodes, checks):
+		return yes("The function checks the context before it waits.")
+	}
+	return no("The wait is in a helper that takes no context, as a lock's or a limiter's is, and its caller does not check one.")
 }
 
 // awaitsWorkUnderWay reports whether a loop waits while a count is above zero, or while a flag is up that one call both raises and lowers.

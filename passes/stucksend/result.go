@@ -33,7 +33,7 @@ func strandedResults(f *judge.Function) []stranding {
 
 func (s stranding) suspectResult() {
 	ch := s.own.Obj
-	c := s.suspectSend(ch).Needs(s.Repeats(s.expiry), s.LeavesRoutinely(s.expiry))
+	c := s.suspectSend(ch).Needs(s.Repeats(s.expiry), s.LeavesRoutinely(s.expiry), s.Overflows(s.stuck, ch, s.blocked))
 	if lifetime.Unbuffered(ch) && s.sendsOnce() {
 		c.Fix(giveBuffer, addBuffer(s.Source, ch, s.stuck))
 	}

@@ -71,11 +71,11 @@ func (e exchange) mayServe(n, stuck *flow.Node) bool {
 	return n.Op != flow.Recv && serves(n)
 }
 
-// weigh states what every stranding needs in order to do harm.
+// weigh states what every stranding needs in order to do harm. What is stranded only at shutdown does not last.
 func (s stranding) weigh(c *judge.Candidate) *judge.Candidate {
-	needed := judge.AtAll
-	if s.expiry.Context() != nil && isOnlyWayOut(s.expiry) {
-		needed = judge.MidRun // a worker that stops only at shutdown leaks nothing that lasts
+	needed := judge.MidRun
+	if ctx := s.expiry.Context(); ctx != nil && lifetime.Lifelong(ctx) && !isOnlyWayOut(s.expiry) {
+		needed = judge.AtAll // the object that keeps the context may be one of many
 	}
 	return c.Missing(s.exit, s.serves(s.stuck)).Needs(s.GivesUp(s.expiry, needed), s.GoesOn(s.exit))
 }

@@ -22,7 +22,7 @@ var cond = judge.Form{
 			f.Suspect(wake.Site(), "%s cannot see %s, and nothing wakes it when that ends, so a cancelled caller stays parked", f.Callee(wake.Site()), f.ContextName(ctx)).
 				StepAt(ctx.Pos, "the context is at hand").Step(wake, "but this cannot see it").
 				Advise("call Broadcast, under the lock, from context.AfterFunc, and check the context before each wait").
-				Needs(f.CanEnd(ctx, judge.MidRun), f.HoldsUpRequest(wake))
+				Needs(f.CanEnd(ctx, judge.MidRun), f.IsMeantToHeed(wake, ctx), f.HoldsUpRequest(wake))
 		}
 	},
 }

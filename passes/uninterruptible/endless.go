@@ -1,6 +1,8 @@
 package uninterruptible
 
 import (
+	"slices"
+
 	"github.com/cancellint/cancellint/internal/engine/flow"
 	"github.com/cancellint/cancellint/internal/engine/lifetime"
 	"github.com/cancellint/cancellint/internal/engine/sketch"
@@ -50,6 +52,11 @@ func hasNoExit(loop *flow.Loop) bool {
 // isDeaf reports whether nothing in a loop can hear of the end of ctx, or of any other signal.
 func isDeaf(loop *flow.Loop, ctx *flow.Value) bool {
 	return lifetime.WatchesNothing(loop) && !lifetime.Any(loop.Nodes(), func(n *flow.Node) bool {
-		return lifetime.MayWatch(n, ctx) || n.Op == flow.Call && n.CalleeHas(sketch.Active)
+		return lifetime.MayWatch(n, ctx) || n.Op == flow.Call && n.CalleeHas(sketch.Active) || n.Op == flow.Recv && isMadeUnder(n.Obj, ctx)
 	})
+}
+
+// isMadeUnder reports whether a channel is, or belongs to, the result of a call that was given ctx, and so may be closed at its end.
+func isMadeUnder(ch, ctx *flow.Value) bool {
+	return slices.ContainsFunc(append(ch.Owners(), ch), func(v *flow.Value) bool { return v.Kind == flow.Result && lifetime.MayWatch(v.Node, ctx) })
 }

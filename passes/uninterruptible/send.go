@@ -25,7 +25,7 @@ var send = judge.Form{
 			f.Suspect(arm.Site(), "%s does not watch %s, so while the channel is full a cancelled caller stays blocked", f.Waited(arm.Wait), f.ContextName(ctx)).
 				StepAt(ctx.Pos, "the context is at hand").Step(arm, "but this cannot see it").
 				Advise("send in a select that also has a case for the context's Done").
-				Needs(f.CanEnd(ctx, judge.MidRun), f.Fills(arm), f.HoldsUpRequest(arm))
+				Needs(f.CanEnd(ctx, judge.MidRun), f.Fills(arm, ctx), f.HoldsUpRequest(arm))
 		}
 	},
 }

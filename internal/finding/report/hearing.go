@@ -52,6 +52,8 @@ const (
 	LacksOuterLimit // some caller waits for the function with no time limit
 	IsRequests      // the context is that of a request
 	TakesLong
+	Outstays // as TakesLong, for a call that is not given the context
+	IsServed // the function runs for every request
 	IsProduction
 	LacksFallback // no gin engine has ContextWithFallback
 	Heeds         // a call can notice the end of its context
