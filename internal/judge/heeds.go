@@ -33,6 +33,15 @@ func (f *Function) Heeds(work *flow.Node) Answer {
 	return yes("The callee gives up when its context has ended.")
 }
 
+// FailsAllWhoJoined answers: does the failure of this shared work, at the end of its context, harm those who share it?
+// Where the request is some calls further down, they often try again or have another way.
+func (f *Function) FailsAllWhoJoined(work *flow.Node) Answer {
+	if work.Op != flow.Call || work.Model.Has(models.Remote) {
+		return yes("")
+	}
+	return unknown("The shared function makes no request itself, and those who joined may cope with a callee's failure.")
+}
+
 // FailsByEnd answers: can the end of its context be why this work has failed?
 func (f *Function) FailsByEnd(work *flow.Node) Answer { return f.askOfCallee(report.FailsByEnd, work) }
 
@@ -53,19 +62,28 @@ var (
 )
 
 // callsHeed is askOfCallee for what the link knows of a function's calls of one callee.
-// Its literals count too: one that is seen from another package has no line to be known by.
-func callsHeed(f *link.Func, callee string, isDeaf func(*link.Node) bool, ifDeaf Answer) Answer {
-	answer := mayHeed
-	for _, call := range stepsWithin(f) {
-		switch {
-		case call.Op != outline.Call || call.Name != callee || call.First(outline.Context) == nil:
-		case !isDeaf(call):
-			return mayHeed
-		default:
-			answer = ifDeaf
-		}
+func callsHeed(p *link.Program, calls []*link.Node, isDeaf func(*link.Node) bool, ifDeaf Answer) Answer {
+	switch {
+	case len(calls) == 0:
+	case holdsForAll(calls, isDeaf):
+		return ifDeaf
+	case holdsForAll(calls, func(call *link.Node) bool { return p.FailingUseBy(call) != nil }):
+		slow := p.FailingUseBy(calls[0]).Last()
+		return yes("The context reaches %s, which gives up when it has ended.", slow.Callee()).shownIn(slow.Place(), "this gives up when the context has ended")
 	}
-	return answer
+	return mayHeed
+}
+
+func holdsForAll(calls []*link.Node, holds func(*link.Node) bool) bool {
+	return !slices.ContainsFunc(calls, func(call *link.Node) bool { return !holds(call) })
+}
+
+// callsWithContext returns the calls in which a function gives one callee a context.
+// Its literals count too: one that is seen from another package has no line to be known by.
+func callsWithContext(f *link.Func, callee string) []*link.Node {
+	return slices.DeleteFunc(stepsWithin(f), func(n *link.Node) bool {
+		return n.Op != outline.Call || n.Name != callee || n.First(outline.Context) == nil
+	})
 }
 
 func stepsWithin(f *link.Func) []*link.Node {
@@ -129,7 +147,33 @@ func (f *Function) Undoes(work *flow.Node) Answer {
 	if member := models.Member(work.Name); member == "Close" || member == "Stop" {
 		return no("By convention, an ended context makes a Close or Stop abrupt, but does not prevent it.")
 	}
+	if entered := work.Frame.Entered(); models.TakesBack(work.Name) || entered != nil && models.TakesBack(entered.Func.Name) {
+		return yes("By its name, the call takes back what was done.")
+	}
 	return unknown("What the call would have put right cannot be seen.")
+}
+
+// StaysHeld answers: does a lock stay held for long if this release gives up?
+func (f *Function) StaysHeld(release *flow.Node) Answer {
+	if models.GrantsLeases(models.PackageOf(release.Name)) {
+		return lapses
+	}
+	q := f.about(report.LacksLease, release.Frame)
+	q.Callee = release.Name
+	return mayLapse.asking(false, q)
+}
+
+var (
+	lapses   = no("The lock is kept in a store whose locks are leases, which lapse by themselves.")
+	mayLapse = unknown("Whether the lock lapses by itself cannot be seen.")
+)
+
+// releasesStayHeld is StaysHeld for what the link knows of a function's calls of one callee.
+func releasesStayHeld(p *link.Program, calls []*link.Node) Answer {
+	if slices.ContainsFunc(calls, p.LeadsToLease) {
+		return lapses
+	}
+	return mayLapse
 }
 
 // onlyCalls reports whether a call is of the package's helper, in which pick picks every use of a context.

@@ -19,6 +19,9 @@ func TestLinkTellsWhichCalleesIgnoreTheirContext(t *testing.T) {
 		`go func() { <-ctx.Done() }(); return nil`: flow.Maybe,
 		`kept = ctx; return nil`:                   flow.Maybe,
 		`_, err := http.NewRequestWithContext(ctx, "GET", "/", nil); return err`: flow.Maybe,
+		`return ping(tagged(ctx))`:                flow.Yes,
+		`go ping(ctx); return nil`:                flow.Maybe,
+		`return ping(context.WithoutCancel(ctx))`: flow.No,
 	}
 	for body, want := range bodies {
 		p := linktest.Load(t, `
@@ -29,6 +32,12 @@ var kept context.Context
 func (disk) save(ctx context.Context) error { `+body+` }
 func deaf(ctx context.Context) error  { return nil }
 func alert(ctx context.Context) error { return ctx.Err() }
+func ping(ctx context.Context) error {
+	req, err := http.NewRequestWithContext(ctx, "GET", "/", nil)
+	if err != nil { return err }
+	_, err = http.DefaultClient.Do(req)
+	return err
+}
 func tagged(ctx context.Context) context.Context { return context.WithValue(ctx, 1, 2) }
 func Run(ctx context.Context) error { var s saver = disk{}; return s.save(ctx) }
 `)
@@ -128,6 +137,23 @@ func Run(ctx context.Context) error { var s store.Saver = discard{}; return s.Sa
 		q := report.Question{Kind: kind, Func: linktest.Module + "/jobs.Run", Callee: linktest.Module + "/store.Saver.Save"}
 		if got := answerOf(p, q); got.truth != flow.Maybe {
 			t.Errorf("question %d: got %v (%s), want no verdict", kind, got.truth, got.why)
+		}
+	}
+}
+
+func TestLinkTellsWhichLocksAreLeases(t *testing.T) {
+	for body, want := range map[string]flow.Truth{`return redislock.Free(ctx)`: flow.No, `return ctx.Err()`: flow.Maybe} {
+		p := linktest.Load(t, `
+-- github.com/bsm/redislock --
+func Free(ctx context.Context) error { return nil }
+-- internal/jobs --
+var _ = redislock.Free
+func unlock(ctx context.Context) error { `+body+` }
+func Run(ctx context.Context)          { defer unlock(ctx) }
+`)
+		const jobs = linktest.Module + "/internal/jobs."
+		if got := answerOf(p, report.Question{Kind: report.LacksLease, Func: jobs + "Run", Callee: jobs + "unlock"}); got.truth != want {
+			t.Errorf("%s: got %v (%s), want %v", body, got.truth, got.why, want)
 		}
 	}
 }

@@ -41,6 +41,9 @@ func ask(p *link.Program, reason report.Reason) (answer Answer, overturns bool) 
 }
 
 func answerOf(p *link.Program, q report.Question) Answer {
+	if q.Kind == report.IsCutShort {
+		return programCutsShort(p, q)
+	}
 	if q.Kind == report.CanEnd && q.Home != "" {
 		return contextsCanEnd(p.ContextsAt(q.Home), Ending(q.Ending))
 	}
@@ -54,9 +57,11 @@ func answerOf(p *link.Program, q report.Question) Answer {
 	switch {
 	case f == nil:
 	case q.Kind == report.Heeds:
-		return callsHeed(f, q.Callee, p.IgnoresEnd, ignoresEnd)
+		return callsHeed(p, callsWithContext(f, q.Callee), p.IgnoresEnd, ignoresEnd)
 	case q.Kind == report.FailsByEnd:
-		return callsHeed(f, q.Callee, p.SurvivesEnd, survivesEnd)
+		return callsHeed(p, callsWithContext(f, q.Callee), p.SurvivesEnd, survivesEnd)
+	case q.Kind == report.LacksLease:
+		return releasesStayHeld(p, callsWithContext(f, q.Callee))
 	case q.Kind == report.IsTrusted:
 		return callersTrust(p, f)
 	case q.Kind == report.IsRemade:

@@ -56,6 +56,48 @@ func (p *Program) SurvivesEnd(n *Node) bool {
 	})
 }
 
+var (
+	failingUses = &inquiry{
+		uses:        func(n *Node) *Node { return slowUnder(n, n.IsSlow()) },
+		overTimeout: func(bool) bool { return false },
+		overCall:    overWaitedCall,
+	}
+	leaseUses = &inquiry{
+		uses: func(n *Node) *Node {
+			if n.IsForeign() && models.GrantsLeases(models.PackageOf(n.Name)) {
+				return n.First(outline.Context)
+			}
+			return nil
+		},
+		overTimeout: func(bool) bool { return false },
+		overCall:    func(bool, bool, *Node) (mark, goOn bool) { return false, true },
+	}
+)
+
+// FailingUseBy returns a request to another process that a call makes under the context that it is given, and waits for; or nil.
+// Unlike SlowUseBy, it takes only what the models know, and the call may be deferred or follow a failure.
+func (p *Program) FailingUseBy(call *Node) *Use {
+	if call.IsSlow() {
+		return &Use{At: call}
+	}
+	return p.useWithin(call, failingUses)
+}
+
+// LeadsToLease reports whether the context of a call reaches a store in which a lock has a time to live.
+func (p *Program) LeadsToLease(call *Node) bool { return p.useWithin(call, leaseUses) != nil }
+
+// useWithin returns the use that the code which a call runs makes of its context, for an inquiry with no marks; or nil.
+func (p *Program) useWithin(call *Node, q *inquiry) *Use {
+	for _, target := range call.Targets {
+		for _, param := range target.Params {
+			if use := p.trace(q)[lead{ctx: param}]; use != nil {
+				return &Use{At: call, Next: use}
+			}
+		}
+	}
+	return nil
+}
+
 // namesakeParams returns the parameter that would get ctx, in each method that has the name of a call's.
 func (p *Program) namesakeParams(call, ctx *Node) (params []*Node) {
 	if p.namesakes == nil {

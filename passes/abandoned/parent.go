@@ -13,7 +13,7 @@ var parent = judge.Form{
 	Find: func(f *judge.Function) {
 		for _, d := range desertions(f) {
 			for n, ctx := range d.listeners() {
-				if d.lacksLimit(ctx) {
+				if d.lacksLimit(ctx) && !d.endsOnReturn(ctx) {
 					d.suspect(n.Site(), n, "runs on %s, which has no such limit,", f.ContextName(ctx))
 				}
 			}
@@ -26,4 +26,10 @@ func (d desertion) lacksLimit(ctx *flow.Value) bool {
 		return lifetime.Outlasts(ctx, d.expired)
 	}
 	return lifetime.FromCaller(ctx) != nil && lifetime.Limit(ctx) == nil
+}
+
+// endsOnReturn reports whether ctx is that of the request which the function serves. The server cancels it as the handler returns.
+func (d desertion) endsOnReturn(ctx *flow.Value) bool {
+	param := lifetime.FromCaller(ctx)
+	return param != nil && lifetime.IsRequest(param) && param.Frame == d.exit.Task.Frame() && d.IsHandler(d.exit.Task)
 }

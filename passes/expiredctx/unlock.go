@@ -30,7 +30,7 @@ var unlock = judge.Form{
 				reported[release.Site()] = true
 				f.Suspect(release.Site(), "%s runs under %s, so if that ends during the work it gives up at once and the lock stays held", f.Callee(release.Site()), f.ContextName(ctx)).
 					StepAt(work.Site(), "the context can end during this").StepAt(need.Pos(), "and this needs a live one").Advise(adviseDetaching).
-					Along(path).Needs(f.CanEnd(ctx, judge.MidRun), f.Heeds(release), f.Undoes(release)).UnlessMeant(release)
+					Along(path).Needs(f.CanEnd(ctx, judge.MidRun), f.Heeds(release), f.StaysHeld(release)).UnlessMeant(release)
 			}
 		}
 	},

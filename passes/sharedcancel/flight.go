@@ -14,7 +14,7 @@ var flight = judge.Form{
 			for _, use := range share.uses(f) {
 				suspectUse(f, use, share.Node, failsAllWhoJoined).
 					Step(share.Node, "callers share one run").Step(use, "which only one of them can cancel").Advise(adviseDetaching).
-					Needs(f.Spoils(use, share.inside))
+					Needs(f.Spoils(use, share.inside), f.FailsAllWhoJoined(use))
 			}
 		}
 	},

@@ -42,6 +42,9 @@ func (e entry) suspectUses(f *judge.Function) {
 		if use.Wait != nil && use.Wait == follower.Wait {
 			continue // a follower that gives up fails only itself
 		}
+		if use.Deferred != nil && use.Frame == use.Deferred.Frame {
+			continue // a defer statement drops its call's error
+		}
 		verdict := lifetime.First(verdicts, func(n *flow.Node) bool { return n.Task == use.Task && use.Precedes(n) })
 		if verdict != nil && e.keep.Precedes(use) && flow.Own(e.keep, use) {
 			suspectUse(f, use, e.keep, failsAllWhoJoined).

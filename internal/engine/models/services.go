@@ -138,6 +138,19 @@ func TidiesUp(name string) bool {
 	return slices.Contains([]string{"close", "stop", "shutdown", "kill", "rollback", "cleanup", "teardown", "terminate", "abort", "unlock", "release", "disconnect"}, strings.ToLower(Member(name)))
 }
 
+// TakesBack reports whether a function's name has a verb for undoing something.
+func TakesBack(name string) bool {
+	return hasWordAmong(Member(name), len(name), "abort", "cancel", "cleanup", "delete", "destroy", "purge", "refund", "release", "remove", "restore", "revert", "revoke", "undo")
+}
+
+// GrantsLeases reports whether a package is a client of a store in which a lock has a time to live.
+func GrantsLeases(pkg string) bool { return isUnder(pkg, leasePackages) }
+
+var leasePackages = []string{
+	"github.com/redis", "github.com/go-redis", "github.com/gomodule/redigo", "github.com/go-redsync/redsync", "github.com/bsm/redislock",
+	"github.com/valkey-io", "go.etcd.io/etcd", "github.com/hashicorp/consul", "cirello.io/dynamolock", "cirello.io/pglock",
+}
+
 // SetsUp reports whether a function's name begins with a verb for starting or setting up.
 func SetsUp(name string) bool {
 	return hasWordAmong(Member(name), 1, "init", "initialize", "initialise", "setup", "start", "configure", "bootstrap", "run", "serve", "open", "register")

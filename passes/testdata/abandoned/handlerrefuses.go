@@ -12,7 +12,7 @@ type Thumbnails struct{ render func(context.Context) error }
 
 func (t *Thumbnails) Serve(w http.ResponseWriter, r *http.Request) {
 	done := make(chan error, 1)
-	go func() { done <- t.render(r.Context()) }() // want `no such limit.*abandoned`
+	go func() { done <- t.render(context.Background()) }() // want `never ends.*abandoned`
 	select {
 	case <-done:
 	case <-time.After(time.Second):

@@ -56,3 +56,24 @@ func (w *WarmerFixed) Warm(ctx context.Context, key string, load func(context.Co
 		return ctx.Err()
 	}
 }
+
+type download interface{ Close(context.Context) error }
+
+func (w *Warmer) Mirror(ctx context.Context, key string, open func(context.Context) (download, error)) error {
+	v, joined := w.flights.LoadOrStore(key, &flight{done: make(chan struct{})})
+	f := v.(*flight)
+	if !joined {
+		f.err = func() error {
+			d, err := open(ctx) // want `shared call.*sharedcancel`
+			if err != nil {
+				return err
+			}
+			defer d.Close(ctx)
+			return nil
+		}()
+		w.flights.Delete(key)
+		close(f.done)
+	}
+	<-f.done
+	return f.err
+}
