@@ -33,8 +33,8 @@ func (f *Function) CountsOnWait(work *flow.Path, arm *flow.Node) Answer {
 	if heeds(work) || onlyPrepares(work.Node) && work.Search(heeds, doesOther) != nil {
 		return no("What comes next takes or checks the same context, and so fails anyway.")
 	}
-	if isLastTry(work, arm) {
-		return no("Only one more try comes early: the loop then waits on the same context, and leaves.")
+	if isLastPass(work, arm) {
+		return no("Only the rest of one pass comes early: the loop then looks at the same context, and leaves.")
 	}
 	if isCheckedFirst(work, arm.Context()) {
 		return no("The function checks the context itself before its main work.")
@@ -42,16 +42,17 @@ func (f *Function) CountsOnWait(work *flow.Path, arm *flow.Node) Answer {
 	return yes("The work does not look at the context.")
 }
 
-// isLastTry reports whether the work is the pass after a sleep, and cannot come round again without a wait that gives up on the same context.
-func isLastTry(work *flow.Path, arm *flow.Node) bool {
-	if !lifetime.Any(arm.Wait.Arms, (*flow.Node).Timed) || !work.Passes(lifetime.Is(flow.Again)) {
+// isLastPass reports whether the work follows a pause in a loop, which cannot come round again without giving up on the same context.
+func isLastPass(work *flow.Path, arm *flow.Node) bool {
+	pauses := func(other *flow.Node) bool { return other.Timed() || other.Op == flow.Pace }
+	if work.Loop == nil || !lifetime.Any(arm.Wait.Arms, pauses) {
 		return false
 	}
 	leaves := func(other *flow.Node) bool {
 		return lifetime.Watches(other, arm.Context()) && flow.From(other).Reach(arm.Wait, nil) == nil
 	}
-	givesUp := func(n *flow.Node) bool { return n != arm.Wait && n.Blocks() && lifetime.Any(n.Arms, leaves) }
-	return work.Loop != nil && work.Search(lifetime.Among(arm.Wait), lifetime.At(givesUp)) == nil && lifetime.Any(work.Loop.Nodes(), givesUp)
+	givesUp := func(n *flow.Node) bool { return n != arm.Wait && lifetime.Any(n.Arms, leaves) }
+	return lifetime.Any(work.Loop.Nodes(), givesUp) && flow.From(arm).Search(lifetime.Among(arm.Wait), lifetime.At(givesUp)) == nil
 }
 
 // letsCancellationThrough reports whether a test finds context.Canceled, and its other outcome leads away from the work.

@@ -79,7 +79,7 @@ func answerOf(p *link.Program, q report.Question) Answer {
 	case q.Kind == report.FailsAgain:
 		return reachFailsAgain(p, f.Reach())
 	case q.Kind == report.Repeats:
-		return reachRepeats(f.Reach())
+		return programRepeats(p, f.Reach())
 	case q.Kind == report.GoesOn:
 		return reachGoesOn(f.Reach(), q.Failing)
 	default:

@@ -23,6 +23,9 @@ func (f *Function) KeepsClients(stop *flow.Node) Answer {
 	if stop.Op == flow.Join && lifetime.Above(stop, signalsOwnStop) != nil {
 		return no("The server's owner gives its signal to stop first, which is how streams are ended.")
 	}
+	if isHook(stop.Task) {
+		return no("It is a hook that gets no context, so the limit is for whatever runs the hooks to set.")
+	}
 	if stop.Op == flow.Call && f.offersForce(stop) {
 		return no("The function stops the server by force if its caller asks, so the limit is for the caller to set.")
 	}
@@ -30,6 +33,11 @@ func (f *Function) KeepsClients(stop *flow.Node) Answer {
 		return no("Nothing sets the variable that holds the server.")
 	}
 	return unknown("How long the server's requests last cannot be seen.")
+}
+
+// isHook reports whether a task is a function that takes nothing, and is handed to other code to keep.
+func isHook(task *flow.Task) bool {
+	return task.Mode == flow.Escaped && task.Origin != nil && task.Origin.Op != flow.Return && len(task.Frame().Args) == 0
 }
 
 // signalsOwnStop reports whether n cancels a context, or closes a channel, that is kept in a field.

@@ -36,6 +36,8 @@ func (f *Function) RunsOn(a lifetime.Abandonment, onward *flow.Path) Answer {
 		return no("The callee starts many goroutines and waits for only one, so it means the others to run on.")
 	case inCallee && onlySleeps(a.Work):
 		return no("The callee's goroutine only sleeps.")
+	case inCallee && isBuried(a):
+		return no("The goroutine is one step deep inside a callee, and not the work that the permit is for.")
 	case (inCallee || !a.Work.Frame().Own) && leavesWith(a):
 		return no("The work is a callee's, and ends with the same context as the wait.")
 	}
@@ -60,12 +62,22 @@ func takesOneOfMany(a lifetime.Abandonment) bool {
 // leavesWith reports whether the work watches the very context that has expired: in a loop, or in code that is all a callee's own.
 func leavesWith(a lifetime.Abandonment) bool {
 	ctx := a.Expiry.Context()
-	isPrivate := !lifetime.Any(a.Work.Nodes, func(n *flow.Node) bool {
-		callsParameter := n.Op == flow.Call && n.Obj != nil && n.Obj.Kind == flow.Param
-		return n.Frame.Own || callsParameter
-	})
+	isPrivate := !runsCallersCode(a.Work)
 	return ctx != nil && lifetime.Any(a.Work.Nodes, func(n *flow.Node) bool {
 		return n.Loop != nil && n.Context() == ctx || isPrivate && lifetime.MayWatch(n, ctx)
+	})
+}
+
+// isBuried reports whether the wait is in a helper of a callee that does much else, and the work is none of the caller's.
+func isBuried(a lifetime.Abandonment) bool {
+	return a.Expiry.Frame != a.Expiry.Frame.Entered() && !lifetime.Near(a.Expiry) && !runsCallersCode(a.Work)
+}
+
+// runsCallersCode reports whether a task runs the function's own code, or code that the function was given.
+func runsCallersCode(task *flow.Task) bool {
+	return lifetime.Any(task.Nodes, func(n *flow.Node) bool {
+		callsParameter := n.Op == flow.Call && n.Obj != nil && n.Obj.Kind == flow.Param
+		return n.Frame.Own || callsParameter
 	})
 }
 

@@ -62,6 +62,14 @@ func reachFailsAgain(p *link.Program, reach link.Reach) Answer {
 	return reachRepeats(reach)
 }
 
+// programRepeats is Repeats for the command. With every caller in sight, it takes some sign of a repeat to leave the question open.
+func programRepeats(p *link.Program, reach link.Reach) Answer {
+	if reach.Frequency == link.Sometimes && !reach.MayRecur && p.IsWhole() {
+		return no("No request, loop or subscription in the program is seen to run it again.")
+	}
+	return reachRepeats(reach)
+}
+
 // startsAgain answers for the function that n is in, by its callers.
 func (f *Function) startsAgain(n *flow.Node, depth int) Answer {
 	switch {

@@ -31,3 +31,30 @@ func main() {
 		}
 	}
 }
+
+func TestARepeatNeedsSomeSignInTheWholeProgram(t *testing.T) {
+	p := linktest.Load(t, `
+-- example.org/kit --
+func Action(func())    {}
+func Subscribe(func()) {}
+-- main --
+var arguments []string
+
+func atStartUp(ctx context.Context)       { <-ctx.Done() }
+func forEachMessage(ctx context.Context)  { <-ctx.Done() }
+func forEachArgument(ctx context.Context) { <-ctx.Done() }
+
+func main() {
+	kit.Action(func() { atStartUp(context.TODO()) })
+	kit.Subscribe(func() { forEachMessage(context.TODO()) })
+	for range arguments {
+		forEachArgument(context.TODO())
+	}
+}`)
+	for name, want := range map[string]flow.Truth{"atStartUp": flow.No, "forEachMessage": flow.Maybe, "forEachArgument": flow.Maybe} {
+		q := report.Question{Kind: report.Repeats, Func: linktest.Module + "/main." + name}
+		if got := answerOf(p, q); got.truth != want {
+			t.Errorf("%s: got %v (%s), want %v", name, got.truth, got.why, want)
+		}
+	}
+}

@@ -25,6 +25,9 @@ type Reach struct {
 	// Apart is set if it runs Often, but in a goroutine of its own, for which the entry point or the loop does not wait.
 	Apart bool
 
+	// MayRecur is set if it runs Sometimes, and a finite loop or a subscription leads to it.
+	MayRecur bool
+
 	// Fatal is set if an error from the function, which runs Once, leads straight to the end of main.
 	Fatal bool
 }
@@ -49,6 +52,8 @@ func (r Reach) outranks(other Reach) bool {
 		return other.Apart && !r.Apart
 	case r.Frequency == Often:
 		return r.IsServing() && !other.IsServing()
+	case r.Frequency == Sometimes:
+		return r.MayRecur && !other.MayRecur
 	}
 	return other.Fatal && !r.Fatal
 }
@@ -83,7 +88,8 @@ func (p *Program) ownReach(f *Func) Reach {
 	isExposed := !p.whole && f.Exported && !f.Package.IsMain
 	isLost := f.escapesAt != nil && f.escapesAt.Op != outline.Call
 	if isExposed || isLost || len(f.In) == 0 {
-		return Reach{Frequency: Sometimes}
+		isSubscribed := f.escapesAt != nil && models.Subscribes(f.escapesAt.Name)
+		return Reach{Frequency: Sometimes, MayRecur: isSubscribed || !p.hasProgram}
 	}
 	return Reach{}
 }
@@ -92,7 +98,7 @@ func (p *Program) ownReach(f *Func) Reach {
 func (e *Edge) reach() Reach {
 	r := e.Site.Func.reach
 	if e.Mode == Handed {
-		return Reach{Frequency: Sometimes}
+		return Reach{Frequency: Sometimes, MayRecur: r.Frequency == Often || r.MayRecur || models.Subscribes(e.Site.Name)}
 	}
 	if e.Site.Name == models.Once {
 		return Reach{Frequency: min(r.Frequency, Sometimes)}
@@ -108,8 +114,8 @@ func (e *Edge) reach() Reach {
 				r = looped
 			}
 		}
-		if r.Frequency == Once && (call.AnyLoop() != nil || e.Via == nil && e.Site.IsForeign() && e.Mode == Waited) {
-			r = Reach{Frequency: Sometimes}
+		if r.Frequency < Often && (call.AnyLoop() != nil || e.Via == nil && e.Site.IsForeign() && e.Mode == Waited) {
+			r = Reach{Frequency: Sometimes, MayRecur: r.MayRecur || call.AnyLoop() != nil || models.Subscribes(e.Site.Name)}
 		}
 	}
 	r.Fatal = r.Fatal && e.Mode == Waited && e.Site.Has(outline.Escalates)

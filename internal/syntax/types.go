@@ -30,6 +30,12 @@ func (p Package) ReceivesSignal(pos token.Pos) bool {
 	return false
 }
 
+// ReceivesFromDoneType reports whether the receive at pos is from a <-chan struct{}.
+func (p Package) ReceivesFromDoneType(pos token.Pos) bool {
+	receive, ok := p.At(pos).(*ast.UnaryExpr)
+	return ok && types.Identical(p.Info.TypeOf(receive.X).Underlying(), types.NewChan(types.RecvOnly, types.NewStruct(nil, nil)))
+}
+
 // StaticCallee returns the function or method that the call at pos names, or nil.
 func (p Package) StaticCallee(pos token.Pos) *types.Func {
 	if call := p.Call(pos); call != nil {

@@ -16,7 +16,7 @@ type round struct {
 	arm    *flow.Node
 	signal *flow.Value // the context, or else the channel
 	stray  bool        // the arm's case ends in a bare break
-	named  bool        // only that break, and the channel's name, show it to be a signal to stop
+	given  bool        // the channel comes from out of sight, and little but that break shows it to be a signal to stop
 
 	again  *flow.Path // to the arm
 	repeat *flow.Path // its part up to the end of the pass
@@ -32,7 +32,7 @@ func endlessRounds(f *judge.Function) []*round {
 				continue
 			}
 			r := &round{arm: arm, signal: cmp.Or(arm.Context(), arm.Obj), stray: endsInStrayBreak(f, arm)}
-			r.named = r.stray && isNamedStop(f, arm)
+			r.given = r.stray && isGivenStop(f, arm)
 			if r.closes() && r.isEndless() {
 				rounds = append(rounds, r)
 			}
@@ -105,7 +105,7 @@ func (r *round) isBrokenAt(p *flow.Path) bool {
 		return true
 	case p.Op == flow.Again:
 		ends := p.Loop.Counted && (!arm.Dominates(p.Node) || lifetime.HasEnd(p.Loop)) && !r.standsStill(p.Node)
-		renews := p.Loop.Renews(r.signal) && r.signal.Kind != flow.Choice && !r.named
+		renews := p.Loop.Renews(r.signal) && r.signal.Kind != flow.Choice && !r.given
 		return ends || renews || !p.Loop.Contains(arm)
 	case p.Op == flow.Cancel:
 		return lifetime.Any(arm.Wait.Arms, isReady)
@@ -138,7 +138,7 @@ func (r *round) isEndless() bool {
 	case r.dropsInput():
 		return false
 	}
-	return r.isOwn() && (r.named || lifetime.Stops(r.arm))
+	return r.isOwn() && (r.given || lifetime.Stops(r.arm))
 }
 
 // isOwn reports whether it takes the function to bring the loop and the signal together.

@@ -54,7 +54,7 @@ func findRounds(f *judge.Function, wanted trigger) {
 			Advise("return, or break out of the loop with a label").Fix("Break out of the loop", labelBreak(f.Source, arm)).
 			About(loop).Along(r.again).Needs(f.GivesUp(arm, judge.AtAll))
 		if !r.stray { // a break shows that the loop was to end at once
-			found.Needs(f.KeepsSpinning(arm))
+			found.Needs(f.KeepsSpinning(arm, r.canLeave()))
 		}
 	}
 }

@@ -52,6 +52,9 @@ func contenderFor(lock, arm *flow.Node) *flow.Node {
 			if need == nil || lifetime.Above(n, answersOnce) != nil {
 				continue
 			}
+			if isMutex(arm) && !holdsToken(n, arm) {
+				continue // only a holder of the token owes it
+			}
 			if lifetime.Any(owed, func(answer *flow.Node) bool { return isCountedAfter(n, answer) }) {
 				continue
 			}
@@ -62,6 +65,23 @@ func contenderFor(lock, arm *flow.Node) *flow.Node {
 		}
 	}
 	return nil
+}
+
+// isMutex reports whether an arm takes a token that its own task goes on to give back.
+func isMutex(arm *flow.Node) bool {
+	return arm.Op != flow.Join && lifetime.Any(arm.Following(), func(n *flow.Node) bool {
+		return n.Task == arm.Task && n.Op != arm.Op && movesToken(n, arm)
+	})
+}
+
+// holdsToken reports whether n's task has taken the token that the arm waits for, and has yet to give it back.
+func holdsToken(n, arm *flow.Node) bool {
+	last := lifetime.Above(n, func(m *flow.Node) bool { return movesToken(m, arm) })
+	return last != nil && last.Op == arm.Op
+}
+
+func movesToken(n, arm *flow.Node) bool {
+	return lifetime.Is(flow.Send, flow.Recv)(n) && n.Obj.Matches(arm.Obj)
 }
 
 // isCountedAfter reports whether an answer gives back a count that its own task adds only after n, so that nobody waits for the task at n.

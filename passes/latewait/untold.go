@@ -20,11 +20,19 @@ var untold = judge.Form{
 			if len(a.requests) > 0 || !a.waitsForWork() || a.mayHaveTold() || !a.needsTelling() {
 				continue
 			}
-			// At the end of a service's life, such a wait lets the work finish.
 			a.suspect(reason{clause: "nothing has told the work to stop", remedy: "cancel the work first"}).
-				Needs(f.GivesUp(a.expiry, judge.MidRun))
+				Needs(f.GivesUp(a.expiry, a.harmfulEnding()))
 		}
 	},
+}
+
+// harmfulEnding says how the context must end. At the end of a service's life, the wait lets the work finish.
+// And whoever cancels a context by hand has most likely given it to the work too, if that is out of sight.
+func (a *aftermath) harmfulEnding() judge.Ending {
+	if len(a.workers) == 0 && !a.hasOwnLimit() {
+		return judge.ByDeadline
+	}
+	return judge.MidRun
 }
 
 // abandoned returns the arms that lost to the expiry.

@@ -93,10 +93,16 @@ func (h handOff) mayOweNothing(d detour) bool {
 		return true // the same test may have decided whether it was taken
 	case h.claim.Kind == lifetime.Resource:
 		return fork.Op == flow.Assume && !fork.AssumesFailure() // a task that succeeds often hands it on
+	case h.claim.Kind == lifetime.Entry && assumesSuccess(fork):
+		return true // an entry that only a failure removes is meant to stay
 	case h.claim.Kind == lifetime.Entry && fork.Wait != nil:
 		return !lifetime.Expires(fork) // an entry is often dropped only if nobody has come for it
 	}
 	return h.claim.Kind == lifetime.Entry && fork.Obj.Kind == flow.Received
+}
+
+func assumesSuccess(fork *flow.Node) bool {
+	return fork.Op == flow.Assume && fork.Obj.Class == sketch.Error && !fork.Holds
 }
 
 // testsCarriersFlag reports whether a fork tests a variable that a callback sets as it gives the claim back.

@@ -103,12 +103,23 @@ func (q queue) cleanupOf(claim lifetime.Claim) *flow.Node {
 		for _, n := range lifetime.Filter(lifetime.Nodes(worker.Task), claim.GivenBack) {
 			perItem := worker.Loop != nil && (n.Task != worker.Task || worker.Loop.Contains(n))
 			// The receive that sets a worker going is no release, so a channel that wakes it is no semaphore.
-			if perItem && n != worker && worker.Dominates(n) && lifetime.Above(n, claim.Retaken) == nil {
+			if perItem && n != worker && worker.Dominates(n) && !isWorkersOwn(claim, worker, n) {
 				return n
 			}
 		}
 	}
 	return nil
+}
+
+// isWorkersOwn reports whether n gives back what the worker has taken itself, perhaps for a goroutine that it starts.
+func isWorkersOwn(claim lifetime.Claim, worker, n *flow.Node) bool {
+	for lifetime.Above(n, claim.Retaken) == nil {
+		if n.Task == worker.Task {
+			return false
+		}
+		n = n.Task.Origin
+	}
+	return true
 }
 
 func (i queuedItem) isSend(n *flow.Node) bool { return n.Op == flow.Send && n.Obj.MayBe(i.send.Obj) }

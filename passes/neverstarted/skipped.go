@@ -168,12 +168,23 @@ func (h handOff) settles(p *flow.Path) bool {
 		return true
 	case h.claim.Op == flow.Recv && p.AssumesNothingCame(h.claim.Node), h.claim.Kind == lifetime.Resource && p.AssumesNil(h.claim.On):
 		return true // nothing was taken
+	case h.claim.Kind == lifetime.Resource && h.findsKindOfFailure(p.Node):
+		return true
 	case p.Op == flow.Send:
 		return p.Val.Class.Callable() || h.feedsWorker(p.Node)
 	case p.Op == flow.Defer:
 		return h.defersRemoval(p.Node)
 	}
 	return !p.Frame.Own && delegates(p.Node) // the launcher has another way to run the task
+}
+
+// findsKindOfFailure reports whether n is where a predicate, such as IsTemporary, holds for the error of the call that was to open the resource.
+func (h handOff) findsKindOfFailure(n *flow.Node) bool {
+	err := lifetime.Failure(h.claim.Node)
+	if err == nil || n.Op != flow.Assume || !n.Holds || n.Obj.Class != sketch.Bool {
+		return false
+	}
+	return n.Obj.Kind == flow.Result && slices.Contains(n.Obj.Node.Args, err)
 }
 
 // delegates reports whether n starts, or may start, another task.

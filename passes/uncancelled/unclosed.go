@@ -26,8 +26,8 @@ func (d *derivation) leavesUnclosed(lost *flow.Path) bool {
 		return false
 	case constructor.Flags&sketch.Unused != 0 && slices.Equal(constructor.Func.Results, []sketch.Class{sketch.Function}):
 		return true // it gives only a way to undo what it has set up
-	case !lifetime.Any(d.cancel.Keepers(), inField):
-		return false
+	case !lifetime.Any(d.cancel.Keepers(), inField) && (d.Local() || d.givesFunction()):
+		return false // the cancel function is in no object
 	case lost == nil:
 		return true
 	case lost.Passes(d.findsPlaceTaken):

@@ -156,9 +156,17 @@ func SetsUp(name string) bool {
 	return hasWordAmong(Member(name), 1, "init", "initialize", "initialise", "setup", "start", "configure", "bootstrap", "run", "serve", "open", "register")
 }
 
-// SignalsStop reports whether a channel, or the function that gives it, is named for an end or a request to stop.
+// SignalsStop reports whether a function that gives a channel is named for an end or a request to stop.
 func SignalsStop(name string) bool {
 	return hasWordAmong(Member(name), len(name), "done", "quit", "stop", "stopped", "stopping", "closed", "closing", "close", "shutdown", "dying", "exit", "cancelled", "canceled")
+}
+
+// Subscribes reports whether a library's function or field is named for taking a callback that it runs for each message, event or tick.
+func Subscribes(name string) bool {
+	member := Member(name)
+	return !hasWordAmong(member, len(member), "start", "stop", "shutdown", "close") && hasWordAmong(member, len(member),
+		"subscribe", "consume", "consumer", "receive", "handle", "handler", "handlers", "on", "callback", "listener", "watch", "notify",
+		"func", "job", "task", "schedule", "every", "poll", "until", "forever", "each", "walk", "process", "worker", "register")
 }
 
 var wordOfName = regexp.MustCompile(`[A-Z]?[a-z]+`)

@@ -74,3 +74,25 @@ func TakesNextWhenDone(next func() Tenancy) {
 		}
 	}
 }
+
+func PollsUntil(c chan bool, work func()) {
+	for {
+		select {
+		case <-c: // want `comes.*back here.*ignoreddone`
+			break
+		default:
+		}
+		work()
+	}
+}
+
+func FlushesOnEitherSignal(quit, other <-chan struct{}, flush func()) {
+	for {
+		select {
+		case <-quit:
+			break
+		case <-other:
+		}
+		flush()
+	}
+}
