@@ -37,7 +37,7 @@ func (s Shelf) PreparesAndNeverHeeds(ctx context.Context, query string) error {
 func (s Shelf) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.db.Exec("DELETE FROM loans") // want `^warning: .*uninterruptible`
 	net.Dial("tcp", r.Host)        // want `^warning: .*uninterruptible`
-	http.Get(r.Referer())          // want `^error: .*uninterruptible`
+	http.Get(r.Referer())          // want `^warning: .*uninterruptible`
 }
 
 func (s Shelf) CheckInTime() error {
