@@ -41,9 +41,6 @@ func ask(p *link.Program, reason report.Reason) (answer Answer, overturns bool) 
 }
 
 func answerOf(p *link.Program, q report.Question) Answer {
-	if q.Kind == report.IsCutShort {
-		return programCutsShort(p, q)
-	}
 	if q.Kind == report.CanEnd && q.Home != "" {
 		return contextsCanEnd(p.ContextsAt(q.Home), Ending(q.Ending))
 	}

@@ -65,28 +65,6 @@ func (f *Function) EndsWhileWanted(ctx *flow.Value) Answer {
 	return unknown("No deadline is in sight, so whoever ends the context may not want the result.").asking(true, deadline.open...)
 }
 
-// IsCutShort is GivesUp for code that may well take the end of its context for the end of its job.
-// If the whole program shows nothing that ends the context in mid-run, the answer is no.
-func (f *Function) IsCutShort(arm *flow.Node) Answer {
-	answer := f.GivesUp(arm, MidRun)
-	for i, q := range answer.open {
-		if q.Kind == report.CanEnd {
-			answer.open[i].Kind = report.IsCutShort
-		}
-	}
-	return answer
-}
-
-// programCutsShort is IsCutShort for the whole program.
-func programCutsShort(p *link.Program, q report.Question) Answer {
-	q.Kind = report.CanEnd
-	answer := answerOf(p, q)
-	if answer.why == mayEnd.why && p.IsWhole() {
-		return no("Nothing in the program is seen to end the context while the result is wanted.")
-	}
-	return answer
-}
-
 // IsLazy answers: are the rows of this query fetched as they are read, under its context?
 func (f *Function) IsLazy(query *flow.Node) Answer {
 	if query.Model.Has(models.Bound) {

@@ -52,24 +52,3 @@ func Run(ctx context.Context) error { n := Count(ctx); _ = n; `+after+` }
 		}
 	}
 }
-
-func TestLinkTellsWhetherWorkIsCutShort(t *testing.T) {
-	for body, want := range map[string]flow.Truth{
-		`sum(host.Context())`: flow.No,
-		`ctx, cancel := context.WithTimeout(host.Context(), time.Second); defer cancel(); sum(ctx)`: flow.Yes,
-		`http.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { sum(r.Context()) })`:   flow.Yes,
-	} {
-		p := linktest.Load(t, `
--- example.org/host --
-func Context() context.Context { return nil }
--- jobs --
-var _ = host.Context
-func sum(ctx context.Context) { <-ctx.Done() }
-func Run()                    { `+body+` }
-`)
-		q := report.Question{Kind: report.IsCutShort, Func: linktest.Module + "/jobs.sum", Param: "ctx", Ending: uint8(MidRun)}
-		if got := answerOf(p, q); got.truth != want {
-			t.Errorf("%s: got %v (%s), want %v", body, got.truth, got.why, want)
-		}
-	}
-}

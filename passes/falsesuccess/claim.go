@@ -168,7 +168,7 @@ func (c claim) suspect(what string) {
 	found := c.Suspect(c.ret.Pos(), "when %s, the function returns a nil error %s, so its caller takes that for success", c.Expiry(c.expiry), what).
 		Step(c.expiry, "the work is cut short here").Step(c.ret.Node, "and no error says so").Advise("%s", c.advice()).
 		CausedAt(c.expiry.Site()).About(c.expiry.Pos()).
-		Along(c.ret).Needs(c.IsCutShort(c.expiry))
+		Along(c.ret).Needs(c.GivesUp(c.expiry, judge.MidRun))
 
 	ctx := c.expiry.Context()
 	if ctx == nil {

@@ -59,6 +59,5 @@ const (
 	Heeds         // a call can notice the end of its context
 	FailsByEnd    // and can fail for that reason
 	LacksLease    // a lock that a call gives back would not lapse by itself
-	IsCutShort    // something is seen to end the context while the program goes on
 	IsTrusted     // a caller takes the function's word that it has succeeded
 )
