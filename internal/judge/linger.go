@@ -37,6 +37,8 @@ func (f *Function) Lingers(derive *flow.Node, lost *flow.Path) Answer {
 		return unknown("The context stays as long as its parent does.")
 	case lost == nil && isAwaitedElsewhere(derive.Obj):
 		return unknown("The context is kept, and another function runs work that only its end can stop.")
+	case lost == nil && isForgottenByStop(derive):
+		return yes("Its owner runs work under the context, and has a method to stop that leaves it live.")
 	case lost == nil:
 	case lifetime.LeavesFailing(lost) && len(derive.Results[1].Homes()) > 0:
 		return no("The context has no parent and no timer, and its owner fails before it starts work.")

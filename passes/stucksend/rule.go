@@ -14,5 +14,5 @@ var files embed.FS
 // Rule is the rule. Of two forms that find the same site, the earlier one reports it.
 var Rule = &judge.Rule{
 	Page:  manual.Page{Name: "stucksend", Summary: "a goroutine hangs on a channel that its caller has left", Files: files},
-	Forms: []judge.Form{result, input, reply, future, sharedReply, serviceEnd},
+	Forms: []judge.Form{result, input, reply, future, sharedReply, firstAnswer, feed, serviceEnd},
 }
