@@ -16,6 +16,6 @@ var Rule = &judge.Rule{
 	Page: manual.Page{Name: "ignoreddone", Summary: "code sees that its context has ended and carries on", Files: files},
 	Forms: []judge.Form{
 		doneCall, deferDone, errCall, noReturn, helper, permit,
-		spin, stopChannel, calleeStop, restart, flagOnly, pause, unready, grace, fallsThrough, strayBreak, noReply,
+		spin, stopChannel, calleeStop, restart, flagOnly, pause, unready, grace, fallsThrough, strayBreak, loneBreak, noReply,
 	},
 }
