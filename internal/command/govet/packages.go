@@ -55,7 +55,9 @@ func (p *pkg) isLeftOut() bool { return len(p.files()) == 0 && len(p.IgnoredGoFi
 // find lists the packages without loading their imports, which go vet will do.
 func (g *goCommand) find(ctx context.Context, patterns []string) (found []*pkg, messages string, err error) {
 	args := []string{"-e", "-find", "-json=ImportPath,Dir,Goroot,GoFiles,CgoFiles,TestGoFiles,XTestGoFiles,InvalidGoFiles,IgnoredGoFiles,Module,Error", "--"}
-	messages, err = stream(ctx, g, "list", append(args, patterns...), func(p *pkg) { found = append(found, p) })
+	lister := *g
+	lister.env = append(slices.Clip(g.env), "GOGC=400") // it keeps little, and collecting is a third of its time
+	messages, err = stream(ctx, &lister, "list", append(args, patterns...), func(p *pkg) { found = append(found, p) })
 	return found, messages, failure(messages, err)
 }
 
