@@ -24,7 +24,7 @@ type conflict struct {
 func conflicts(f *judge.Function, taken func(*flow.Path) []*flow.Value, uses func(*flow.Node, *flow.Value) bool) (found []conflict) {
 	for _, a := range lifetime.Abandonments(f.Graph) {
 		earlier := sites{f, map[*flow.Node]*flow.Node{}, map[lineOfUse]bool{}}
-		a.Onward(func(p *flow.Path) bool {
+		for _, p := range waysOn(f, a) {
 			for _, v := range taken(p) {
 				c := conflict{a.Expiry, p, lifetime.First(a.Work.Nodes, func(n *flow.Node) bool { return uses(n, v) && !isGuarded(n, p) && !comesFirst(n, a) })}
 				if c.use == nil || isMadeAnew(p) || c.isCallees(v) {
@@ -34,10 +34,21 @@ func conflicts(f *judge.Function, taken func(*flow.Path) []*flow.Value, uses fun
 					found = append(found, c)
 				}
 			}
-			return false
-		})
+		}
 	}
 	return found
+}
+
+// waysOn returns every path from an expiry along which the work is not joined. The forms share it, since the search is dear.
+func waysOn(f *judge.Function, a lifetime.Abandonment) []*flow.Path {
+	type question lifetime.Abandonment
+	return flow.Remember(f.Graph, question(a), func() (ways []*flow.Path) {
+		a.Onward(func(p *flow.Path) bool {
+			ways = append(ways, p)
+			return false
+		})
+		return ways
+	})
 }
 
 // isCallees reports whether a callee has the same conflict, as one of the package does that gets v and returns too early itself.
