@@ -18,7 +18,6 @@ var earned = map[string]report.Level{
 	"latewait/callbacktimer":  report.Error,
 	"latewait/shell":          report.Error,
 	"latewait/spenttimer":     report.Error,
-	"latewait/unanswered":     report.Error,
 	"lostdeadline/background": report.Error,
 	"nodeadline/call":         report.Error,
 	"sharedcancel/flight":     report.Error,
