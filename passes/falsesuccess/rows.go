@@ -91,7 +91,21 @@ func succeedsUnchecked(next *flow.Node, rows, ctx *flow.Value) *flow.Path {
 	if len(frame.Func.Results) == 1 && lifetime.ReturnsError(frame) && failsForMissingRow(next, succeeds) {
 		return nil // it only checks that certain rows are there
 	}
-	return flow.From(next).Granting(next.Results[0], flow.No).Search(succeeds, notices)
+	ret := flow.From(next).Granting(next.Results[0], flow.No).Search(succeeds, notices)
+	if ret == nil || leavesOwner(ret, rows) {
+		return ret
+	}
+	// Rows that a function is given are their owner's to check.
+	ownerSucceeds := func(p *flow.Path) bool { return leavesOwner(p, rows) && frame.Inside(p.Frame) && !lifetime.Failed(p) }
+	if ret.Search(ownerSucceeds, notices) == nil {
+		return nil
+	}
+	return ret
+}
+
+// leavesOwner reports whether a path returns from the function that has made the query, or ends its task.
+func leavesOwner(p *flow.Path, rows *flow.Value) bool {
+	return p.Ends() || p.Op == flow.Return && p.Frame == p.Frame.Owner() && rows.Node.Frame.Inside(p.Frame)
 }
 
 // findsEnough reports whether n finds that the loop has gathered as many rows as were asked for, so that none is missing.
