@@ -90,7 +90,9 @@ func (r retry) mayPause(p *flow.Path) bool {
 		return lifetime.Any(p.Arms, lifetime.Awaits)
 	case p.Op == flow.Assume && !p.Frame.Own && !r.attempt.Frame.Inside(p.Frame):
 		// A throttle lets the first few tries through.
-		return lifetime.Any(r.loop.Nodes(), func(n *flow.Node) bool { return n.Frame == p.Frame && n.Timed() && !takesNoTime(n.Wait) })
+		return lifetime.Any(r.loop.Nodes(), func(n *flow.Node) bool {
+			return n.Frame.Inside(p.Frame) && n.Timed() && !takesNoTime(n.Wait)
+		})
 	case p.Op == flow.Call:
 		isUnknown := lifetime.Works(p.Node) && p.Model == (models.Model{})
 		return p.CalleeHas(sketch.Active) || isUnknown && !lifetime.ComputesDelay(p.Node)
