@@ -40,6 +40,17 @@ func (p permit) releasesOnLaunch(task *flow.Task) []*flow.Path {
 		return nil
 	}
 	return slices.DeleteFunc(lifetime.Every(start, lifetime.At(p.claim.GivenBack), setsUp), func(release *flow.Path) bool {
-		return !flow.Own(p.claim.Node, task.Origin, release.Node)
+		return !flow.Own(p.claim.Node, task.Origin, release.Node) || p.isWorksOwn(release.Node, task)
 	})
+}
+
+// isWorksOwn reports whether a release was deferred before the claim, by a function that the task runs too.
+// It then gives back the permit that the function was itself started with.
+func (p permit) isWorksOwn(release *flow.Node, task *flow.Task) bool {
+	deferral := release.Deferred
+	if deferral == nil || !deferral.Dominates(p.claim.Node) {
+		return false
+	}
+	recurs := func(n *flow.Node) bool { return n.Op == flow.Call && n.Name == deferral.Frame.Func.Name }
+	return task.Func != nil && task.Func.RunsIn(deferral.Frame) || lifetime.Any(task.Nodes, recurs)
 }
