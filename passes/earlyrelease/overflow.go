@@ -58,13 +58,36 @@ func (o offer) reportAfter(f *judge.Function, refusal *flow.Node) {
 		if o.isAlsoRunAfter(run.Node) {
 			continue // it does not stand in for the pool
 		}
-		if run.Op == flow.Call && run.Name != "" && run.Search(accepts, nil) == nil {
+		if o.followsWork(run.Node, refusal) {
+			continue // it only winds up work that was never done
+		}
+		if o.mayBeBookkeeping(run.Node) && run.Search(accepts, nil) == nil {
 			continue // the caller is told of the refusal, so this only undoes the books
 		}
 		f.Suspect(run.Site(), "when %s is full, the work runs here all the same, so the limit can be exceeded", f.Subject(o.Node, "the pool")).
 			Step(refusal, "the pool is full").Step(run.Node, "and this runs outside its limit").
-			Advise("wait for room, or refuse the work").CausedAt(o.Site()).Along(run).Needs(f.RunsAtOnce(run.Node, refusal))
+			Advise("wait for room, or refuse the work").CausedAt(o.Site()).Along(run).
+			Needs(f.RunsAtOnce(run.Node, refusal), f.FeedsPool(o.Node, run.Node))
 	}
+}
+
+// mayBeBookkeeping reports whether a call may be something other than the function that was offered.
+func (o offer) mayBeBookkeeping(run *flow.Node) bool {
+	return run.Op == flow.Call && (run.Name != "" || o.Op == flow.Send && !o.Val.MayBe(run.Obj))
+}
+
+// followsWork reports whether the pool makes a call only after one that can fail, and that is left out on refusal.
+func (o offer) followsWork(run, refusal *flow.Node) bool {
+	steps := o.work
+	if o.Op == flow.Spawn {
+		steps = lifetime.Filter(o.Started.Nodes, isWork)
+	}
+	isLeftOut := func(step *flow.Node) bool {
+		repeats := func(n *flow.Node) bool { return isWork(n) && doesSame(n, step) }
+		return lifetime.Failure(step) != nil && !lifetime.Any(refusal.Following(), repeats)
+	}
+	i := slices.IndexFunc(steps, func(step *flow.Node) bool { return doesSame(run, step) })
+	return run.Op == flow.Call && i > 0 && lifetime.Any(steps[:i], isLeftOut)
 }
 
 // isAlsoRunAfter reports whether the same call, or one like it, is made when the offer has been taken too.
