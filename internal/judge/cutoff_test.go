@@ -7,8 +7,6 @@ import (
 	"testing"
 
 	"github.com/cancellint/cancellint/internal/engine/flow"
-	"github.com/cancellint/cancellint/internal/engine/models"
-	"github.com/cancellint/cancellint/internal/link"
 	"github.com/cancellint/cancellint/internal/link/linktest"
 )
 
@@ -117,11 +115,7 @@ func TestCutOff(t *testing.T) {
 		"a Redis command that blocks":       {patient + strings.Replace(cached, "Get", "BLPop", 1), flow.Maybe},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := linktest.Load(t, library+redis+oauth+"-- main --\n"+c.source)
-			steps := linktest.Func(t, p, "main.cut").Steps
-			trace := &Trace{Program: p, Site: steps[slices.IndexFunc(steps, func(n *link.Node) bool { return n.IsCall(models.Background) })]}
-			use := p.SlowUse(trace.Site)
-			hold := p.Holder(use.At)
+			trace, use, hold := traceOfCut(t, library+redis+oauth+"-- main --\n"+c.source)
 			answers := []Answer{trace.Reaches(use, hold), trace.Owed(use, hold), trace.Suffers(use, hold), trace.Overlooked(use, hold)}
 			if got := slices.MinFunc(answers, func(a, b Answer) int { return cmp.Compare(a.truth, b.truth) }); got.truth != c.want {
 				t.Errorf("got %v (%s), want %v", got.truth, got.why, c.want)

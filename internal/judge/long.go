@@ -73,6 +73,8 @@ func (t *Trace) Outlasts(use *link.Use, ctx link.Atom) Answer {
 		return unknown("No deadline is seen above it, so perhaps only a cancellation is lost.")
 	case use.IsTimed():
 		return unknown("It gets a timeout of its own further down.")
+	case t.cacheLimits(use, ctx):
+		return unknown("The cache's client gives up after %v by default.", cacheLimit)
 	case limit.Lacking && !limit.Unknown, t.clientOutlasts(use, ctx):
 		return yes("Nothing else ends it in time.")
 	}

@@ -39,6 +39,14 @@ func (t *Trace) Suffers(use *link.Use, hold *link.Hold) Answer {
 	return yes("")
 }
 
+// DelaysRequest answers, for a deadline that is lost: does a request wait the longer for it?
+func (t *Trace) DelaysRequest(hold *link.Hold) Answer {
+	if hold.Context.Ending == link.ByDeadline && !hold.HasRequestDeadline() {
+		return unknown("The deadline is not seen to be a request's, and that of a tool, of start-up or of a background job may not be meant for this call.")
+	}
+	return yes("") // goes without saying
+}
+
 // isForOneCaller reports whether a context is known to end when someone stops waiting, and not just with a connection or a worker.
 func isForOneCaller(ctx link.Atom) bool {
 	return ctx.Ending == link.ByDeadline || ctx.Origin == link.Request || ctx.Origin == link.Caller

@@ -20,7 +20,7 @@ var background = judge.Form{
 			return
 		}
 		t.Suspect("%s cuts %s off from the caller's context, so its deadline and cancellation do not apply", t.Site.Callee(), use.At.Callee())
-		describe(t, use, hold).Needs(t.Reaches(use, hold), t.Owed(use, hold), t.Suffers(use, hold), t.Overlooked(use, hold)).
+		describe(t, use, hold).Needs(t.Reaches(use, hold), t.Owed(use, hold), t.Suffers(use, hold), t.Overlooked(use, hold), t.DelaysRequest(hold)).
 			Advise("%s; if the call must outlast it, use context.WithoutCancel with a timeout", remedy(use, hold))
 	},
 }
