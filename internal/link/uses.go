@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,7 +13,8 @@ type Use struct {
 	At   *Node
 	Next *Use
 
-	timed bool // the context gets a timeout on its way to At
+	timed  bool  // the context gets a timeout on its way to At
+	option *Node // a func parameter that the use is reached through, or nil
 }
 
 // Last returns where the context ends up.
@@ -53,16 +55,16 @@ func (p *Program) trace(q *inquiry) map[lead]*Use {
 	if done {
 		return found
 	}
-	t := tracing{Program: p, inquiry: q, found: map[lead]*Use{}}
+	t := tracing{Program: p, inquiry: q, found: map[lead]*Use{}, seen: map[route]bool{}}
 	for _, pkg := range p.Units {
 		for _, n := range pkg.All() {
 			if ctx := q.uses(n); ctx != nil {
-				t.follow(n.Func, lead{ctx: ctx}, &Use{At: n})
+				t.follow(n.Func, lead{ctx: ctx}, &Use{At: n, option: n.calledParam()})
 			}
 		}
 	}
 	for ; len(t.work) > 0; t.work = t.work[1:] {
-		t.back(t.work[0], t.found[t.work[0]])
+		t.back(t.work[0].lead, t.work[0].use)
 	}
 	p.traces[q] = t.found
 	return t.found
@@ -72,7 +74,19 @@ type tracing struct {
 	*Program
 	*inquiry
 	found map[lead]*Use
-	work  []lead
+	seen  map[route]bool
+	work  []pending
+}
+
+// A route tells apart the ways to one lead, so that a use through an option does not hide one that every caller gets.
+type route struct {
+	lead
+	option *Node
+}
+
+type pending struct {
+	lead
+	use *Use
 }
 
 // follow goes on to a context that the function from mentions, and may have captured.
@@ -92,8 +106,8 @@ func (t *tracing) follow(from *Func, l lead, use *Use) {
 			use = &Use{At: call, Next: use}
 		}
 	}
-	if t.found[l] == nil {
-		t.found[l], t.work = use, append(t.work, l)
+	if r := (route{l, use.option}); !t.seen[r] && !t.seen[route{lead: l}] {
+		t.seen[r], t.found[l], t.work = true, cmp.Or(t.found[l], use), append(t.work, pending{l, use})
 	}
 }
 
@@ -115,9 +129,9 @@ func (t *tracing) back(l lead, use *Use) {
 
 func (t *tracing) toCallers(l lead, use *Use) {
 	callee, i := l.ctx.Func, int(l.ctx.Int)
-	cross := func(call, ctx *Node, waited bool) {
+	cross := func(call, ctx, option *Node, waited bool) {
 		if mark, goOn := t.overCall(l.marked, waited, call); goOn {
-			t.follow(call.Func, lead{ctx, mark}, &Use{At: call, Next: use})
+			t.follow(call.Func, lead{ctx, mark}, &Use{At: call, Next: use, option: option})
 		}
 	}
 	// A helper that passes its own context to its argument serves many callers. Only the one that hands it this function counts.
@@ -125,12 +139,12 @@ func (t *tracing) toCallers(l lead, use *Use) {
 	for _, e := range callee.In {
 		if e.Via != nil && t.descendsFromParam(e.Via.Arg(i)) {
 			relays = append(relays, e.Via)
-			cross(e.Site, e.Site.First(outline.Context), e.Mode == Waited)
+			cross(e.Site, e.Site.First(outline.Context), nil, e.Mode == Waited)
 		}
 	}
 	for _, call := range callee.callers {
-		if !slices.Contains(relays, call) {
-			cross(call, call.Arg(i), modeOf(call) == Waited)
+		if option, isTaken := use.optionAt(call, callee); isTaken && !slices.Contains(relays, call) {
+			cross(call, call.Arg(i), option, modeOf(call) == Waited)
 		}
 	}
 }
@@ -148,7 +162,7 @@ func (p *Program) descendsFromParam(ctx *Node) bool {
 func (t *tracing) toParent(l lead, use *Use) {
 	parent, timed := t.Parent(l.ctx)
 	if timed {
-		l.marked, use = t.overTimeout(l.marked), &Use{At: use.At, Next: use.Next, timed: true}
+		l.marked, use = t.overTimeout(l.marked), &Use{At: use.At, Next: use.Next, timed: true, option: use.option}
 	}
 	t.follow(l.ctx.Func, lead{parent, l.marked}, use)
 	if l.ctx.Op == outline.Call && l.ctx.First(outline.Context) == nil {

@@ -41,6 +41,9 @@ func (b *builder) call(call *ast.CallExpr, flags Flags) Ref {
 	} else {
 		v.Args = trimmed(b.arguments(call, params))
 	}
+	if b.omitsOptions(call, sig) {
+		v.Flags |= NoOptions
+	}
 	model := models.Of(name)
 	b.noteDefaultRoute(call)
 	b.noteEnd(call, model, flags)
@@ -101,6 +104,18 @@ func (b *builder) arguments(call *ast.CallExpr, sig *types.Signature) []Ref {
 		return append(values[:last:last], b.either(class, values[last:]...))
 	}
 	return values
+}
+
+// omitsOptions reports whether a call leaves a variadic list of functions empty. Its Args do not tell, as they leave out unknown values too.
+func (b *builder) omitsOptions(call *ast.CallExpr, sig *types.Signature) bool {
+	last := sig.Params().Len() - 1
+	if !sig.Variadic() || len(call.Args) != last || b.class(sig.Params().At(last).Type()) != Function {
+		return false
+	}
+	return !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		_, isSeveral := b.info.TypeOf(arg).(*types.Tuple)
+		return isSeveral
+	})
 }
 
 func onlyReads(name string) bool {

@@ -173,6 +173,7 @@ const (
 	OfGin                        // a Param that is a *gin.Context
 	Explained                    // a Call of Background, or a server, with a comment that says it is meant
 	Lazy                         // a Call that runs only until a field or package variable is set
+	NoOptions                    // a Call that passes nothing for a variadic list of functions
 )
 
 // A Region is a part of a function that may run other than once.
