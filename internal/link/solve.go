@@ -149,7 +149,9 @@ func (p *Program) compute(n *Node) {
 func (p *Program) parameter(n *Node) {
 	f := n.Func
 	for _, call := range f.callers {
-		p.put(p.get(call.Arg(int(n.Int)))...)
+		if !call.leavesEmpty(n) {
+			p.put(p.get(call.Arg(int(n.Int)))...)
+		}
 	}
 	isUncalled := p.settled && len(f.callers) == 0
 	switch {
