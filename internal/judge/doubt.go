@@ -30,12 +30,20 @@ func (c *Candidate) Missing(p *flow.Path, event func(*flow.Node) bool) *Candidat
 // A count that the function has kept, and tests on the way, most often says whether all the work has answered.
 func (c *Candidate) Unconditional(p *flow.Path) *Candidate {
 	expiry := p.Nodes()[0]
+	if expiry.Loop == nil {
+		return c
+	}
 	isTally := func(v *flow.Value) bool {
-		return v.Kind == flow.Choice && v.Class == sketch.Int && expiry.Loop != nil && expiry.Loop.Renews(v)
+		return v.Kind == flow.Choice && v.Class == sketch.Int && expiry.Loop.Renews(v)
 	}
 	testsTally := func(n *flow.Node) bool {
-		isAfterLoop := n.Op == flow.Assume && n.Obj.Kind == flow.Compare && expiry.Loop != nil && !expiry.Loop.Contains(n)
-		return isAfterLoop && n.Holds && n.Obj.Int == int64(token.EQL) && n.Dominates(p.Node) && n.Obj.DependsOn(isTally)
+		switch {
+		case n.Op != flow.Assume, !n.Holds, expiry.Loop.Contains(n):
+			return false
+		case n.Obj.Kind != flow.Compare, n.Obj.Int != int64(token.EQL):
+			return false
+		}
+		return n.Dominates(p.Node) && n.Obj.DependsOn(isTally)
 	}
 	if p.Passes(testsTally) {
 		c.doubts = append(c.doubts, flow.Doubt{At: p.Node, Kind: flow.Unrelated, Reason: "it rests on a count that may say whether all the work has answered"})

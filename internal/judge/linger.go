@@ -150,21 +150,24 @@ func isNeverRead(ctx *flow.Value) bool {
 
 // isAwaitedElsewhere reports whether a function that reads a context from where it is kept runs a goroutine or loop until it ends.
 func isAwaitedElsewhere(ctx *flow.Value) bool {
-	for _, home := range ctx.Homes() {
+	return anyReader(ctx, func(n *flow.Node, isKept func(*flow.Value) bool) bool {
+		switch {
+		case n.Task.Mode != flow.Goroutine && (n.Loop == nil || n.Op != flow.Recv):
+			return false
+		case n.Wait != nil && len(lifetime.Filter(n.Wait.Arms, lifetime.Stops)) > 1:
+			return false
+		}
+		return slices.ContainsFunc(lifetime.Uses(n), isKept)
+	})
+}
+
+// anyReader reports whether pick picks an event of a function that mentions a place where ctx is kept.
+// isKept tells a value that is read from that place.
+func anyReader(ctx *flow.Value, pick func(n *flow.Node, isKept func(*flow.Value) bool) bool) bool {
+	return slices.ContainsFunc(ctx.Homes(), func(home string) bool {
 		isKept := func(v *flow.Value) bool { return v.Kind == flow.Content && v.LivesAt(home) }
-		awaits := func(n *flow.Node) bool {
-			switch {
-			case n.Task.Mode != flow.Goroutine && (n.Loop == nil || n.Op != flow.Recv):
-				return false
-			case n.Wait != nil && len(lifetime.Filter(n.Wait.Arms, lifetime.Stops)) > 1:
-				return false
-			}
-			return slices.ContainsFunc(lifetime.Uses(n), isKept)
-		}
+		picked := func(n *flow.Node) bool { return pick(n, isKept) }
 		users, _ := ctx.Node.Graph().Package.Users(home)
-		if slices.ContainsFunc(users, func(g *flow.Graph) bool { return lifetime.Any(g.Nodes, awaits) }) {
-			return true
-		}
-	}
-	return false
+		return slices.ContainsFunc(users, func(g *flow.Graph) bool { return lifetime.Any(g.Nodes, picked) })
+	})
 }

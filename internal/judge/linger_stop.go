@@ -35,12 +35,7 @@ func ownerCanStop(field types.Object, home string) bool {
 
 // isUsedFromField reports whether a function reads a context from where it is kept, and waits for it or gives it to a call.
 func isUsedFromField(ctx *flow.Value) bool {
-	return slices.ContainsFunc(ctx.Homes(), func(home string) bool {
-		isKept := func(v *flow.Value) bool { return v.Kind == flow.Content && v.LivesAt(home) }
-		uses := func(n *flow.Node) bool {
-			return slices.ContainsFunc(lifetime.Uses(n), func(used *flow.Value) bool { return slices.ContainsFunc(lifetime.Lineage(used), isKept) })
-		}
-		users, _ := ctx.Node.Graph().Package.Users(home)
-		return slices.ContainsFunc(users, func(g *flow.Graph) bool { return lifetime.Any(g.Nodes, uses) })
+	return anyReader(ctx, func(n *flow.Node, isKept func(*flow.Value) bool) bool {
+		return slices.ContainsFunc(lifetime.Uses(n), func(used *flow.Value) bool { return slices.ContainsFunc(lifetime.Lineage(used), isKept) })
 	})
 }

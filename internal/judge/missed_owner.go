@@ -24,7 +24,8 @@ func ownerHasStopped(claim lifetime.Claim, turn *flow.Node) bool {
 	case claim.Kind == lifetime.Resource:
 		return !turn.Wait.Blocks() && len(turn.Wait.Arms) == 2 // it is lost only if it comes at the very moment of the stop
 	case claim.Limits() || claim.Kind == lifetime.Entry:
-		return (isStopSignal(turn) || isSentOnlyByStop(turn) || standsBesideStop(turn)) && haveOneOwner(turn.Obj, claim.On) && !stopCollects(claim, turn)
+		meansStop := isStopSignal(turn) || isSentOnlyByStop(turn) || standsBesideStop(turn)
+		return meansStop && haveOneOwner(turn.Obj, claim.On) && !stopCollects(claim, turn)
 	}
 	return false
 }

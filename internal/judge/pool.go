@@ -37,8 +37,13 @@ func startSame(a, b *flow.Node) bool {
 		return false
 	}
 	x, y := a.Started, b.Started
-	if x.Seen() && y.Seen() {
+	switch {
+	case x.Seen() && y.Seen():
 		return x.Frame().Func.Name == y.Frame().Func.Name
+	case x.Func == nil, y.Func == nil:
+		return false
+	case x.Func.Matches(y.Func):
+		return true
 	}
-	return x.Func != nil && y.Func != nil && (x.Func.Matches(y.Func) || x.Func.Kind == flow.Func && x.Func.Name != "" && x.Func.Name == y.Func.Name)
+	return x.Func.Kind == flow.Func && x.Func.Name != "" && x.Func.Name == y.Func.Name
 }

@@ -58,7 +58,10 @@ func (t *Trace) isPlainWithoutModel(use *link.Use, hold *link.Hold) bool {
 	isPlaceholder := t.Site.Name == models.Placeholder
 	isTimed, isOwed := hold.Context.Ending == link.ByDeadline, isPlaceholder || hold.IsDropped()
 	isDirect := hold.Distance() == 0 || isPlaceholder && hold.Path().Forks()+use.Path().Forks() == 0
-	return isOwed && (isTimed || isDirect) || isTimed && isDirect
+	if isOwed {
+		return isTimed || isDirect
+	}
+	return isTimed && isDirect
 }
 
 // cacheLimits reports whether a use is a command that a cache's client ends before any deadline that is known.

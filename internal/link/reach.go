@@ -114,8 +114,10 @@ func (e *Edge) reach() Reach {
 				r = looped
 			}
 		}
-		if r.Frequency < Often && (call.AnyLoop() != nil || e.Via == nil && e.Site.IsForeign() && e.Mode == Waited) {
-			r = Reach{Frequency: Sometimes, MayRecur: r.MayRecur || call.AnyLoop() != nil || models.Subscribes(e.Site.Name)}
+		isInLoop := call.AnyLoop() != nil
+		isCalledBack := e.Via == nil && e.Site.IsForeign() && e.Mode == Waited
+		if r.Frequency < Often && (isInLoop || isCalledBack) {
+			r = Reach{Frequency: Sometimes, MayRecur: r.MayRecur || isInLoop || models.Subscribes(e.Site.Name)}
 		}
 	}
 	r.Fatal = r.Fatal && e.Mode == Waited && e.Site.Has(outline.Escalates)

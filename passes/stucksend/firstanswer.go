@@ -34,7 +34,10 @@ var firstAnswer = judge.Form{
 }
 
 func collects(arm *flow.Node) bool {
-	return arm.Obj.Kind == flow.Channel && arm.Val != nil && arm.Frame.Own && arm.Loop != nil && !arm.Loop.Renews(arm.Obj)
+	if !arm.Frame.Own || arm.Loop == nil {
+		return false
+	}
+	return arm.Obj.Kind == flow.Channel && arm.Val != nil && !arm.Loop.Renews(arm.Obj)
 }
 
 // turnsOnAnswer reports whether a way out of a loop is taken for the value that it has just received.

@@ -52,7 +52,13 @@ func hasNoExit(loop *flow.Loop) bool {
 // isDeaf reports whether nothing in a loop can hear of the end of ctx, or of any other signal.
 func isDeaf(loop *flow.Loop, ctx *flow.Value) bool {
 	return lifetime.WatchesNothing(loop) && !lifetime.Any(loop.Nodes(), func(n *flow.Node) bool {
-		return lifetime.MayWatch(n, ctx) || n.Op == flow.Call && n.CalleeHas(sketch.Active) || n.Op == flow.Recv && isMadeUnder(n.Obj, ctx)
+		switch {
+		case lifetime.MayWatch(n, ctx):
+			return true
+		case n.Op == flow.Call:
+			return n.CalleeHas(sketch.Active)
+		}
+		return n.Op == flow.Recv && isMadeUnder(n.Obj, ctx)
 	})
 }
 

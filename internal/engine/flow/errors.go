@@ -82,7 +82,10 @@ func (p *Path) failureTakenForSuccess() *Path {
 		if q.Op == Return {
 			returns[q.Frame] = q.Node
 		}
-		if q.Op != Assume || q.Holds || q.Deferred == nil || q.Obj.Class != sketch.Error || q.Before == nil {
+		switch {
+		case q.Op != Assume, q.Holds, q.Obj.Class != sketch.Error:
+			return false
+		case q.Deferred == nil, q.Before == nil:
 			return false
 		}
 		err, ret := q.Before.Value(q.Obj), returns[q.Deferred.Frame]
